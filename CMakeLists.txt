@@ -1,0 +1,67 @@
+cmake_minimum_required(VERSION 3.20)
+project(sinew VERSION 0.1.0 LANGUAGES C)
+
+option(SINEW_TESTS "Build the tests" ON)
+option(SINEW_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(SINEW_WERROR "Treat warnings in the library and the commands as errors" OFF)
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+set(CMAKE_C_FLAGS_RELEASE "-O2")
+set(CMAKE_C_STANDARD 17)
+set(CMAKE_C_STANDARD_REQUIRED ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR}/bin)
+
+# Fused multiply-add would make results differ from one processor to the next.
+add_compile_options(-ffp-contract=off -fno-math-errno)
+add_compile_definitions(_GNU_SOURCE)
+# Each command loads only the shared libraries that it calls; FFmpeg's alone take 45 ms.
+add_link_options(LINKER:--as-needed)
+if(SINEW_SANITIZE)
+  set(sanitizers -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
+  add_compile_options(${sanitizers} -O1 -g -fno-omit-frame-pointer)
+  add_link_options(${sanitizers})
+endif()
+
+set(warnings -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla)
+if(SINEW_WERROR)
+  list(APPEND warnings -Werror)
+endif()
+
+find_package(Threads REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET
+  libcjson libpng zlib nettle cairo libavcodec libavformat libavutil libswscale)
+find_path(SUITESPARSE_INCLUDE ldl.h PATH_SUFFIXES suitesparse REQUIRED)
+find_library(LDL_LIBRARY ldl REQUIRED)
+find_library(AMD_LIBRARY amd REQUIRED)
+
+file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.c)
+add_library(sinew STATIC ${library_sources})
+target_include_directories(sinew PUBLIC include PRIVATE src)
+target_include_directories(sinew SYSTEM PRIVATE ${SUITESPARSE_INCLUDE})
+target_compile_options(sinew PRIVATE ${warnings})
+target_link_libraries(sinew PUBLIC
+  PkgConfig::LIBRARIES ${LDL_LIBRARY} ${AMD_LIBRARY} Threads::Threads m)
+
+file(GLOB common_sources CONFIGURE_DEPENDS tools/common/*.c)
+add_library(command STATIC ${common_sources})
+target_include_directories(command PUBLIC src tools)
+target_compile_options(command PUBLIC ${warnings})
+target_link_libraries(command PUBLIC sinew)
+
+# A command is tools/NAME.c, with any files in tools/NAME/.
+file(GLOB mains CONFIGURE_DEPENDS tools/*.c)
+foreach(main IN LISTS mains)
+  cmake_path(GET main STEM name)
+  file(GLOB helpers CONFIGURE_DEPENDS tools/${name}/*.c)
+  add_executable(${name} ${main} ${helpers})
+  target_link_libraries(${name} PRIVATE command)
+endforeach()
+
+if(SINEW_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,60 @@
+/* Reading and writing documents and pictures. A NULL or "-" path is standard input. Writers
+ * leave stream errors for the caller to find when it closes the stream. */
+#ifndef SINEW_FORMATS_H
+#define SINEW_FORMATS_H
+
+#include <stdio.h>
+
+#include "sinew/report.h"
+#include "sinew/trace.h"
+
+/* Any valid PNG as 8-bit RGBA. `file` names it in messages. */
+bool sn_png_decode(sn_context *cx, const uint8_t *png, size_t size, const char *file,
+                   sn_image *image);
+/* Leaves out the alpha channel when every pixel is opaque. The bytes belong to the context. */
+const uint8_t *sn_png_encode(sn_context *cx, const sn_image *image, size_t *size);
+
+/* Reads `sinew.rig/1`, authored or built, or `ogs.skin-rig/1`, with the pictures that it names. */
+sn_rig *sn_rig_read(sn_context *cx, const char *path);
+/* As sn_rig_read(), or with `as_static` a picture as one rigid part. */
+sn_rig *sn_rig_import(sn_context *cx, const char *path, bool as_static);
+/* Gives every picture its pixels, which building, solving, measuring and rendering need. */
+bool sn_rig_decode_pictures(sn_context *cx, sn_rig *rig);
+void sn_rig_write(FILE *stream, const sn_rig *rig);
+
+/* Reads `sinew.motion/1` or `ogs.skin-motion/1`. */
+sn_motion *sn_motion_read(sn_context *cx, const char *path);
+
+typedef struct sn_trace_reader sn_trace_reader;
+
+/* Opens `sinew.trace/1` or `ogs.skin-trace/1` and decodes its pictures. With `rewindable`, input
+ * from a pipe is kept in a temporary file. */
+sn_trace_reader *sn_trace_open(sn_context *cx, const char *path, bool rewindable);
+const sn_trace *sn_trace_header(const sn_trace_reader *reader);
+/* Fills in the next frame. Returns false after the last one, and with an error if the trace is
+ * damaged or cut off; so read to the end before trusting it. Keeps nothing in `cx`. */
+bool sn_trace_read_frame(sn_context *cx, sn_trace_reader *reader, sn_frame *frame);
+/* The same, passing over the frame without decoding it. */
+bool sn_trace_skip_frame(sn_context *cx, sn_trace_reader *reader);
+bool sn_trace_rewind(sn_context *cx, sn_trace_reader *reader);
+
+typedef enum sn_trace_format {
+    SN_TRACE_SINEW,
+    SN_TRACE_OGS
+} sn_trace_format;
+typedef struct sn_trace_writer sn_trace_writer;
+
+/* Writes the header. `path` is where the stream will end up, for the ogs format's picture paths. */
+sn_trace_writer *sn_trace_begin(sn_context *cx, FILE *stream, const char *path,
+                                const sn_trace *trace, sn_trace_format format);
+void sn_trace_write_frame(sn_trace_writer *writer, const sn_frame *frame);
+/* Without this call the document is unterminated, and readers refuse it. */
+void sn_trace_end(sn_trace_writer *writer);
+
+void sn_report_write(FILE *stream, const sn_report *report, const char *command);
+void sn_report_write_junit(FILE *stream, const sn_report *report, const char *command);
+
+/* A Make rule: `target` depends on every source that is a file, and each has an empty rule. */
+bool sn_depfile_write(sn_context *cx, FILE *stream, const char *target, const sn_sources *sources);
+
+#endif

@@ -1,0 +1,111 @@
+/* Motions: tracks, constraints and what they are meant to do. A motion names bones and controls;
+ * the index beside each name is -1 until the motion is bound to a rig. */
+#ifndef SINEW_MOTION_H
+#define SINEW_MOTION_H
+
+#include "sinew/curve.h"
+#include "sinew/vector.h"
+
+/* A file that a document was made from. Every later document carries these on. */
+typedef struct sn_source {
+    const char *path; /* from the folder that the command ran in */
+    const char *role; /* "rig", "picture" or "motion" */
+    char sha256[65];
+    const char *licence; /* or NULL */
+} sn_source;
+
+typedef struct sn_sources {
+    int count;
+    sn_source *items;
+} sn_sources;
+
+/* A value that may change: a curve over time, or over a control. */
+typedef struct sn_channel {
+    sn_curve curve;
+    const char *by_name; /* the control, or NULL for time */
+    int by;
+} sn_channel;
+
+typedef enum sn_property {
+    SN_PROPERTY_ROTATE, /* degrees added to the setup rotation */
+    SN_PROPERTY_X,      /* added to the setup position, along the parent's axes */
+    SN_PROPERTY_Y,
+    SN_PROPERTY_SCALE, /* factors on the setup scale */
+    SN_PROPERTY_SCALE_X,
+    SN_PROPERTY_SCALE_Y,
+    SN_PROPERTY_CONTROL, /* the value of a control */
+} sn_property;
+
+typedef struct sn_track {
+    const char *name; /* of the bone or control */
+    int target;
+    sn_property property;
+    sn_channel value;
+} sn_track;
+
+/* A point that moves with a bone, or a fixed one. */
+typedef struct sn_anchor {
+    const char *bone_name; /* NULL: `point` is in world space */
+    int bone;
+    sn_vec2 point;
+    bool at_tip; /* binding sets `point` to the bone's tip */
+} sn_anchor;
+
+typedef struct sn_ik {
+    const char *name;
+    const char *upper_name, *lower_name;
+    int upper, lower;
+    sn_anchor target;
+    int bend;        /* +1 puts the knee on +x when the target is straight below; or -1 */
+    sn_channel mix;  /* 0 keeps the tracks' angles, 1 replaces them */
+    double softness; /* distance short of full reach at which the limb starts to ease */
+    bool must_reach; /* false for a limb that only points */
+} sn_ik;
+
+/* Two points that must stay together. Measured, never enforced. */
+typedef struct sn_contact {
+    const char *name;
+    sn_anchor effector, target;
+    double from, to; /* seconds, both included */
+    double tolerance;
+    bool fixed; /* listed under "fixedContacts": a bone's origin on a world point */
+} sn_contact;
+
+typedef enum sn_intent_kind {
+    SN_INTENT_STEP,        /* may jump between two frames */
+    SN_INTENT_OSCILLATION, /* may shake */
+    SN_INTENT_RESET,       /* may snap back, like a scrolling backdrop */
+    SN_INTENT_STILL,       /* must not move */
+    SN_INTENT_SCALE,       /* the bone changes scale; follows from its tracks */
+    SN_INTENT_SHIFT,       /* the bone moves within its parent; follows from its tracks */
+} sn_intent_kind;
+
+/* Tells the gates what is meant. Exactly one of `bone` and `part` is set. */
+typedef struct sn_intent {
+    sn_intent_kind kind;
+    const char *bone;
+    const char *part;
+    double from, to; /* seconds, both included; `to` may be infinite */
+} sn_intent;
+
+typedef struct sn_constraints {
+    int ik_count;
+    sn_ik *iks; /* solved in order, after the tracks */
+    int contact_count;
+    sn_contact *contacts;
+    int intent_count;
+    sn_intent *intents;
+} sn_constraints;
+
+typedef struct sn_motion {
+    const char *file; /* for messages */
+    double rate;      /* frames a second */
+    double duration;  /* seconds; a whole number N of frames, which gives N + 1 samples */
+    bool loop;        /* claims that sample N equals sample 0 */
+    int track_count;
+    sn_track *tracks;
+    sn_constraints constraints;
+    sn_sources sources;
+} sn_motion;
+
+#endif

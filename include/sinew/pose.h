@@ -1,0 +1,64 @@
+/* Playing motions on a rig. A pose is a function of its time alone. */
+#ifndef SINEW_POSE_H
+#define SINEW_POSE_H
+
+#include "sinew/rig.h"
+
+typedef struct sn_pose {
+    sn_affine *bones; /* bone to world */
+    double *controls;
+    sn_vec2 **points; /* per part, in world space */
+} sn_pose;
+
+/* Room for a pose of the rig, holding its setup pose. */
+sn_pose *sn_pose_create(sn_context *cx, const sn_rig *rig);
+void sn_pose_copy(const sn_rig *rig, const sn_pose *from, sn_pose *to);
+
+/* Where an anchor is, in world space. */
+sn_vec2 sn_anchor_position(const sn_anchor *anchor, const sn_affine *bones);
+
+/* Places the points of a part for which sn_part_is_rigid() holds, from the pose's bones. */
+void sn_pose_place_rigid(const sn_rig *rig, int part, sn_pose *pose);
+
+/* A control held at one value, whatever the motions say. */
+typedef struct sn_setting {
+    const char *name;
+    double value;
+} sn_setting;
+
+typedef struct sn_play_options {
+    int motion_count;
+    const sn_motion *motions; /* in layer order: a later one takes over what it keys */
+    int setting_count;
+    const sn_setting *settings;
+    double rate; /* frames a second; 0 for the highest of the motions */
+} sn_play_options;
+
+/* What the motions add up to. */
+typedef struct sn_clip {
+    double rate;
+    int frame_count; /* N + 1 samples for N frames' worth of time; 1 with no motion */
+    bool loop;
+    sn_constraints constraints; /* the rig's and the motions', bound to the rig */
+    int takeover_count;
+    const char **takeovers; /* a sentence for each track that a later motion replaced */
+} sn_clip;
+
+/* What stood in the way of the last pose. */
+typedef struct sn_strain {
+    double *shortfall; /* per IK chain of the clip: distance by which the target was missed */
+    double *excess;    /* per bone: degrees that its limits took away */
+} sn_strain;
+
+typedef struct sn_player sn_player;
+
+/* Binds the motions to the rig; both must outlive the player. Refuses names that the rig lacks,
+ * and parts that are not built, not solved or stale. */
+sn_player *sn_player_create(sn_context *cx, const sn_rig *rig, const sn_play_options *options);
+const sn_clip *sn_player_clip(const sn_player *player);
+const sn_strain *sn_player_strain(const sn_player *player);
+
+/* Allocates nothing. Fails only if the pose leaves the range of usable numbers. */
+bool sn_player_pose(sn_context *cx, sn_player *player, double time, sn_pose *pose);
+
+#endif

@@ -1,0 +1,165 @@
+/* The rig: bones, controls and the parts that they move.
+ *
+ * Whatever a part looks like, it is a list of points in the setup pose, and posing moves those
+ * points. Readers promise that indices are in range, that parents come before their children and
+ * that numbers are finite. */
+#ifndef SINEW_RIG_H
+#define SINEW_RIG_H
+
+#include "sinew/context.h"
+#include "sinew/image.h"
+#include "sinew/motion.h"
+
+typedef struct sn_bone {
+    const char *name;
+    int parent;       /* or -1 */
+    sn_vec2 position; /* in the parent's space */
+    double rotation;
+    sn_vec2 scale;
+    double length; /* along the bone's own +x */
+    bool inherit_rotation;
+    double min, max; /* degrees either side of `rotation`; infinite when the joint is free */
+    sn_affine setup; /* bone to world, from sn_rig_update_setup() */
+} sn_bone;
+
+/* A named number that motions key and the rig's channels read. */
+typedef struct sn_control {
+    const char *name;
+    double rest;
+    double min, max; /* infinite when unbounded */
+} sn_control;
+
+typedef enum sn_mesh_mode {
+    SN_MESH_CONTOUR,  /* follows the picture's alpha */
+    SN_MESH_QUAD,     /* the picture's four corners */
+    SN_MESH_EXPLICIT, /* the author gave the vertices and triangles */
+} sn_mesh_mode;
+
+/* A picture on triangles. Its vertices are the part's points. */
+typedef struct sn_mesh {
+    int picture;
+    /* Pixel p of the picture lies at `at + (p - origin) / density`. */
+    sn_vec2 origin, at;
+    double density;
+
+    sn_mesh_mode mode;
+    double spacing;      /* pixels between vertices */
+    double margin;       /* pixels between the paint and the outline */
+    int alpha_threshold; /* the gates count alpha above this as ink */
+
+    sn_vec2 *texels; /* for each point, its place in the picture in pixels */
+    int triangle_count;
+    sn_triangle *triangles;
+    /* Outline vertices come first, loop after loop; each entry is a loop's length. */
+    int outline_count;
+    int *outlines;
+    char inputs[65]; /* hash of what the mesh was made from; empty when explicit or not made */
+} sn_mesh;
+
+/* One of the bones that move a part, with the region that it alone moves. */
+typedef struct sn_core {
+    int bone;
+    double radius; /* half-width in the bone's space; 0 to measure it from the art */
+    double head_inset, tail_inset; /* shares of the length left out at each end */
+    int painted_map;               /* a picture whose brightness is this bone's weight, or -1 */
+} sn_core;
+
+typedef struct sn_influence {
+    int bone; /* of the rig */
+    double weight;
+} sn_influence;
+
+/* Point i has influences[starts[i]] up to, and without, influences[starts[i + 1]]. */
+typedef struct sn_weight_rows {
+    int *starts; /* NULL when there are no rows */
+    sn_influence *influences;
+} sn_weight_rows;
+
+typedef enum sn_weight_method {
+    SN_WEIGHTS_HARMONIC,
+    SN_WEIGHTS_NEAREST,
+    SN_WEIGHTS_PAINTED,
+} sn_weight_method;
+
+/* Solved weights. A part with one bone needs none: it follows that bone. */
+typedef struct sn_skin {
+    sn_weight_method method;
+    sn_weight_rows rows; /* heaviest first */
+    sn_affine *bind;     /* per core: its bone's setup transform when the weights were solved */
+    double *radii;       /* per core: the radius used, declared or measured */
+    int *handles;        /* per point: the core that pins it, or -1 */
+    char inputs[65];     /* sn_skin_inputs() when the weights were solved */
+} sn_skin;
+
+/* Bounds for the lint; 0 where the author gave none. */
+typedef struct sn_lint_bounds {
+    double min_transition, max_reach, max_gradient;
+} sn_lint_bounds;
+
+typedef struct sn_part {
+    const char *name;
+    int point_count; /* 0 until the part is built */
+    sn_vec2 *points; /* setup pose, world space */
+    sn_mesh *mesh;
+
+    int core_count; /* at least 1 */
+    sn_core *cores;
+    int max_influences;
+    double prune_below;
+    sn_weight_rows painted; /* the author's own rows, used in place of solving */
+    sn_lint_bounds lint;
+    sn_skin *skin; /* NULL until solved */
+} sn_part;
+
+typedef struct sn_rig {
+    const char *file;  /* for messages */
+    const char *units; /* free text, or NULL */
+    sn_box canvas;     /* the page that the art was drawn on */
+    int bone_count;
+    sn_bone *bones;
+    int control_count;
+    sn_control *controls;
+    int driver_count;
+    sn_track *drivers; /* the rig's own tracks, mostly keyed by a control */
+    sn_constraints constraints;
+    int part_count;
+    sn_part *parts;
+    int *draw_order; /* every part once, back to front */
+    int picture_count;
+    sn_picture *pictures;
+    sn_sources sources;
+} sn_rig;
+
+/* A free root bone at the origin with no length. */
+sn_bone sn_bone_defaults(void);
+sn_core sn_core_defaults(int bone);
+sn_mesh sn_mesh_defaults(void);
+sn_part sn_part_defaults(void);
+
+/* Recomputes every bone's `setup`. Call it after changing a bone. */
+void sn_rig_update_setup(sn_rig *rig);
+
+/* Whether `bone` is `ancestor` or lies below it. */
+bool sn_bone_descends_from(const sn_rig *rig, int bone, int ancestor);
+
+/* From the picture's pixels to the world, in the setup pose. */
+sn_affine sn_mesh_placement(const sn_mesh *mesh);
+
+/* Whether one bone's transform alone says where every point of the part is. */
+bool sn_part_is_rigid(const sn_part *part);
+
+/* The part's core for a bone of the rig, or -1. */
+int sn_part_core_of(const sn_part *part, int bone);
+
+/* The bone of the rig that moves a point most. */
+int sn_part_main_bone(const sn_part *part, int point);
+
+/* Hashes of what a part's mesh, and its weights, are made from. Each covers that part alone, so
+ * an edit elsewhere in the rig leaves it as it was. */
+void sn_mesh_inputs(const sn_rig *rig, const sn_part *part, char hex[65]);
+void sn_skin_inputs(const sn_rig *rig, const sn_part *part, char hex[65]);
+
+/* A hash of what the author wrote for a part: the same in the authored rig and the built one. */
+void sn_part_recipe(const sn_rig *rig, const sn_part *part, char hex[65]);
+
+#endif

@@ -1,0 +1,155 @@
+#include "base/number.h"
+
+#include <locale.h>
+#include <math.h>
+#include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/text.h"
+
+/* Every one of these is exact in a double, as is every integer up to LARGEST_EXACT. */
+static const double POWERS_OF_TEN[] = {1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
+                                       1e8,  1e9,  1e10, 1e11, 1e12, 1e13, 1e14, 1e15,
+                                       1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22};
+enum {
+    LARGEST_POWER = 22,
+    MOST_DECIMALS = 15
+};
+static const double LARGEST_EXACT = 9007199254740992.0;
+
+/* Prints scaled / 10^decimals. */
+static int print_scaled(char *text, int64_t scaled, int decimals)
+{
+    uint64_t rest = (uint64_t)llabs(scaled);
+    while (decimals > 0 && rest % 10 == 0) {
+        rest /= 10;
+        decimals--;
+    }
+    char reversed[SN_NUMBER_SIZE];
+    int length = 0;
+    for (int place = 0; rest > 0 || place <= decimals; place++) {
+        if (place == decimals && place > 0) {
+            reversed[length++] = '.';
+        }
+        reversed[length++] = (char)('0' + rest % 10);
+        rest /= 10;
+    }
+    if (scaled < 0) {
+        reversed[length++] = '-';
+    }
+    for (int i = 0; i < length; i++) {
+        text[i] = reversed[length - 1 - i];
+    }
+    text[length] = '\0';
+    return length;
+}
+
+static int print_all_digits(char *text, double value)
+{
+    const int length = snprintf(text, SN_NUMBER_SIZE, "%.17g", value);
+    char *comma = strchr(text, ',');
+    if (comma) {
+        *comma = '.';
+    }
+    return length;
+}
+
+int sn_print_number(char text[SN_NUMBER_SIZE], double value, int decimals)
+{
+    const int fewest = decimals == SN_EXACT ? 0 : decimals;
+    for (int tried = fewest; tried <= MOST_DECIMALS; tried++) {
+        const double scaled = rint(value * POWERS_OF_TEN[tried]);
+        if (!(fabs(scaled) < LARGEST_EXACT)) {
+            break;
+        }
+        if (decimals != SN_EXACT || scaled / POWERS_OF_TEN[tried] == value) {
+            return print_scaled(text, (int64_t)scaled, tried);
+        }
+    }
+    return print_all_digits(text, value);
+}
+
+/* The slow, correctly rounded route, for numbers with many digits or a large exponent. */
+static double convert_with_libc(const char *start)
+{
+    const locale_t plain = newlocale(LC_NUMERIC_MASK, "C", (locale_t)0);
+    if (!plain) {
+        return NAN;
+    }
+    const double value = strtod_l(start, NULL, plain);
+    freelocale(plain);
+    return value;
+}
+
+static const char *scan_exponent(const char *at, int *exponent)
+{
+    if (*at != 'e' && *at != 'E') {
+        return at;
+    }
+    const char *digit = at + 1 + (at[1] == '+' || at[1] == '-');
+    if (!sn_is_digit(*digit)) {
+        return at;
+    }
+    int size = 0;
+    for (; sn_is_digit(*digit); digit++) {
+        size = size < 100000 ? size * 10 + (*digit - '0') : size;
+    }
+    *exponent += at[1] == '-' ? -size : size;
+    return digit;
+}
+
+bool sn_scan_number(const char **cursor, double *value)
+{
+    const char *start = *cursor;
+    const char *at = start + (*start == '+' || *start == '-');
+    double mantissa = 0;
+    int digits = 0;
+    int exponent = 0;
+    for (; sn_is_digit(*at); at++, digits++) {
+        mantissa = mantissa * 10 + (*at - '0');
+    }
+    if (*at == '.') {
+        for (at++; sn_is_digit(*at); at++, digits++, exponent--) {
+            mantissa = mantissa * 10 + (*at - '0');
+        }
+    }
+    if (digits == 0) {
+        return false;
+    }
+    at = scan_exponent(at, &exponent);
+
+    double result = 0;
+    if (mantissa < LARGEST_EXACT && abs(exponent) <= LARGEST_POWER) {
+        result =
+            exponent < 0 ? mantissa / POWERS_OF_TEN[-exponent] : mantissa * POWERS_OF_TEN[exponent];
+        result = *start == '-' ? -result : result;
+    } else {
+        result = convert_with_libc(start);
+    }
+    if (!isfinite(result)) {
+        return false;
+    }
+    *value = result;
+    *cursor = at;
+    return true;
+}
+
+bool sn_parse_number(const char *text, double *value)
+{
+    text = sn_skip_spaces(text);
+    return sn_scan_number(&text, value) && *sn_skip_spaces(text) == '\0';
+}
+
+double sn_round_significant(double value, int digits)
+{
+    if (value == 0 || !isfinite(value)) {
+        return value;
+    }
+    const int decimals = digits - 1 - (int)floor(log10(fabs(value)));
+    if (decimals < 0 || decimals > LARGEST_POWER) {
+        return decimals < 0 ? rint(value) : 0;
+    }
+    return rint(value * POWERS_OF_TEN[decimals]) / POWERS_OF_TEN[decimals];
+}

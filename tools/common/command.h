@@ -1,0 +1,76 @@
+/* What every command shares: options, outputs, the report and the exit code. */
+#ifndef SN_TOOLS_COMMAND_H
+#define SN_TOOLS_COMMAND_H
+
+#include "base/memory.h"
+#include "sinew/motion.h"
+#include "sinew/output.h"
+#include "sinew/report.h"
+
+typedef SN_LIST(const char *) text_list;
+
+/* Both ends included. `last` is INT_MAX when left open. */
+typedef struct frame_range {
+    bool given;
+    int first, last;
+} frame_range;
+
+/* Exactly one of the destinations is set, and decides how the value is read. */
+typedef struct option {
+    const char *name;  /* "--width" */
+    const char *value; /* "PX", for --help; NULL for a flag */
+    const char *help;
+
+    bool *flag;
+    const char **text;
+    text_list *texts; /* repeatable; each value is also split at commas */
+    int *choice;      /* the index in `value`, which reads "one|two" */
+    frame_range *range;
+    int *integer;
+    double *number;
+    double min, max; /* for the last two */
+} option;
+
+typedef struct command {
+    /* Set by main(). */
+    const char *name;
+    const char *usage; /* the arguments, as in "[RIG]" */
+    const char *summary;
+    const char *example;
+    const option *options;
+    int option_count;
+    int max_inputs;
+    const char *formats;   /* "one|two" for --format; "json" when NULL */
+    bool output_is_report; /* the report goes to --out, and there is no --report */
+    bool (*run)(struct command *self);
+    void *settings;
+
+    /* Set before `run` is called. */
+    sn_context *cx;
+    text_list inputs;
+    const char *out;    /* NULL for standard output */
+    const char *format; /* one of `formats` in lower case, or NULL when not given */
+    sn_outputs *outputs;
+    sn_report *report;
+
+    /* Set by `run`: the files read, for --depfile. */
+    sn_sources sources;
+} command;
+
+/* Parses the arguments, runs the command, writes the report and commits the outputs. Returns the
+ * exit code: 0 pass, 2 a gate failed, 1 error. */
+int command_main(command *self, int argc, char **argv);
+
+/* An input by position, or NULL for standard input. */
+const char *command_input(const command *self, int index);
+
+/* Opens --out, or standard output. */
+FILE *command_open_output(command *self);
+
+/* Records a usage error that points to --help. Returns false. */
+bool command_refuse(command *self, const char *format, ...) __attribute__((format(printf, 2, 3)));
+
+/* Shows "done of total" on standard error if that is a terminal. */
+void command_progress(const command *self, int done, int total);
+
+#endif
