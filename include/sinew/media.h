@@ -1,0 +1,61 @@
+/* Animations and video files. Only programs that call these functions link FFmpeg, whose
+ * process-wide log is then taken over and turned into errors. */
+#ifndef SINEW_MEDIA_H
+#define SINEW_MEDIA_H
+
+#include <stdio.h>
+
+#include "sinew/context.h"
+#include "sinew/image.h"
+
+/* Counts of the colours in sample frames, from which a GIF's palette is chosen. */
+typedef struct sn_histogram sn_histogram;
+
+sn_histogram *sn_histogram_create(sn_context *cx);
+void sn_histogram_add(sn_histogram *histogram, const sn_image *image);
+
+typedef enum sn_video_format {
+    SN_VIDEO_GIF, /* 255 colours; alpha is all or nothing */
+    SN_VIDEO_APNG,
+    SN_VIDEO_WEBP,
+    SN_VIDEO_MP4,  /* H.264; no alpha, and both sides must be even */
+    SN_VIDEO_WEBM, /* VP9 */
+    SN_VIDEO_MOV,  /* ProRes 4444 */
+    SN_VIDEO_RAW,  /* the bytes of each sn_image in turn */
+} sn_video_format;
+
+typedef struct sn_video_options {
+    sn_video_format format;
+    int width, height;
+    bool alpha;                 /* false promises opaque frames */
+    double rate;                /* of the clip, in frames a second */
+    int frame_count;            /* of the clip; the video lasts frame_count / rate seconds */
+    int every;                  /* show one frame in this many, or fewer if the format is slower */
+    const sn_histogram *colors; /* required for GIF */
+} sn_video_options;
+
+sn_video_options sn_video_options_defaults(sn_video_format format);
+
+/* A video shows `count` frames of its clip: 0, stride, 2 stride and so on. */
+typedef struct sn_video_schedule {
+    int stride, count;
+} sn_video_schedule;
+
+sn_video_schedule sn_video_schedule_of(const sn_video_options *options);
+
+/* Refuses a size or a rate that the format cannot hold. `name` is the file's, for messages. */
+bool sn_video_check(sn_context *cx, const char *name, const sn_video_options *options);
+
+typedef struct sn_video sn_video;
+
+/* The stream may be a pipe, and must stay open until sn_video_end(). */
+sn_video *sn_video_begin(sn_context *cx, FILE *stream, const char *name,
+                         const sn_video_options *options);
+
+/* Adds the next frame of the schedule. Keeps nothing in `cx`. */
+bool sn_video_write(sn_context *cx, sn_video *video, const sn_image *image);
+
+/* Without this call the stream is left unterminated. */
+bool sn_video_end(sn_context *cx, sn_video *video);
+
+#endif
