@@ -1,0 +1,48 @@
+/* Premultiplied pixels that both the rasteriser and cairo draw on. */
+#ifndef SN_RENDER_CANVAS_H
+#define SN_RENDER_CANVAS_H
+
+#include <cairo.h>
+
+#include "render/kernels.h"
+#include "sinew/context.h"
+#include "sinew/image.h"
+
+enum {
+    SN_MAX_CANVAS_SIDE = 32767, /* cairo's limit */
+    SN_MAX_CANVAS_PIXELS = 256 << 20,
+};
+
+typedef struct sn_canvas {
+    int width, height;
+    uint32_t *pixels; /* rows from the top with no padding, then SN_KERNEL_OVERRUN more */
+    const sn_kernels *kernels;
+} sn_canvas;
+
+bool sn_canvas_init(sn_context *cx, sn_canvas *canvas, int width, int height);
+
+static inline uint32_t *sn_canvas_row(const sn_canvas *canvas, int row)
+{
+    return canvas->pixels + (size_t)row * (size_t)canvas->width;
+}
+
+/* A share within 0..1 as 0..255. */
+uint8_t sn_byte_of(double share);
+uint32_t sn_pixel_of(sn_color color);
+
+void sn_canvas_clear(sn_canvas *canvas, uint32_t pixel);
+
+/* Moves every pixel a share of the way to `pixel`. */
+void sn_canvas_fade(sn_canvas *canvas, uint32_t pixel, double share);
+
+/* Averages square blocks of `samples`, whose sides are a whole multiple of the canvas's. */
+void sn_canvas_resolve(sn_canvas *canvas, const sn_canvas *samples);
+
+/* Writes the canvas into an image of its size. */
+void sn_canvas_export(const sn_canvas *canvas, sn_image *image);
+
+/* Lends the canvas to cairo, with round caps and joins. Ending reports any error in between. */
+cairo_t *sn_canvas_begin_paths(sn_canvas *canvas);
+bool sn_canvas_end_paths(sn_context *cx, cairo_t *cairo);
+
+#endif

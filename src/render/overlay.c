@@ -1,0 +1,95 @@
+#include "render/overlay.h"
+
+#include "render/folds.h"
+#include "render/skeleton.h"
+
+enum {
+    TRIANGLES_PER_STROKE = 32 /* cairo slows down on paths that cross themselves often */
+};
+
+/* Lines thin out with the triangles, so that a dense mesh does not black out its art. */
+static double wire_width(const sn_pen *pen, const sn_mesh *mesh, const sn_vec2 *points)
+{
+    double length = 0;
+    for (int i = 0; i < mesh->triangle_count; i++) {
+        const int *corner = mesh->triangles[i].corner;
+        const sn_vec2 edge = sn_sub(points[corner[1]], points[corner[0]]);
+        length += sn_length(sn_apply_linear(pen->camera, edge)) / mesh->triangle_count;
+    }
+    return sn_clamp(length / (12 * pen->unit), 0.2, 0.7);
+}
+
+/* Inner edges get both their triangles' strokes. Mid-blue shows on both light and dark paint. */
+static void draw_wire(const sn_pen *pen, const sn_mesh *mesh, const sn_vec2 *points)
+{
+    const sn_color color = {0.05, 0.42, 0.85, 0.85};
+    const double width = wire_width(pen, mesh, points);
+    for (int i = 0; i < mesh->triangle_count; i++) {
+        const int *corner = mesh->triangles[i].corner;
+        for (int k = 0; k < 3; k++) {
+            sn_pen_line(pen, sn_apply(pen->camera, points[corner[k]]),
+                        sn_apply(pen->camera, points[corner[(k + 1) % 3]]));
+        }
+        if ((i + 1) % TRIANGLES_PER_STROKE == 0 || i + 1 == mesh->triangle_count) {
+            sn_pen_stroke(pen, color, width);
+        }
+    }
+}
+
+static void draw_marks(const sn_pen *pen, const sn_renderer *renderer, const sn_frame *frame,
+                       int index)
+{
+    const sn_overlays *overlays = &renderer->options.overlays;
+    const sn_actor *actor = &renderer->trace->actors[index];
+    const sn_rig *rig = actor->rig;
+    const sn_pose *pose = &frame->poses[index];
+    for (int part = 0; overlays->wire && part < rig->part_count; part++) {
+        if (rig->parts[part].mesh) {
+            draw_wire(pen, rig->parts[part].mesh, pose->points[part]);
+        }
+    }
+    if (overlays->constraints) {
+        sn_draw_chains(pen, actor, pose);
+    }
+    if (overlays->bones || overlays->bone_names) {
+        sn_draw_bones(pen, rig, pose);
+    }
+    if (overlays->constraints) {
+        sn_draw_targets(pen, actor, pose, frame->time);
+    }
+    for (int part = 0; part < rig->part_count; part++) {
+        const bool *inked = renderer->actors[index].parts[part].inked;
+        if (inked) {
+            sn_draw_folds(pen, rig, part, inked, pose, overlays->rings);
+        }
+    }
+}
+
+bool sn_draw_overlays(sn_context *cx, const sn_renderer *renderer, const sn_frame *frame,
+                      sn_canvas *canvas)
+{
+    const sn_overlays *overlays = &renderer->options.overlays;
+    if (!overlays->wire && !overlays->bones && !overlays->bone_names && !overlays->constraints &&
+        !overlays->folds && !overlays->rings) {
+        return true;
+    }
+    const sn_trace *trace = renderer->trace;
+    const sn_vec2 size = {canvas->width, canvas->height};
+    const sn_pen pen = {
+        .cairo = sn_canvas_begin_paths(canvas),
+        .camera = renderer->camera,
+        .size = size,
+        .unit = sn_clamp(sqrt(size.x * size.y) / 560, 0.6, 4),
+    };
+    for (int i = 0; i < trace->actor_count; i++) {
+        draw_marks(&pen, renderer, frame, i);
+    }
+    SN_SCRATCH(scratch, cx);
+    sn_label_boxes taken = {0};
+    bool ok = true;
+    for (int i = 0; ok && overlays->bone_names && i < trace->actor_count; i++) {
+        ok = sn_draw_bone_names(&scratch, &pen, trace->actors[i].rig, &frame->poses[i],
+                                renderer->actors[i].labelled, &taken);
+    }
+    return sn_canvas_end_paths(cx, pen.cairo) && ok;
+}
