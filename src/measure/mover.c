@@ -1,0 +1,298 @@
+#include "measure/mover.h"
+
+/* Steps are compared with at least this share of the diagonal, a twentieth of a pixel on a figure
+ * 500 across, so that an invisible move out of stillness is no pop. */
+static const double LEAST_STEP = 1e-4;
+static const double LONE_RATIO = 2.5;
+static const double USUAL_ACCELERATION_SHARE = 0.95;
+
+typedef struct sn_moving_point {
+    sn_vec2 first, position;
+    sn_vec2 anchor; /* where it was when it last had to stop */
+    /* Rings by frame. Steps outside the clip are zero. */
+    sn_vec2 steps[SN_STEP_WINDOW];
+    double speeds[SN_STEP_WINDOW];
+    sn_intent_set intents[SN_STEP_WINDOW];
+    /* Judged steps, in which an allowed jump repeats the step before it. */
+    sn_vec2 first_step, last_step;
+    sn_intent_set at_ends; /* the intents of the clip's first and last steps */
+} moving_point;
+
+/* The places in the rings of the step being judged and its neighbours. */
+typedef struct window {
+    int earlier, before, middle, after, later;
+    bool cut; /* by an end of the clip */
+} window;
+
+bool sn_mover_init(sn_context *cx, sn_mover *mover, const sn_mover_scales *scales, int point_count,
+                   const int *probes, int probe_count)
+{
+    *mover = (sn_mover){
+        .scales = scales,
+        .point_count = point_count,
+        .points = SN_NEW(cx, moving_point, point_count),
+        .probe_count = probe_count,
+        .probes = SN_NEW(cx, sn_probe, probe_count),
+        .frame = scales->first_frame - 1,
+        .judged = SN_NO_FRAME,
+    };
+    if (!mover->points || !mover->probes) {
+        return false;
+    }
+    for (int i = 0; i < probe_count; i++) {
+        mover->probes[i].point = probes[i];
+        mover->probes[i].noise = scales->noise;
+        mover->probes[i].rate = scales->rate;
+    }
+    return true;
+}
+
+static double least_step(const sn_mover *mover)
+{
+    return sn_max(LEAST_STEP * mover->scales->diagonal, mover->scales->noise);
+}
+
+static window window_of(const sn_mover *mover, int step)
+{
+    const int start = step + SN_STEP_WINDOW - SN_STEP_DELAY;
+    return (window){
+        .earlier = start % SN_STEP_WINDOW,
+        .before = (start + 1) % SN_STEP_WINDOW,
+        .middle = (start + 2) % SN_STEP_WINDOW,
+        .after = (start + 3) % SN_STEP_WINDOW,
+        .later = (start + 4) % SN_STEP_WINDOW,
+        .cut = step - SN_STEP_DELAY <= mover->scales->first_frame ||
+               step + SN_STEP_DELAY > mover->scales->last_frame,
+    };
+}
+
+/* Neither the least nor the greatest of four can be the median of five. */
+static double median_of_five(const double v[SN_STEP_WINDOW])
+{
+    const double a = sn_max(sn_min(v[0], v[1]), sn_min(v[2], v[3]));
+    const double b = sn_min(sn_max(v[0], v[1]), sn_max(v[2], v[3]));
+    return sn_clamp(v[4], sn_min(a, b), sn_max(a, b));
+}
+
+/* Whether the step at `neighbour` goes the same way at a like speed, as in any eased move. */
+static bool carries_on(const moving_point *point, int middle, int neighbour)
+{
+    return point->speeds[neighbour] * LONE_RATIO > point->speeds[middle] &&
+           sn_dot(point->steps[neighbour], point->steps[middle]) > 0;
+}
+
+/* What a step is compared with. In an intended shake any one of its neighbours vouches for it. */
+static double reference_speed(const moving_point *point, const window *at)
+{
+    const double *speeds = point->speeds;
+    if (point->intents[at->middle] & SN_MAY_OSCILLATE) {
+        return sn_max(sn_max(speeds[at->earlier], speeds[at->before]),
+                      sn_max(speeds[at->after], speeds[at->later]));
+    }
+    return median_of_five(speeds);
+}
+
+/* Returns whether the point makes a jump that an intent allows. */
+static bool judge_point(sn_mover *mover, int index, const window *at, double least)
+{
+    const moving_point *point = &mover->points[index];
+    const sn_intent_set intents = point->intents[at->middle];
+    const double speed = point->speeds[at->middle];
+    const double ratio = speed / sn_max(reference_speed(point, at), least);
+    const bool lone = ratio > LONE_RATIO && !carries_on(point, at->middle, at->before) &&
+                      !carries_on(point, at->middle, at->after);
+    /* A move that the clip cuts short has too few steps to vouch for each other. */
+    const bool counts = lone || !at->cut || ratio <= 1;
+    const bool jumps = lone || (counts && ratio > mover->scales->pop_limit);
+    if (intents & SN_MAY_JUMP) {
+        return jumps;
+    }
+    if (counts) {
+        sn_worst_note(&mover->pop, ratio, mover->judged, index);
+    }
+    if (lone && !(intents & SN_MAY_OSCILLATE)) {
+        sn_worst_note(&mover->lone_step, speed, mover->judged, index);
+    }
+    mover->jumps = mover->jumps || jumps;
+    return false;
+}
+
+static void feed_probes(sn_mover *mover, const window *at)
+{
+    for (int i = 0; i < mover->probe_count; i++) {
+        sn_probe *probe = &mover->probes[i];
+        const moving_point *point = &mover->points[probe->point];
+        if (point->intents[at->middle] & (SN_MAY_STEP | SN_MAY_OSCILLATE)) {
+            sn_probe_interrupt(probe);
+        } else {
+            sn_probe_add(probe, point->last_step, mover->judged);
+        }
+    }
+}
+
+static bool note_fastest(sn_context *cx, sn_mover *mover, double step, double acceleration)
+{
+    const int steps_before = mover->judged - mover->scales->first_frame - 1;
+    mover->longest_step = sn_max(mover->longest_step, step);
+    mover->resting_steps += step <= mover->scales->noise;
+    if (steps_before == 1) {
+        mover->first_acceleration = acceleration;
+    }
+    mover->last_acceleration = acceleration;
+    return sn_histogram_add(cx, &mover->steps, step, 1) &&
+           (steps_before == 0 || sn_histogram_add(cx, &mover->accelerations, acceleration, 1));
+}
+
+static bool judge_step(sn_context *cx, sn_mover *mover, int step)
+{
+    const window at = window_of(mover, step);
+    const bool is_first = step == mover->scales->first_frame + 1;
+    const bool is_end = is_first || step == mover->scales->last_frame;
+    const double least = least_step(mover);
+    double step_squared = 0;
+    double acceleration_squared = 0;
+    bool any_allowed = false;
+    mover->judged = step;
+    mover->jumps = false;
+    for (int i = 0; i < mover->point_count; i++) {
+        moving_point *point = &mover->points[i];
+        const bool allowed = judge_point(mover, i, &at, least);
+        const sn_vec2 move = allowed ? point->last_step : point->steps[at.middle];
+        const sn_vec2 change = sn_sub(move, point->last_step);
+        step_squared = sn_max(step_squared, sn_dot(move, move));
+        acceleration_squared = sn_max(acceleration_squared, sn_dot(change, change));
+        any_allowed = any_allowed || allowed;
+        point->last_step = move;
+        if (is_first) {
+            point->first_step = move;
+        }
+        if (is_end) {
+            point->at_ends |= point->intents[at.middle];
+        }
+    }
+    mover->allowed_jumps += any_allowed;
+    feed_probes(mover, &at);
+    return note_fastest(cx, mover, sqrt(step_squared), sqrt(acceleration_squared));
+}
+
+static void record_step(sn_mover *mover, const sn_vec2 *positions, const sn_intent_set *intents)
+{
+    const int slot = mover->frame % SN_STEP_WINDOW;
+    for (int i = 0; i < mover->point_count; i++) {
+        moving_point *point = &mover->points[i];
+        const sn_vec2 position = positions ? positions[i] : point->position;
+        point->steps[slot] = sn_sub(position, point->position);
+        point->speeds[slot] = sn_length(point->steps[slot]);
+        point->intents[slot] = positions ? intents[i] : 0;
+        point->position = position;
+        sn_worst_note(&mover->displacement, sn_distance(position, point->first), mover->frame, i);
+        if (point->intents[slot] & SN_MUST_STAY) {
+            sn_worst_note(&mover->drift, sn_distance(position, point->anchor), mover->frame, i);
+        } else {
+            point->anchor = position;
+        }
+    }
+}
+
+bool sn_mover_add(sn_context *cx, sn_mover *mover, const sn_vec2 *positions,
+                  const sn_intent_set *intents)
+{
+    mover->frame++;
+    if (mover->frame == mover->scales->first_frame) {
+        for (int i = 0; i < mover->point_count; i++) {
+            const sn_vec2 at = positions[i];
+            mover->points[i] = (moving_point){.first = at, .position = at, .anchor = at};
+        }
+        return true;
+    }
+    record_step(mover, positions, intents);
+    const int due = mover->frame - SN_STEP_DELAY;
+    return due <= mover->scales->first_frame || judge_step(cx, mover, due);
+}
+
+double sn_mover_median_step(const sn_mover *mover)
+{
+    return sn_histogram_rank(&mover->steps, (mover->steps.weight - 1) / 2);
+}
+
+sn_worst sn_mover_lone_pop(const sn_mover *mover)
+{
+    sn_worst pop = mover->lone_step;
+    if (pop.seen) {
+        const double rank = (mover->resting_steps + mover->steps.weight - 1) / 2;
+        pop.value /= sn_max(sn_histogram_rank(&mover->steps, rank), least_step(mover));
+    }
+    return pop;
+}
+
+sn_worst sn_mover_jitter(const sn_mover *mover)
+{
+    sn_worst jitter = {0};
+    double weighted = 0;
+    double speeds = 0;
+    for (int i = 0; i < mover->probe_count; i++) {
+        const sn_probe *probe = &mover->probes[i];
+        if (probe->pair_count > 0) {
+            const sn_worst *sharpest = &probe->sharpest_reversal;
+            const double speed = probe->distance / probe->step_count;
+            const double share = speed * sn_probe_reversal_share(probe);
+            sn_worst_note(&jitter, share, sharpest->seen ? sharpest->frame : SN_NO_FRAME,
+                          probe->point);
+            weighted += share;
+            speeds += speed;
+        }
+    }
+    jitter.value = speeds == 0 ? 0 : weighted / speeds;
+    return jitter;
+}
+
+sn_worst sn_mover_shake(const sn_mover *mover, double *frequency)
+{
+    sn_worst shake = {0};
+    *frequency = 0;
+    for (int i = 0; i < mover->probe_count; i++) {
+        const sn_probe *probe = &mover->probes[i];
+        const double share = probe->shake.value / mover->scales->diagonal;
+        if (share > shake.value) {
+            *frequency = probe->shake_frequency;
+        }
+        if (probe->pair_count > 0) {
+            sn_worst_note(&shake, share, probe->shake.seen ? probe->shake.frame : SN_NO_FRAME,
+                          probe->point);
+        }
+    }
+    return shake;
+}
+
+sn_worst sn_mover_seam(const sn_mover *mover)
+{
+    sn_worst seam = {0};
+    for (int i = 0; i < mover->point_count; i++) {
+        const moving_point *point = &mover->points[i];
+        if (!(point->at_ends & SN_MAY_JUMP)) {
+            /* A player shows the first frame in place of the last. */
+            const sn_vec2 wrap = sn_add(point->last_step, sn_sub(point->first, point->position));
+            sn_worst_note(&seam, sn_distance(point->first_step, wrap), mover->scales->first_frame,
+                          i);
+        }
+    }
+    if (seam.value <= mover->scales->noise) {
+        seam.value = 0;
+        return seam;
+    }
+    /* A brief gesture is too rare to set the quantile, but it also bends the frames next to it. */
+    const double rank = USUAL_ACCELERATION_SHARE * (mover->accelerations.weight - 1);
+    const double usual = sn_histogram_rank(&mover->accelerations, rank);
+    const double beside = sn_max(mover->first_acceleration, mover->last_acceleration);
+    seam.value /= sn_max(sn_max(usual, beside), mover->scales->noise);
+    return seam;
+}
+
+double sn_mover_open_gap(const sn_mover *mover)
+{
+    double gap = 0;
+    for (int i = 0; i < mover->point_count; i++) {
+        gap = sn_max(gap, sn_distance(mover->points[i].position, mover->points[i].first));
+    }
+    return gap;
+}

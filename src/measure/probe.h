@@ -1,0 +1,53 @@
+/* Follows one point's steps, looking for reversals and for a fast shake. */
+#ifndef SN_MEASURE_PROBE_H
+#define SN_MEASURE_PROBE_H
+
+#include "measure/finding.h"
+#include "sinew/vector.h"
+
+enum {
+    SN_SPEED_BINS = 128,
+    SN_SHAKE_SWINGS = 6,
+};
+
+/* A stretch over which the acceleration keeps moving away from where it started. */
+typedef struct sn_swing {
+    int frames;
+    double size;
+    bool touches_rest; /* there is no acceleration along it at one of its ends */
+    double turning;    /* sum of the cross products of successive jerks */
+    double energy;     /* sum of the squared jerks */
+} sn_swing;
+
+/* Zero it and set the first three members. */
+typedef struct sn_probe {
+    int point;
+    double noise; /* world units; shorter steps are rounding */
+    double rate;  /* frames a second */
+
+    int run; /* steps since the last interruption */
+    sn_vec2 step, acceleration, jerk;
+
+    int step_count, pair_count;
+    double distance;
+    /* By log speed: every step, and the slower step of each pair that turns back. */
+    int speeds[SN_SPEED_BINS], reversals[SN_SPEED_BINS];
+    sn_worst sharpest_reversal;
+
+    sn_vec2 swing_start;
+    sn_swing swing, swings[SN_SHAKE_SWINGS];
+    int swing_count;
+    sn_worst shake; /* amplitude in world units, at the frame where the run of swings starts */
+    double shake_frequency;
+} sn_probe;
+
+/* `step` is the point's move into `frame`. */
+void sn_probe_add(sn_probe *probe, sn_vec2 step, int frame);
+
+/* Takes the place of a step that is not to be judged. */
+void sn_probe_interrupt(sn_probe *probe);
+
+/* The share of pairs of steps that turn back, both faster than a fifth of the median. */
+double sn_probe_reversal_share(const sn_probe *probe);
+
+#endif

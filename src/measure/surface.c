@@ -1,0 +1,351 @@
+#include "measure/surface.h"
+
+#include <stdlib.h>
+
+#include "measure/histogram.h"
+#include "measure/ink.h"
+
+/* Half a pixel's diagonal, so that every pixel that a folded triangle touches is counted. */
+static const double FOLD_REACH = 0.71;
+/* A bone scaled below this on purpose hides what it carries. */
+static const double HIDING_SCALE = 1e-3;
+/* World units; covers the decimals kept of bones and vertices. */
+static const double RIGID_SLACK = 1e-6;
+
+/* Which way round a triangle is meant to be. */
+typedef enum facing {
+    FACING_FRONT,
+    FACING_MIRRORED,
+    FACING_ANY, /* hidden, or between bones that face differently */
+} facing;
+
+typedef struct face {
+    int triangle;
+    int first_bad_frame;  /* or SN_NO_FRAME */
+    int bones[3];         /* the main bone of each corner */
+    sn_affine from_setup; /* to the space spanned by its two edges */
+    double setup_area;    /* doubled and signed */
+    double ink_share;     /* of the part's */
+} face;
+
+typedef struct surface {
+    const sn_part *part;
+    face *faces; /* NULL for as long as the part has only moved as one piece */
+    /* Over the triangles with ink. The histograms give each frame a weight of 1. */
+    double least_scale, greatest_scale, least_area, greatest_area;
+    sn_histogram compression, stretch;
+} surface;
+
+struct sn_surfaces {
+    const sn_rig *rig;
+    double collapsed_area;
+    double rigid_slack;
+    surface *items;   /* per part; unused for a part without a mesh */
+    sn_affine *moves; /* per bone, from its setup to its present place */
+    facing *facings;  /* per bone */
+};
+
+sn_surfaces *sn_surfaces_create(sn_context *cx, const sn_trace *trace, const sn_rig *rig,
+                                double rounding)
+{
+    const sn_surfaces surfaces = {
+        .rig = rig,
+        .collapsed_area = trace->tolerances.area,
+        .rigid_slack = RIGID_SLACK + 2 * rounding,
+        .items = SN_NEW(cx, surface, rig->part_count),
+        .moves = SN_NEW(cx, sn_affine, rig->bone_count),
+        .facings = SN_NEW(cx, facing, rig->bone_count),
+    };
+    if (!surfaces.items || !surfaces.moves || !surfaces.facings) {
+        return NULL;
+    }
+    for (int i = 0; i < rig->part_count; i++) {
+        const sn_part *part = &rig->parts[i];
+        if (part->mesh && !rig->pictures[part->mesh->picture].image.rgba) {
+            sn_fail(cx, trace->file, part->name,
+                    "the picture has no pixels; call sn_rig_decode_pictures() first");
+            return NULL;
+        }
+        surfaces.items[i].part = part;
+        surfaces.items[i].least_scale = INFINITY;
+        surfaces.items[i].least_area = INFINITY;
+        surfaces.items[i].greatest_area = -INFINITY;
+    }
+    return SN_COPY(cx, sn_surfaces, &surfaces, 1);
+}
+
+static sn_affine edges_of(const sn_vec2 *points, sn_triangle triangle)
+{
+    const sn_vec2 u = sn_sub(points[triangle.corner[1]], points[triangle.corner[0]]);
+    const sn_vec2 v = sn_sub(points[triangle.corner[2]], points[triangle.corner[0]]);
+    return (sn_affine){.a = u.x, .b = v.x, .c = u.y, .d = v.y};
+}
+
+static bool make_faces(sn_context *cx, const sn_rig *rig, surface *self)
+{
+    SN_SCRATCH(scratch, cx);
+    const sn_mesh *mesh = self->part->mesh;
+    sn_ink ink;
+    self->faces = SN_NEW(cx, face, mesh->triangle_count);
+    if (!self->faces || !sn_ink_init(&scratch, &ink, rig, mesh)) {
+        return false;
+    }
+    double total = 0;
+    for (int i = 0; i < mesh->triangle_count; i++) {
+        const sn_affine edges = edges_of(self->part->points, mesh->triangles[i]);
+        self->faces[i] = (face){.triangle = i,
+                                .first_bad_frame = SN_NO_FRAME,
+                                .from_setup = sn_invert(edges),
+                                .setup_area = sn_determinant(edges),
+                                .ink_share = sn_ink_count(&ink, i, 0)};
+        for (int k = 0; k < 3; k++) {
+            self->faces[i].bones[k] = sn_part_main_bone(self->part, mesh->triangles[i].corner[k]);
+        }
+        total += self->faces[i].ink_share;
+    }
+    for (int i = 0; total > 0 && i < mesh->triangle_count; i++) {
+        self->faces[i].ink_share /= total;
+    }
+    return true;
+}
+
+static bool note_deformation(sn_context *cx, surface *self, sn_affine map, facing expected,
+                             double share)
+{
+    const sn_vec2 scales = sn_principal_scales(map);
+    const double area = expected == FACING_MIRRORED ? -sn_determinant(map) : sn_determinant(map);
+    self->least_scale = sn_min(self->least_scale, scales.y);
+    self->greatest_scale = sn_max(self->greatest_scale, scales.x);
+    self->least_area = sn_min(self->least_area, area);
+    self->greatest_area = sn_max(self->greatest_area, area);
+    return sn_histogram_add(cx, &self->compression, scales.y, share) &&
+           sn_histogram_add(cx, &self->stretch, scales.x, share);
+}
+
+static facing facing_of(const face *triangle, const facing *bones)
+{
+    const facing first = bones[triangle->bones[0]];
+    const bool agree = first == bones[triangle->bones[1]] && first == bones[triangle->bones[2]];
+    return agree ? first : FACING_ANY;
+}
+
+static bool add_faces(sn_context *cx, const sn_surfaces *all, surface *self, int frame,
+                      const sn_vec2 *points)
+{
+    const sn_mesh *mesh = self->part->mesh;
+    if (!self->faces && !make_faces(cx, all->rig, self)) {
+        return false;
+    }
+    for (int i = 0; i < mesh->triangle_count; i++) {
+        face *triangle = &self->faces[i];
+        const facing expected = facing_of(triangle, all->facings);
+        if (expected == FACING_ANY) {
+            continue;
+        }
+        const sn_affine edges = edges_of(points, mesh->triangles[i]);
+        const bool clockwise = (triangle->setup_area > 0) == (expected == FACING_FRONT);
+        const double area = clockwise ? sn_determinant(edges) : -sn_determinant(edges);
+        if (!(area > all->collapsed_area) && triangle->first_bad_frame == SN_NO_FRAME) {
+            triangle->first_bad_frame = frame;
+        }
+        if (triangle->ink_share > 0 &&
+            !note_deformation(cx, self, sn_compose(edges, triangle->from_setup), expected,
+                              triangle->ink_share)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* Whether one transform that cannot fold moves the whole part. The points are checked, because
+ * another runtime may deform a part that has one bone. */
+static bool moves_as_one(const sn_surfaces *all, const sn_part *part, const sn_vec2 *points)
+{
+    const int bone = part->cores[0].bone;
+    const sn_affine move = all->moves[bone];
+    const bool flips = (sn_determinant(move) < 0) != (all->facings[bone] == FACING_MIRRORED);
+    if (part->core_count > 1 || flips || !(sn_principal_scales(move).y >= HIDING_SCALE)) {
+        return false;
+    }
+    for (int i = 0; i < part->point_count; i++) {
+        const sn_vec2 miss = sn_sub(points[i], sn_apply(move, part->points[i]));
+        if (!(sn_dot(miss, miss) <= all->rigid_slack * all->rigid_slack)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static facing intended_facing(sn_affine move, sn_intent_set intents)
+{
+    if (!(intents & SN_MAY_SCALE)) {
+        return FACING_FRONT;
+    }
+    if (sn_principal_scales(move).y < HIDING_SCALE) {
+        return FACING_ANY;
+    }
+    return sn_determinant(move) < 0 ? FACING_MIRRORED : FACING_FRONT;
+}
+
+bool sn_surfaces_add(sn_context *cx, sn_surfaces *surfaces, int frame, const sn_pose *pose,
+                     const sn_intents *intents)
+{
+    const sn_rig *rig = surfaces->rig;
+    for (int i = 0; i < rig->bone_count; i++) {
+        surfaces->moves[i] = sn_compose(pose->bones[i], sn_invert(rig->bones[i].setup));
+        surfaces->facings[i] = intended_facing(surfaces->moves[i], intents->bones[i]);
+    }
+    bool added = true;
+    for (int i = 0; i < rig->part_count && added; i++) {
+        const sn_part *part = &rig->parts[i];
+        surface *self = &surfaces->items[i];
+        if (!part->mesh) {
+            continue;
+        }
+        const int bone = part->cores[0].bone;
+        added = moves_as_one(surfaces, part, pose->points[i])
+                    ? note_deformation(cx, self, surfaces->moves[bone], surfaces->facings[bone], 1)
+                    : add_faces(cx, surfaces, self, frame, pose->points[i]);
+    }
+    return added;
+}
+
+typedef struct folds {
+    int triangles, pixels;
+    face first; /* the earliest with ink, when there are pixels */
+} folds;
+
+static int by_first_bad_frame(const void *left, const void *right)
+{
+    const face *a = left;
+    const face *b = right;
+    const int frames = a->first_bad_frame - b->first_bad_frame;
+    return frames != 0 ? frames : a->triangle - b->triangle;
+}
+
+static bool count_folds(sn_context *cx, const sn_rig *rig, const surface *self, folds *found)
+{
+    SN_SCRATCH(scratch, cx);
+    SN_LIST(face) bad = {0};
+    for (int i = 0; self->faces && i < self->part->mesh->triangle_count; i++) {
+        if (self->faces[i].first_bad_frame != SN_NO_FRAME &&
+            !SN_PUSH(&scratch, &bad, self->faces[i])) {
+            return false;
+        }
+    }
+    *found = (folds){.triangles = bad.count};
+    if (!bad.items) {
+        return true;
+    }
+    sn_ink ink;
+    if (!sn_ink_init(&scratch, &ink, rig, self->part->mesh)) {
+        return false;
+    }
+    qsort(bad.items, (size_t)bad.count, sizeof(face), by_first_bad_frame);
+    for (int i = 0; i < bad.count; i++) {
+        if (found->pixels == 0) {
+            found->first = bad.items[i];
+        }
+        found->pixels += sn_ink_count(&ink, bad.items[i].triangle, FOLD_REACH);
+    }
+    return true;
+}
+
+/* The bone whose joint a triangle lies in: of the two that move it most, the later. */
+static int joint_of(const sn_part *part, const face *triangle)
+{
+    int joint = 0;
+    for (int k = 0; k < 3; k++) {
+        joint = triangle->bones[k] > joint ? triangle->bones[k] : joint;
+    }
+    const bool one_bone =
+        triangle->bones[0] == triangle->bones[1] && triangle->bones[1] == triangle->bones[2];
+    if (!one_bone || !part->skin || !part->skin->rows.starts) {
+        return joint;
+    }
+    const sn_weight_rows *rows = &part->skin->rows;
+    for (int k = 0; k < 3; k++) {
+        const int point = part->mesh->triangles[triangle->triangle].corner[k];
+        const int second = rows->starts[point] + 1;
+        if (second < rows->starts[point + 1] && rows->influences[second].bone > joint) {
+            joint = rows->influences[second].bone;
+        }
+    }
+    return joint;
+}
+
+static sn_phrase fold_fix(const sn_part *part, const char *bone)
+{
+    if (part->core_count == 1) {
+        return sn_phrase_of("stop bone \"%s\" from mirroring or flattening the part, or key its "
+                            "scale so that this is declared",
+                            bone);
+    }
+    const sn_weight_method method = part->skin ? part->skin->method : SN_WEIGHTS_HARMONIC;
+    if (method == SN_WEIGHTS_NEAREST) {
+        return sn_phrase_of(
+            "solve with --method harmonic; nearest weights do not blend at a joint");
+    }
+    return sn_phrase_of("widen the blend at the joint of bone \"%s\" (%s), or bend it less", bone,
+                        method == SN_WEIGHTS_PAINTED ? "paint a longer ramp of weights"
+                                                     : "raise coreInset on both sides of it");
+}
+
+static void add_fold_gate(const sn_rig *rig, const sn_part *part, const folds *found,
+                          const sn_findings *findings)
+{
+    sn_gate gate = sn_gate_at_most("folds", found->pixels, 0);
+    if (gate.passed) {
+        sn_findings_add(findings, gate);
+        return;
+    }
+    const sn_vec2 texel =
+        part->mesh->texels[part->mesh->triangles[found->first.triangle].corner[0]];
+    const sn_phrase detail =
+        sn_phrase_of("first at pixel (%.0f, %.0f) of the picture; %d folded triangle%s in all",
+                     texel.x, texel.y, found->triangles, found->triangles == 1 ? "" : "s");
+    gate.part = part->name;
+    gate.bone = rig->bones[joint_of(part, &found->first)].name;
+    gate.frame = found->first.first_bad_frame;
+    gate.detail = detail.text;
+    const sn_phrase fix = fold_fix(part, gate.bone);
+    gate.fix = fix.text;
+    sn_findings_add(findings, gate);
+}
+
+static void add_figures(const surface *self, const folds *found, sn_figure *figures)
+{
+    sn_figure_number(figures, "vertices", self->part->point_count);
+    sn_figure_number(figures, "triangles", self->part->mesh->triangle_count);
+    sn_figure_number(figures, "badTriangles", found->triangles);
+    sn_figure_number(figures, "visibleBadUVPixels", found->pixels);
+    if (self->stretch.weight == 0) {
+        return;
+    }
+    sn_figure *group = sn_figure_group(figures, "surface");
+    sn_figure_number(group, "minimumPrincipalScale", self->least_scale);
+    sn_figure_number(group, "maximumPrincipalScale", self->greatest_scale);
+    sn_figure_number(group, "minimumSignedAreaRatio", self->least_area);
+    sn_figure_number(group, "maximumSignedAreaRatio", self->greatest_area);
+    sn_figure_number(group, "visiblePixelWeightedP05Compression",
+                     sn_histogram_quantile(&self->compression, 0.05));
+    sn_figure_number(group, "visiblePixelWeightedP95Stretch",
+                     sn_histogram_quantile(&self->stretch, 0.95));
+}
+
+bool sn_surfaces_finish(sn_context *cx, const sn_surfaces *surfaces, const sn_findings *findings)
+{
+    for (int i = 0; i < surfaces->rig->part_count; i++) {
+        const surface *self = &surfaces->items[i];
+        if (!self->part->mesh) {
+            continue;
+        }
+        folds found;
+        if (!count_folds(cx, surfaces->rig, self, &found)) {
+            return false;
+        }
+        add_fold_gate(surfaces->rig, self->part, &found, findings);
+        add_figures(self, &found, sn_findings_of(findings, "parts", self->part->name));
+    }
+    return true;
+}

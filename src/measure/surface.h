@@ -1,0 +1,17 @@
+/* How the meshes of one actor deform: the fold gate, and the figures of stretch and area. */
+#ifndef SN_MEASURE_SURFACE_H
+#define SN_MEASURE_SURFACE_H
+
+#include "measure/finding.h"
+#include "measure/intents.h"
+
+typedef struct sn_surfaces sn_surfaces;
+
+/* `rounding` is how far storage may have moved a point. */
+sn_surfaces *sn_surfaces_create(sn_context *cx, const sn_trace *trace, const sn_rig *rig,
+                                double rounding);
+bool sn_surfaces_add(sn_context *cx, sn_surfaces *surfaces, int frame, const sn_pose *pose,
+                     const sn_intents *intents);
+bool sn_surfaces_finish(sn_context *cx, const sn_surfaces *surfaces, const sn_findings *findings);
+
+#endif
