@@ -28,10 +28,3 @@ double sn_two_bone_lead(sn_two_bone limb, double flexion)
     const sn_vec2 lower = sn_scale(sn_direction(flexion), limb.lower);
     return sn_angle_of((sn_vec2){limb.upper + lower.x, lower.y});
 }
-
-double sn_two_bone_shortfall(sn_two_bone limb, double distance)
-{
-    const double too_far = distance - (limb.upper + limb.lower);
-    const double too_near = fabs(limb.upper - limb.lower) - distance;
-    return sn_max(0, sn_max(too_far, too_near));
-}

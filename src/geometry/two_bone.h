@@ -13,7 +13,4 @@ double sn_two_bone_flexion(sn_two_bone limb, double distance, double softness);
 /* Degrees from the upper bone to the line from root to tip, with the sign of `flexion`. */
 double sn_two_bone_lead(sn_two_bone limb, double flexion);
 
-/* How far `distance` lies outside what the limb can span; 0 within it. */
-double sn_two_bone_shortfall(sn_two_bone limb, double distance);
-
 #endif

@@ -1,0 +1,133 @@
+#include "rig/bind.h"
+
+#include "base/text.h"
+
+int sn_bind_bone(sn_context *cx, const sn_rig *rig, const char *name, const char *file,
+                 const char *place)
+{
+    const int index = SN_FIND(rig->bones, rig->bone_count, name);
+    if (index < 0) {
+        sn_fail(cx, file, place, "the rig has no bone \"%s\"; %s", name,
+                SN_HINT(rig->bones, rig->bone_count, name).text);
+    }
+    return index;
+}
+
+int sn_bind_control(sn_context *cx, const sn_rig *rig, const char *name, const char *file,
+                    const char *place)
+{
+    const int index = SN_FIND(rig->controls, rig->control_count, name);
+    if (index < 0) {
+        sn_fail(cx, file, place, "the rig has no control \"%s\"; %s", name,
+                SN_HINT(rig->controls, rig->control_count, name).text);
+    }
+    return index;
+}
+
+bool sn_bind_channel(sn_context *cx, const sn_rig *rig, sn_channel *channel, const char *file,
+                     const char *place)
+{
+    channel->by = channel->by_name ? sn_bind_control(cx, rig, channel->by_name, file, place) : -1;
+    return !sn_failed(cx);
+}
+
+bool sn_bind_tracks(sn_context *cx, const sn_rig *rig, sn_track *tracks, int count,
+                    const char *file, const char *key)
+{
+    for (int i = 0; i < count && !sn_failed(cx); i++) {
+        sn_track *track = &tracks[i];
+        const sn_phrase place = sn_phrase_of("%s[%d]", key, i);
+        track->target = track->property == SN_PROPERTY_CONTROL
+                            ? sn_bind_control(cx, rig, track->name, file, place.text)
+                            : sn_bind_bone(cx, rig, track->name, file, place.text);
+        sn_bind_channel(cx, rig, &track->value, file, place.text);
+    }
+    return !sn_failed(cx);
+}
+
+static void bind_anchor(sn_context *cx, const sn_rig *rig, sn_anchor *anchor, const char *file,
+                        const char *place)
+{
+    anchor->bone = anchor->bone_name ? sn_bind_bone(cx, rig, anchor->bone_name, file, place) : -1;
+    if (anchor->bone >= 0 && anchor->at_tip) {
+        anchor->point = (sn_vec2){rig->bones[anchor->bone].length, 0};
+    }
+}
+
+static bool check_chain(sn_context *cx, const sn_rig *rig, const sn_ik *ik, const char *file,
+                        const char *place)
+{
+    const sn_bone *upper = &rig->bones[ik->upper];
+    const sn_bone *lower = &rig->bones[ik->lower];
+    if (lower->parent != ik->upper ||
+        sn_distance(lower->position, (sn_vec2){upper->length, 0}) > 1e-6) {
+        return sn_fail(
+            cx, file, place,
+            "\"%s\" is not a child at the tip of \"%s\"; give it that parent, x %g and y 0",
+            lower->name, upper->name, upper->length);
+    }
+    if (upper->length <= 0 || lower->length <= 0) {
+        return sn_fail(cx, file, place, "IK cannot bend a bone with no length; give \"%s\" one",
+                       upper->length <= 0 ? upper->name : lower->name);
+    }
+    if (!upper->inherit_rotation || !lower->inherit_rotation) {
+        return sn_fail(
+            cx, file, place,
+            "IK needs both bones to inherit rotation; remove inheritRotation from \"%s\"",
+            upper->inherit_rotation ? lower->name : upper->name);
+    }
+    if (fabs(upper->scale.x) != fabs(upper->scale.y)) {
+        return sn_fail(
+            cx, file, place,
+            "the uneven scale of \"%s\" would shear \"%s\"; scale both of its axes alike",
+            upper->name, lower->name);
+    }
+    if (sn_bone_descends_from(rig, ik->target.bone, ik->upper)) {
+        return sn_fail(cx, file, place,
+                       "the target \"%s\" moves with the chain; parent it outside \"%s\"",
+                       ik->target.bone_name, upper->name);
+    }
+    return true;
+}
+
+static void bind_ik(sn_context *cx, const sn_rig *rig, sn_ik *ik, const char *file,
+                    const char *place)
+{
+    ik->upper = sn_bind_bone(cx, rig, ik->upper_name, file, place);
+    ik->lower = sn_bind_bone(cx, rig, ik->lower_name, file, place);
+    bind_anchor(cx, rig, &ik->target, file, place);
+    if (sn_bind_channel(cx, rig, &ik->mix, file, place)) {
+        check_chain(cx, rig, ik, file, place);
+    }
+}
+
+static void check_intent(sn_context *cx, const sn_rig *rig, const sn_intent *intent,
+                         const char *file, const char *place)
+{
+    if (intent->bone) {
+        sn_bind_bone(cx, rig, intent->bone, file, place);
+    } else if (SN_FIND(rig->parts, rig->part_count, intent->part) < 0) {
+        sn_fail(cx, file, place, "the rig has no part \"%s\"; %s", intent->part,
+                SN_HINT(rig->parts, rig->part_count, intent->part).text);
+    }
+}
+
+bool sn_bind_constraints(sn_context *cx, const sn_rig *rig, sn_constraints *constraints,
+                         const char *file)
+{
+    for (int i = 0; i < constraints->ik_count; i++) {
+        bind_ik(cx, rig, &constraints->iks[i], file, sn_phrase_of("ik[%d]", i).text);
+    }
+    int listed[2] = {0, 0};
+    for (int i = 0; i < constraints->contact_count; i++) {
+        sn_contact *contact = &constraints->contacts[i];
+        const sn_phrase place = sn_phrase_of(
+            "%s[%d]", contact->fixed ? "fixedContacts" : "contacts", listed[contact->fixed]++);
+        bind_anchor(cx, rig, &contact->effector, file, place.text);
+        bind_anchor(cx, rig, &contact->target, file, place.text);
+    }
+    for (int i = 0; i < constraints->intent_count; i++) {
+        check_intent(cx, rig, &constraints->intents[i], file, sn_phrase_of("intents[%d]", i).text);
+    }
+    return !sn_failed(cx);
+}

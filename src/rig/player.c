@@ -1,0 +1,198 @@
+/* One pose, in order: controls, bone tracks, limits, FK, IK, then each part's points. */
+#include <string.h>
+
+#include "base/text.h"
+#include "rig/bind.h"
+#include "rig/layers.h"
+#include "rig/skeleton.h"
+#include "rig/skinning.h"
+#include "sinew/limits.h"
+
+struct sn_player {
+    const sn_rig *rig;
+    sn_layers layers;
+    double *held; /* per control: the value that it is set to, or NaN */
+    sn_skeleton skeleton;
+    sn_affine *palette;
+    sn_strain strain;
+};
+
+static bool hold_controls(sn_context *cx, sn_player *player, const sn_play_options *options)
+{
+    const sn_rig *rig = player->rig;
+    for (int i = 0; i < rig->control_count; i++) {
+        player->held[i] = NAN;
+    }
+    for (int i = 0; i < options->setting_count; i++) {
+        const sn_setting *setting = &options->settings[i];
+        const int index = sn_bind_control(cx, rig, setting->name, rig->file, "controls");
+        if (index < 0) {
+            return false;
+        }
+        const sn_control *control = &rig->controls[index];
+        if (!(setting->value >= control->min && setting->value <= control->max)) {
+            return sn_fail(cx, rig->file, "controls",
+                           "%g is outside the range of control \"%s\"; set it within %g to %g",
+                           setting->value, control->name, control->min, control->max);
+        }
+        player->held[index] = setting->value;
+    }
+    return true;
+}
+
+sn_player *sn_player_create(sn_context *cx, const sn_rig *rig, const sn_play_options *options)
+{
+    for (int i = 0; i < rig->part_count; i++) {
+        if (!sn_part_check_posable(cx, rig, &rig->parts[i])) {
+            return NULL;
+        }
+    }
+    sn_player *player = SN_NEW(cx, sn_player, 1);
+    if (!player || !sn_layers_build(cx, rig, options, &player->layers)) {
+        return NULL;
+    }
+    player->rig = rig;
+    player->held = SN_NEW(cx, double, rig->control_count);
+    player->skeleton.rig = rig;
+    player->skeleton.offsets = SN_NEW(cx, sn_offset, rig->bone_count);
+    player->skeleton.turns = SN_NEW(cx, double, rig->bone_count);
+    player->palette = SN_NEW(cx, sn_affine, rig->bone_count);
+    player->strain.shortfall = SN_NEW(cx, double, player->layers.clip.constraints.ik_count);
+    player->strain.excess = SN_NEW(cx, double, rig->bone_count);
+    return !sn_failed(cx) && hold_controls(cx, player, options) ? player : NULL;
+}
+
+const sn_clip *sn_player_clip(const sn_player *player)
+{
+    return &player->layers.clip;
+}
+
+const sn_strain *sn_player_strain(const sn_player *player)
+{
+    return &player->strain;
+}
+
+static double sample(const sn_channel *channel, double time, const double *controls)
+{
+    double value = 0;
+    sn_curve_sample(&channel->curve, channel->by < 0 ? time : controls[channel->by], &value);
+    return value;
+}
+
+static void evaluate_controls(const sn_player *player, double time, double *controls)
+{
+    const sn_rig *rig = player->rig;
+    for (int i = 0; i < rig->control_count; i++) {
+        controls[i] = isnan(player->held[i]) ? rig->controls[i].rest : player->held[i];
+    }
+    for (int i = 0; i < player->layers.tracks.count; i++) {
+        const sn_layered_track *layered = &player->layers.tracks.items[i];
+        const int target = layered->track.target;
+        if (layered->track.property == SN_PROPERTY_CONTROL && isnan(player->held[target])) {
+            const double value =
+                sample(&layered->track.value, sn_motion_time(layered->motion, time), controls);
+            controls[target] =
+                sn_clamp(value, rig->controls[target].min, rig->controls[target].max);
+        }
+    }
+}
+
+static void apply_track(sn_offset *offset, sn_property property, double value)
+{
+    switch (property) {
+    case SN_PROPERTY_ROTATE:
+        offset->rotation += value;
+        break;
+    case SN_PROPERTY_X:
+        offset->shift.x += value;
+        break;
+    case SN_PROPERTY_Y:
+        offset->shift.y += value;
+        break;
+    case SN_PROPERTY_SCALE:
+        offset->scale = sn_scale(offset->scale, value);
+        break;
+    case SN_PROPERTY_SCALE_X:
+        offset->scale.x *= value;
+        break;
+    case SN_PROPERTY_SCALE_Y:
+        offset->scale.y *= value;
+        break;
+    case SN_PROPERTY_CONTROL:
+        break;
+    }
+}
+
+static void evaluate_bones(sn_player *player, double time, sn_pose *pose)
+{
+    const sn_rig *rig = player->rig;
+    sn_offset *offsets = player->skeleton.offsets;
+    for (int i = 0; i < rig->bone_count; i++) {
+        offsets[i] = SN_NO_OFFSET;
+    }
+    for (int i = 0; i < player->layers.tracks.count; i++) {
+        const sn_layered_track *layered = &player->layers.tracks.items[i];
+        const sn_track *track = &layered->track;
+        if (track->property != SN_PROPERTY_CONTROL) {
+            apply_track(
+                &offsets[track->target], track->property,
+                sample(&track->value, sn_motion_time(layered->motion, time), pose->controls));
+        }
+    }
+    for (int i = 0; i < rig->bone_count; i++) {
+        const double allowed = sn_limit_rotation(&rig->bones[i], offsets[i].rotation);
+        player->strain.excess[i] = fabs(sn_wrap_degrees(offsets[i].rotation - allowed));
+        offsets[i].rotation = allowed;
+    }
+    player->skeleton.world = pose->bones;
+    sn_skeleton_update(&player->skeleton, 0);
+
+    const sn_constraints *constraints = &player->layers.clip.constraints;
+    for (int i = 0; i < constraints->ik_count; i++) {
+        const sn_ik *ik = &constraints->iks[i];
+        const double mix = sample(
+            &ik->mix, sn_motion_time(player->layers.ik_motions.items[i], time), pose->controls);
+        player->strain.shortfall[i] =
+            sn_skeleton_solve_ik(&player->skeleton, ik, sn_clamp(mix, 0, 1));
+    }
+}
+
+static bool is_usable(sn_vec2 point)
+{
+    return fabs(point.x) <= SN_MAX_MAGNITUDE && fabs(point.y) <= SN_MAX_MAGNITUDE;
+}
+
+static bool refuse_pose(sn_context *cx, const sn_rig *rig, const char *kind, const char *name,
+                        double time)
+{
+    return sn_fail(
+        cx, rig->file, NULL,
+        "at %g s %s \"%s\" lies beyond %g; look for a runaway scale or offset in its tracks", time,
+        kind, name, SN_MAX_MAGNITUDE);
+}
+
+bool sn_player_pose(sn_context *cx, sn_player *player, double time, sn_pose *pose)
+{
+    const sn_rig *rig = player->rig;
+    evaluate_controls(player, time, pose->controls);
+    evaluate_bones(player, time, pose);
+    for (int i = 0; i < rig->bone_count; i++) {
+        const sn_affine m = pose->bones[i];
+        if (!is_usable(sn_origin(m)) || !is_usable((sn_vec2){m.a, m.c}) ||
+            !is_usable((sn_vec2){m.b, m.d})) {
+            return refuse_pose(cx, rig, "bone", rig->bones[i].name, time);
+        }
+    }
+    for (int i = 0; i < rig->part_count; i++) {
+        const sn_part *part = &rig->parts[i];
+        sn_vec2 *points = pose->points[i];
+        memcpy(points, part->points, (size_t)part->point_count * sizeof(sn_vec2));
+        sn_skin_points(rig, part, pose->bones, player->palette, points);
+        for (int point = 0; point < part->point_count; point++) {
+            if (!is_usable(points[point])) {
+                return refuse_pose(cx, rig, "part", part->name, time);
+            }
+        }
+    }
+    return true;
+}

@@ -1,0 +1,91 @@
+#include "sinew/rig.h"
+
+#include "base/memory.h"
+#include "rig/skeleton.h"
+#include "sinew/limits.h"
+
+sn_bone sn_bone_defaults(void)
+{
+    return (sn_bone){
+        .parent = -1,
+        .scale = {1, 1},
+        .inherit_rotation = true,
+        .min = -INFINITY,
+        .max = INFINITY,
+        .setup = SN_IDENTITY,
+    };
+}
+
+sn_core sn_core_defaults(int bone)
+{
+    return (sn_core){.bone = bone, .head_inset = 0.2, .tail_inset = 0.2, .painted_map = -1};
+}
+
+sn_mesh sn_mesh_defaults(void)
+{
+    return (sn_mesh){.density = 1, .spacing = 8, .margin = 2, .alpha_threshold = 32};
+}
+
+sn_part sn_part_defaults(void)
+{
+    return (sn_part){.max_influences = 4, .prune_below = 0.01};
+}
+
+void sn_rig_update_setup(sn_rig *rig)
+{
+    double turns[SN_MAX_BONES];
+    for (int i = 0; i < rig->bone_count; i++) {
+        sn_bone *bone = &rig->bones[i];
+        const bool is_root = bone->parent < 0;
+        const sn_placement parent =
+            is_root ? SN_WORLD_PLACEMENT
+                    : (sn_placement){rig->bones[bone->parent].setup, turns[bone->parent]};
+        const sn_placement placed = sn_place_bone(bone, SN_NO_OFFSET, parent);
+        bone->setup = placed.transform;
+        turns[i] = placed.turn;
+    }
+}
+
+bool sn_bone_descends_from(const sn_rig *rig, int bone, int ancestor)
+{
+    while (bone > ancestor) {
+        bone = rig->bones[bone].parent;
+    }
+    return bone >= 0 && bone == ancestor;
+}
+
+sn_affine sn_mesh_placement(const sn_mesh *mesh)
+{
+    const double pixel = 1 / mesh->density;
+    const sn_vec2 corner = sn_sub(mesh->at, sn_scale(mesh->origin, pixel));
+    return (sn_affine){pixel, 0, 0, pixel, corner.x, corner.y};
+}
+
+bool sn_part_is_rigid(const sn_part *part)
+{
+    return part->core_count == 1 && !part->skin;
+}
+
+int sn_part_core_of(const sn_part *part, int bone)
+{
+    for (int i = 0; i < part->core_count; i++) {
+        if (part->cores[i].bone == bone) {
+            return i;
+        }
+    }
+    return -1;
+}
+
+int sn_part_main_bone(const sn_part *part, int point)
+{
+    sn_influence heaviest = {part->cores[0].bone, 0};
+    if (part->skin && part->skin->rows.starts) {
+        const sn_weight_rows *rows = &part->skin->rows;
+        for (int i = rows->starts[point]; i < rows->starts[point + 1]; i++) {
+            if (rows->influences[i].weight > heaviest.weight) {
+                heaviest = rows->influences[i];
+            }
+        }
+    }
+    return heaviest.bone;
+}

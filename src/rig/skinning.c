@@ -1,0 +1,86 @@
+#include "rig/skinning.h"
+
+#include <string.h>
+
+#include "base/hash.h"
+#include "base/text.h"
+
+static bool is_sound_row(const sn_part *part, int point)
+{
+    const sn_weight_rows *rows = &part->skin->rows;
+    double sum = 0;
+    for (int i = rows->starts[point]; i < rows->starts[point + 1]; i++) {
+        if (rows->influences[i].weight < 0 || sn_part_core_of(part, rows->influences[i].bone) < 0) {
+            return false;
+        }
+        sum += rows->influences[i].weight;
+    }
+    return fabs(sum - 1) <= 1e-6;
+}
+
+bool sn_part_check_posable(sn_context *cx, const sn_rig *rig, const sn_part *part)
+{
+    const sn_phrase place = sn_phrase_of("parts[%d]", (int)(part - rig->parts));
+    char inputs[SN_HASH_TEXT_SIZE];
+    if (part->mesh) {
+        sn_mesh_inputs(rig, part, inputs);
+        if (part->point_count == 0) {
+            return sn_fail(cx, rig->file, place.text,
+                           "part \"%s\" has no mesh; pass the rig through rig-build first",
+                           part->name);
+        }
+        if (part->mesh->inputs[0] && strcmp(inputs, part->mesh->inputs) != 0) {
+            return sn_fail(cx, rig->file, place.text,
+                           "the mesh of part \"%s\" is stale; pass the rig through rig-build again",
+                           part->name);
+        }
+    }
+    if (!part->skin) {
+        return part->core_count == 1 || sn_fail(cx, rig->file, place.text,
+                                                "part \"%s\" has %d bones and no weights; pass the "
+                                                "rig through weights-solve first",
+                                                part->name, part->core_count);
+    }
+    sn_skin_inputs(rig, part, inputs);
+    if (strcmp(inputs, part->skin->inputs) != 0) {
+        return sn_fail(cx, rig->file, place.text,
+                       "the weights of part \"%s\" are stale, since its bones, mesh or settings "
+                       "changed; pass the rig through weights-solve again",
+                       part->name);
+    }
+    for (int point = 0; point < part->point_count; point++) {
+        if (!is_sound_row(part, point)) {
+            return sn_fail(cx, rig->file, sn_phrase_of("%s.skin.rows[%d]", place.text, point).text,
+                           "the weights of part \"%s\" are broken here; weights-lint says how",
+                           part->name);
+        }
+    }
+    return true;
+}
+
+/* posed = sum over influences of weight * world * inverse(bind) * point */
+void sn_skin_points(const sn_rig *rig, const sn_part *part, const sn_affine *bones,
+                    sn_affine *palette, sn_vec2 *points)
+{
+    for (int i = 0; i < part->core_count; i++) {
+        const int bone = part->cores[i].bone;
+        const sn_affine bind = part->skin ? part->skin->bind[i] : rig->bones[bone].setup;
+        palette[bone] = sn_compose(bones[bone], sn_invert(bind));
+    }
+    if (!part->skin) {
+        for (int point = 0; point < part->point_count; point++) {
+            points[point] = sn_apply(palette[part->cores[0].bone], points[point]);
+        }
+        return;
+    }
+    const sn_weight_rows *rows = &part->skin->rows;
+    for (int point = 0; point < part->point_count; point++) {
+        sn_vec2 sum = {0, 0};
+        for (int i = rows->starts[point]; i < rows->starts[point + 1]; i++) {
+            const sn_influence influence = rows->influences[i];
+            sum = sn_add(
+                sum, sn_scale(sn_apply(palette[influence.bone], points[point]), influence.weight));
+        }
+        points[point] = sum;
+    }
+}

@@ -1,0 +1,100 @@
+#include "sinew/trace.h"
+
+#include "base/memory.h"
+#include "base/text.h"
+
+sn_tolerances sn_tolerances_defaults(void)
+{
+    return (sn_tolerances){
+        .length = 1e-5, .scale = 1e-6, .loop = 1e-5, .weights = 1e-6, .area = 1e-10};
+}
+
+typedef struct bone_freedom {
+    bool shifts;  /* within its parent */
+    bool scales;  /* by a track, its own or an ancestor's */
+    bool sheared; /* turns under an uneven scale, so its lengths depend on the pose */
+    bool uneven;  /* scales its own two axes differently */
+} bone_freedom;
+
+static void find_freedoms(const sn_rig *rig, const sn_constraints *constraints,
+                          bone_freedom *freedoms)
+{
+    for (int i = 0; i < constraints->intent_count; i++) {
+        const sn_intent *intent = &constraints->intents[i];
+        const int bone = intent->bone ? SN_FIND(rig->bones, rig->bone_count, intent->bone) : -1;
+        if (bone >= 0) {
+            freedoms[bone].shifts |= intent->kind == SN_INTENT_SHIFT;
+            freedoms[bone].scales |= intent->kind == SN_INTENT_SCALE;
+        }
+    }
+    for (int i = 0; i < rig->bone_count; i++) {
+        const sn_bone *bone = &rig->bones[i];
+        freedoms[i].uneven = fabs(bone->scale.x) != fabs(bone->scale.y);
+        if (bone->parent >= 0) {
+            const bone_freedom parent = freedoms[bone->parent];
+            freedoms[i].scales |= parent.scales;
+            freedoms[i].sheared = parent.sheared || parent.uneven;
+        }
+    }
+}
+
+bool sn_actor_init(sn_context *cx, sn_actor *actor, sn_rig *rig, const sn_constraints *constraints)
+{
+    SN_SCRATCH(scratch, cx);
+    bone_freedom *freedoms = SN_NEW(&scratch, bone_freedom, rig->bone_count);
+    *actor = (sn_actor){
+        .rig = rig,
+        .constraints = *constraints,
+        .segments = SN_NEW(cx, sn_segment, rig->bone_count),
+        .bone_scales = SN_NEW(cx, sn_vec2, rig->bone_count),
+    };
+    if (!freedoms || !actor->segments || !actor->bone_scales) {
+        return false;
+    }
+    find_freedoms(rig, constraints, freedoms);
+    for (int i = 0; i < rig->bone_count; i++) {
+        const sn_affine setup = rig->bones[i].setup;
+        const sn_vec2 scales = {sn_length((sn_vec2){setup.a, setup.c}),
+                                sn_length((sn_vec2){setup.b, setup.d})};
+        actor->bone_scales[i] =
+            freedoms[i].scales || freedoms[i].sheared ? (sn_vec2){NAN, NAN} : scales;
+
+        const int parent = rig->bones[i].parent;
+        if (parent < 0 || freedoms[i].shifts || isnan(actor->bone_scales[parent].x)) {
+            continue;
+        }
+        const double length = sn_distance(sn_origin(setup), sn_origin(rig->bones[parent].setup));
+        if (length > 1e-9) {
+            actor->segments[actor->segment_count++] = (sn_segment){parent, i, length};
+        }
+    }
+    return true;
+}
+
+sn_frame *sn_frame_create(sn_context *cx, const sn_trace *trace)
+{
+    sn_frame *frame = SN_NEW(cx, sn_frame, 1);
+    sn_pose *poses = SN_NEW(cx, sn_pose, trace->actor_count);
+    if (!frame || !poses) {
+        return NULL;
+    }
+    for (int i = 0; i < trace->actor_count; i++) {
+        const sn_pose *pose = sn_pose_create(cx, trace->actors[i].rig);
+        if (!pose) {
+            return NULL;
+        }
+        poses[i] = *pose;
+    }
+    frame->poses = poses;
+    return frame;
+}
+
+bool sn_trace_loops(const sn_trace *trace)
+{
+    for (int i = 0; i < trace->loop_count; i++) {
+        if (trace->loops[i].first == 0 && trace->loops[i].last == trace->clip_frame_count - 1) {
+            return true;
+        }
+    }
+    return false;
+}

@@ -1,0 +1,252 @@
+#include "common/command.h"
+
+#include <signal.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "base/file.h"
+#include "base/parallel.h"
+#include "common/options.h"
+#include "sinew/formats.h"
+
+enum {
+    EXIT_PASSED = 0,
+    EXIT_ERROR = 1,
+    EXIT_GATE_FAILED = 2
+};
+
+typedef struct common_settings {
+    const char *report, *junit, *depfile;
+    int format;
+    bool help, version;
+} common_settings;
+
+/* For the signal handler. */
+static sn_outputs *volatile pending_outputs;
+
+static void stop_on_signal(int number)
+{
+    if (pending_outputs) {
+        sn_outputs_abandon(pending_outputs); /* NOLINT(bugprone-signal-handler): only unlinks */
+    }
+    signal(number, SIG_DFL);
+    raise(number);
+}
+
+static void watch_signals(void)
+{
+    const int stopping[] = {SIGINT, SIGTERM, SIGHUP};
+    for (int i = 0; i < SN_COUNT(stopping); i++) {
+        if (signal(stopping[i], stop_on_signal) == SIG_IGN) {
+            signal(stopping[i], SIG_IGN); /* started by nohup or the like */
+        }
+    }
+    /* A closed pipe or a file size limit becomes a write error, with its clean-up and message. */
+    signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
+}
+
+static void print_warning(void *user, const char *message)
+{
+    const command *self = user;
+    fprintf(stderr, "%s: warning: %s\n", self->name, message);
+}
+
+const char *command_input(const command *self, int index)
+{
+    return index < self->inputs.count && !sn_is_standard_stream(self->inputs.items[index])
+               ? self->inputs.items[index]
+               : NULL;
+}
+
+FILE *command_open_output(command *self)
+{
+    return sn_outputs_open(self->cx, self->outputs, self->out);
+}
+
+bool command_refuse(command *self, const char *format, ...)
+{
+    char problem[SN_MESSAGE_SIZE];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(problem, sizeof problem, format, arguments);
+    va_end(arguments);
+    return sn_fail(self->cx, NULL, NULL, "%s; see %s --help", problem, self->name);
+}
+
+void command_progress(const command *self, int done, int total)
+{
+    if (!isatty(STDERR_FILENO)) {
+        return;
+    }
+    if (done < total) {
+        fprintf(stderr, "\r%s: %d of %d\033[K\r", self->name, done, total);
+    } else {
+        fputs("\r\033[K", stderr);
+    }
+}
+
+static bool list_options(command *self, common_settings *common, option_list *options)
+{
+    const option shared[] = {
+        {"--out", "FILE", "write here, not to standard output", .text = &self->out},
+        {"--format", self->formats, "the output's format, if not its extension's",
+         .choice = &common->format},
+        {"--report", "FILE", "write the report here", .text = &common->report},
+        {"--junit", "FILE", "write the gates as JUnit XML", .text = &common->junit},
+        {"--depfile", "FILE", "write a Make rule naming every file read", .text = &common->depfile},
+        {"--threads", "N", "use at most N threads (default: every processor)",
+         .integer = &self->cx->threads, .min = 1, .max = SN_MAX_THREADS},
+        {"--version", NULL, "print the version", .flag = &common->version},
+        {"--help", NULL, "print this text", .flag = &common->help},
+    };
+    for (int i = 0; i < self->option_count + SN_COUNT(shared); i++) {
+        const option next =
+            i < self->option_count ? self->options[i] : shared[i - self->option_count];
+        const bool unwanted = self->output_is_report && next.text == &common->report;
+        if (!unwanted && !SN_PUSH(self->cx, options, next)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static const char *nth_choice(sn_context *cx, const char *choices, int index)
+{
+    for (; index > 0; index--) {
+        choices += strcspn(choices, "|") + 1;
+    }
+    return sn_copy_span(cx, choices, strcspn(choices, "|"));
+}
+
+static bool check_usage(command *self, const common_settings *common)
+{
+    if (sn_is_standard_stream(self->out)) {
+        self->out = NULL;
+    }
+    if (common->format >= 0) {
+        self->format = nth_choice(self->cx, self->formats, common->format);
+    }
+    if (common->depfile && !self->out) {
+        return command_refuse(self, "--depfile needs --out, the target of its rule");
+    }
+    if (self->inputs.count == 0 && isatty(STDIN_FILENO)) {
+        return command_refuse(self, "no input: name a file or pipe one in");
+    }
+    int from_standard_input = 0;
+    for (int i = 0; i < self->inputs.count; i++) {
+        from_standard_input += sn_is_standard_stream(self->inputs.items[i]);
+    }
+    if (from_standard_input > 1) {
+        return command_refuse(self, "only one input can be standard input");
+    }
+    return !sn_failed(self->cx);
+}
+
+/* The inputs named on the command line come first: a built document does not list itself. */
+static bool write_depfile(command *self, const char *path)
+{
+    sn_sources all = {0, SN_NEW(self->cx, sn_source, self->inputs.count + self->sources.count)};
+    FILE *stream = sn_outputs_open(self->cx, self->outputs, path);
+    if (!all.items || !stream) {
+        return false;
+    }
+    for (int i = 0; i < self->inputs.count; i++) {
+        all.items[all.count++].path = self->inputs.items[i];
+    }
+    for (int i = 0; i < self->sources.count; i++) {
+        all.items[all.count++] = self->sources.items[i];
+    }
+    return sn_depfile_write(self->cx, stream, self->out, &all);
+}
+
+static bool write_side_files(command *self, const common_settings *common)
+{
+    if (self->output_is_report || common->report) {
+        FILE *stream = sn_outputs_open(self->cx, self->outputs,
+                                       self->output_is_report ? self->out : common->report);
+        if (!stream) {
+            return false;
+        }
+        sn_report_write(stream, self->report, self->name);
+    }
+    if (common->junit) {
+        FILE *stream = sn_outputs_open(self->cx, self->outputs, common->junit);
+        if (!stream) {
+            return false;
+        }
+        sn_report_write_junit(stream, self->report, self->name);
+    }
+    return !common->depfile || write_depfile(self, common->depfile);
+}
+
+static void print_failures(const command *self)
+{
+    enum {
+        SHOWN = 8
+    };
+    int shown = 0;
+    for (int i = 0; i < self->report->gate_count && shown < SHOWN; i++) {
+        const sn_gate *gate = &self->report->gates[i];
+        if (gate->passed) {
+            continue;
+        }
+        char where[SN_MESSAGE_SIZE];
+        sn_gate_where(gate, where, sizeof where);
+        const sn_phrase reading = isnan(gate->value)
+                                      ? sn_phrase_of("not measured")
+                                      : sn_phrase_of("%.4g, limit %.4g", gate->value, gate->limit);
+        fprintf(stderr, "%s: gate %s failed (%s): %s; %s\n", self->name, gate->name, reading.text,
+                where, gate->fix ? gate->fix : "");
+        shown++;
+    }
+    if (self->report->failure_count > shown) {
+        fprintf(stderr, "%s: and %d more; the report lists them\n", self->name,
+                self->report->failure_count - shown);
+    }
+}
+
+static int run_command(command *self, int argc, char **argv)
+{
+    common_settings common = {.format = -1};
+    option_list options = {0};
+    if (!list_options(self, &common, &options) || !options_parse(self, &options, argc, argv)) {
+        return EXIT_ERROR;
+    }
+    if (common.help) {
+        options_print_help(self, &options);
+        return EXIT_PASSED;
+    }
+    if (common.version) {
+        printf("%s (Sinew) %s\n", self->name, SN_VERSION);
+        return EXIT_PASSED;
+    }
+    self->report = sn_report_create(self->cx);
+    self->outputs = sn_outputs_create(self->cx);
+    pending_outputs = self->outputs;
+    watch_signals();
+    if (!check_usage(self, &common) || !self->run(self) || sn_failed(self->cx) ||
+        !write_side_files(self, &common) || !sn_outputs_commit(self->cx, self->outputs)) {
+        return EXIT_ERROR;
+    }
+    print_failures(self);
+    return self->report->failure_count > 0 ? EXIT_GATE_FAILED : EXIT_PASSED;
+}
+
+int command_main(command *self, int argc, char **argv)
+{
+    sn_diagnostics diagnostics = {.warn = print_warning, .user = self};
+    sn_context cx = sn_context_make(&diagnostics);
+    cx.threads = sn_processor_count();
+    self->cx = &cx;
+    self->formats = self->formats ? self->formats : "json";
+
+    const int code = run_command(self, argc, argv);
+    if (code == EXIT_ERROR) {
+        fprintf(stderr, "%s: %s\n", self->name, diagnostics.message);
+    }
+    pending_outputs = NULL;
+    sn_context_release(&cx);
+    self->cx = NULL;
+    return code;
+}

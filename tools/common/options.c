@@ -1,0 +1,165 @@
+#include "common/options.h"
+
+#include <limits.h>
+#include <string.h>
+
+#include "base/number.h"
+#include "base/text.h"
+
+char *options_choices(sn_context *cx, const char *choices)
+{
+    char *words = sn_copy_text(cx, choices);
+    for (char *bar = words ? strchr(words, '|') : NULL; bar; bar = strchr(bar, '|')) {
+        *bar = ' ';
+    }
+    return words;
+}
+
+static bool store_texts(command *self, text_list *texts, const char *value)
+{
+    while (*value) {
+        const size_t length = strcspn(value, ",");
+        const char *item = sn_copy_span(self->cx, value, length);
+        if (!item || (length > 0 && !SN_PUSH(self->cx, texts, item))) {
+            return false;
+        }
+        value += length + (value[length] == ',');
+    }
+    return true;
+}
+
+/* Reads a frame number if one stands at *cursor. */
+static bool scan_frame(const char **cursor, int *frame)
+{
+    if (!sn_is_digit(**cursor)) {
+        return true;
+    }
+    double number = 0;
+    if (!sn_scan_number(cursor, &number) || number != floor(number) || number >= INT_MAX) {
+        return false;
+    }
+    *frame = (int)number;
+    return true;
+}
+
+static bool store_range(command *self, const option *spec, const char *value)
+{
+    frame_range range = {.given = true, .first = 0, .last = INT_MAX};
+    const char *at = value;
+    if (!scan_frame(&at, &range.first) || *at++ != ':' || !scan_frame(&at, &range.last) || *at ||
+        range.first > range.last) {
+        return command_refuse(self, "%s takes first:last, such as 0:23, not \"%s\"", spec->name,
+                              value);
+    }
+    *spec->range = range;
+    return true;
+}
+
+static bool store_number(command *self, const option *spec, const char *value)
+{
+    double number = 0;
+    if (!sn_parse_number(value, &number) || number < spec->min || number > spec->max ||
+        (spec->integer && number != floor(number))) {
+        return command_refuse(self, "%s takes a %snumber from %.10g to %.10g, not \"%s\"",
+                              spec->name, spec->integer ? "whole " : "", spec->min, spec->max,
+                              value);
+    }
+    if (spec->integer) {
+        *spec->integer = (int)number;
+    } else {
+        *spec->number = number;
+    }
+    return true;
+}
+
+static bool store(command *self, const option *spec, const char *value)
+{
+    if (spec->text) {
+        *spec->text = value;
+        return *value || command_refuse(self, "%s has an empty value", spec->name);
+    }
+    if (spec->texts) {
+        return store_texts(self, spec->texts, value);
+    }
+    if (spec->range) {
+        return store_range(self, spec, value);
+    }
+    if (spec->choice) {
+        const char *words = options_choices(self->cx, spec->value);
+        *spec->choice = words ? sn_word_index(words, value) : -1;
+        return *spec->choice >= 0 ||
+               command_refuse(self, "%s takes %s, not \"%s\"", spec->name, spec->value, value);
+    }
+    return store_number(self, spec, value);
+}
+
+static const char *long_name(const char *name)
+{
+    static const char *const SHORT[][2] = {{"-o", "--out"}, {"-f", "--format"}, {"-h", "--help"}};
+    for (int i = 0; i < SN_COUNT(SHORT); i++) {
+        if (strcmp(name, SHORT[i][0]) == 0) {
+            return SHORT[i][1];
+        }
+    }
+    return name;
+}
+
+/* Takes the option at argv[*index], and its value if that is the next argument. */
+static bool parse_option(command *self, const option_list *options, int argc, char **argv,
+                         int *index)
+{
+    const char *argument = argv[*index];
+    const char *equals = strchr(argument, '=');
+    const sn_phrase name = sn_phrase_of("%.*s", (int)strcspn(argument, "="), argument);
+    const int found = SN_FIND(options->items, options->count, long_name(name.text));
+    if (found < 0) {
+        return sn_fail(self->cx, NULL, NULL, "unknown option %s; %s", name.text,
+                       SN_HINT(options->items, options->count, name.text).text);
+    }
+    const option *spec = &options->items[found];
+    if (spec->flag) {
+        *spec->flag = true;
+        return !equals || command_refuse(self, "%s takes no value", spec->name);
+    }
+    if (!equals && *index + 1 == argc) {
+        return command_refuse(self, "%s needs its %s", spec->name, spec->value);
+    }
+    return store(self, spec, equals ? equals + 1 : argv[++*index]);
+}
+
+bool options_parse(command *self, const option_list *options, int argc, char **argv)
+{
+    bool only_inputs = false;
+    for (int i = 1; i < argc && !sn_failed(self->cx); i++) {
+        if (!only_inputs && strcmp(argv[i], "--") == 0) {
+            only_inputs = true;
+        } else if (!only_inputs && argv[i][0] == '-' && argv[i][1]) {
+            parse_option(self, options, argc, argv, &i);
+        } else if (self->inputs.count == self->max_inputs) {
+            command_refuse(self, "one input too many: \"%s\"", argv[i]);
+        } else {
+            (void)SN_PUSH(self->cx, &self->inputs, argv[i]);
+        }
+    }
+    return !sn_failed(self->cx);
+}
+
+void options_print_help(const command *self, const option_list *options)
+{
+    enum {
+        COLUMN = 26
+    };
+    printf("Usage: %s %s [OPTION...]\n\n%s\n\nOptions:\n", self->name, self->usage, self->summary);
+    for (int i = 0; i < options->count; i++) {
+        const option *spec = &options->items[i];
+        const char letter[] = {'-', spec->name[2], '\0'};
+        const bool has_letter = strcmp(long_name(letter), spec->name) == 0;
+        const int used = printf("  %s%s%s %s", has_letter ? letter : "", has_letter ? ", " : "",
+                                spec->name, spec->value ? spec->value : "");
+        const bool fits = used < COLUMN;
+        printf("%s%*s%s\n", fits ? "" : "\n", fits ? COLUMN - used : COLUMN, "", spec->help);
+    }
+    printf("\nA missing input, or -, is standard input.\nExit code: 0 done, 2 a gate failed, 1 an "
+           "error.\n\nExample:\n  %s\n",
+           self->example);
+}

@@ -1,0 +1,18 @@
+/* Reading the command line, and --help. */
+#ifndef SN_TOOLS_OPTIONS_H
+#define SN_TOOLS_OPTIONS_H
+
+#include "common/command.h"
+
+/* The command's own options, then those of every command. */
+typedef SN_LIST(option) option_list;
+
+/* Stores each option's value, and the other arguments in self->inputs. */
+bool options_parse(command *self, const option_list *options, int argc, char **argv);
+
+void options_print_help(const command *self, const option_list *options);
+
+/* The choices of "one|two" as "one two", for the word functions of base/text.h. */
+char *options_choices(sn_context *cx, const char *choices);
+
+#endif
