@@ -1,0 +1,247 @@
+#include "formats/constraints_json.h"
+
+#include "base/memory.h"
+#include "formats/tracks_json.h"
+#include "sinew/limits.h"
+
+enum {
+    MOST_SPANS = 1000000
+};
+
+static const char INTENT_WORDS[] = "step oscillation reset still scale shift";
+static const char *const INTENT_NAMES[] = {"step",  "oscillation", "reset",
+                                           "still", "scale",       "shift"};
+
+static sn_anchor read_anchor(sn_json json, bool defaults_to_tip)
+{
+    sn_anchor anchor = {.bone = -1};
+    if (cJSON_IsArray(json.node)) {
+        anchor.point = sn_json_point(json, anchor.point);
+        return anchor;
+    }
+    sn_json_object(sn_json_require(json), "bone point fixed");
+    const sn_json fixed = sn_json_get(json, "fixed");
+    const sn_json bone = sn_json_get(json, "bone");
+    if (sn_json_has(fixed) == sn_json_has(bone)) {
+        sn_json_fail(json, "a place needs exactly one of \"bone\" and \"fixed\"; write {\"bone\": "
+                           "name} or {\"fixed\": [x, y]}");
+    }
+    const sn_json point = sn_json_has(fixed) ? fixed : sn_json_get(json, "point");
+    anchor.bone_name = sn_json_has(bone) ? sn_json_name(bone) : NULL;
+    anchor.point = sn_json_point(point, anchor.point);
+    anchor.at_tip = defaults_to_tip && !sn_json_has(point);
+    return anchor;
+}
+
+static void read_ik(sn_json json, sn_ik *ik)
+{
+    sn_json_object(json, "name bones target bend mix softness soft mustReach");
+    const sn_json bones = sn_json_require(sn_json_get(json, "bones"));
+    if (sn_json_array(bones, SN_MAX_BONES) != 2) {
+        sn_json_fail(bones, "a chain has two bones; list the upper, then the lower");
+    }
+    ik->upper_name = sn_json_name(sn_json_first(bones));
+    ik->lower_name = sn_json_name(sn_json_next(sn_json_first(bones)));
+    ik->upper = ik->lower = -1;
+    ik->name = sn_json_text(sn_json_get(json, "name"), ik->lower_name);
+    ik->target = read_anchor(sn_json_get(json, "target"), false);
+    ik->bend = sn_json_integer(sn_json_get(json, "bend"), 1, -1, 1);
+    if (ik->bend == 0) {
+        sn_json_fail(sn_json_get(json, "bend"), "the bend has no side; give 1 or -1");
+    }
+    const sn_json mix = sn_json_get(json, "mix");
+    if (cJSON_IsNumber(mix.node)) {
+        sn_json_within(mix, 1, 0, 1);
+    }
+    sn_channel_read(mix, 1, &ik->mix);
+    ik->softness = sn_json_within(sn_json_either(json, "softness", "soft"), 0, 0, SN_MAX_MAGNITUDE);
+    ik->must_reach = sn_json_flag(sn_json_get(json, "mustReach"), true);
+}
+
+/* One end of a span, given as a frame or in seconds. `name` is what the span belongs to. */
+static double read_moment(sn_json frame, sn_json seconds, double otherwise, sn_frame_clock clock,
+                          const char *name)
+{
+    const bool has_clock = clock.rate > 0;
+    if (sn_json_has(frame) && (sn_json_has(seconds) || !has_clock)) {
+        sn_json_fail(frame, "a frame number cannot be used here; give only \"%s\", in seconds",
+                     seconds.key);
+    }
+    if (!has_clock || !(sn_json_has(frame) || sn_json_has(seconds))) {
+        return sn_json_number(seconds, otherwise);
+    }
+    const double index = sn_json_has(frame)
+                             ? sn_json_integer(frame, 0, -SN_MAX_FRAMES, SN_MAX_FRAMES)
+                             : (sn_json_number(seconds, 0) - clock.start) * clock.rate;
+    if (name && (index < -1e-6 || index > clock.last + 1e-6)) {
+        sn_json_fail(sn_json_has(frame) ? frame : seconds,
+                     "\"%s\" names frame %g, outside the clip; keep it within frames 0 to %d", name,
+                     index, clock.last);
+    }
+    return clock.start + index / clock.rate;
+}
+
+static void read_span(sn_json json, sn_frame_clock clock, const char *name, double *from,
+                      double *to)
+{
+    *from = read_moment(sn_json_get(json, "first"), sn_json_get(json, "from"), 0, clock, name);
+    *to = read_moment(sn_json_get(json, "last"), sn_json_get(json, "to"), *to, clock, name);
+    if (*to < *from) {
+        sn_json_fail(json, "the span ends before it starts; swap its ends");
+    }
+}
+
+static void read_contact(sn_json json, bool fixed, sn_frame_clock clock, sn_contact *contact)
+{
+    sn_json_object(json, fixed ? "name bone target first last from to tolerance"
+                               : "name effector target first last from to tolerance");
+    contact->fixed = fixed;
+    contact->effector =
+        fixed ? (sn_anchor){.bone_name = sn_json_name(sn_json_get(json, "bone")), .bone = -1}
+              : read_anchor(sn_json_get(json, "effector"), true);
+    contact->target = read_anchor(sn_json_get(json, "target"), false);
+    if (!contact->effector.bone_name || (fixed && contact->target.bone_name)) {
+        sn_json_fail(json, fixed ? "a fixed contact's target is a point; give [x, y]"
+                                 : "the effector must be on a bone; give {\"bone\": name}");
+    }
+    contact->name = sn_json_text(sn_json_get(json, "name"), contact->effector.bone_name);
+    contact->tolerance = sn_json_within(sn_json_get(json, "tolerance"), 1e-4, 0, SN_MAX_MAGNITUDE);
+    contact->to = clock.rate > 0 ? clock.start + clock.last / clock.rate : INFINITY;
+    read_span(json, clock, contact->name, &contact->from, &contact->to);
+}
+
+static void read_intent(sn_json json, sn_frame_clock clock, sn_intent *intent)
+{
+    sn_json_object(json, "kind bone part first last from to");
+    intent->kind =
+        (sn_intent_kind)sn_json_word(sn_json_require(sn_json_get(json, "kind")), INTENT_WORDS, 0);
+    intent->bone = sn_json_text(sn_json_get(json, "bone"), NULL);
+    intent->part = sn_json_text(sn_json_get(json, "part"), NULL);
+    if (!intent->bone == !intent->part) {
+        sn_json_fail(json, "an intent is about one thing; give either \"bone\" or \"part\"");
+    }
+    intent->to = INFINITY;
+    read_span(json, clock, NULL, &intent->from, &intent->to);
+}
+
+bool sn_constraints_read(sn_json object, sn_json fixed_contacts, sn_frame_clock clock,
+                         sn_constraints *constraints)
+{
+    sn_context *cx = sn_json_context(object);
+    const sn_json iks = sn_json_get(object, "ik");
+    const sn_json contacts = sn_json_get(object, "contacts");
+    const sn_json intents = sn_json_get(object, "intents");
+    *constraints = (sn_constraints){0};
+    constraints->iks = SN_NEW(cx, sn_ik, sn_json_array(iks, SN_MAX_BONES));
+    constraints->contacts =
+        SN_NEW(cx, sn_contact,
+               sn_json_array(contacts, MOST_SPANS) + sn_json_array(fixed_contacts, MOST_SPANS));
+    constraints->intents = SN_NEW(cx, sn_intent, sn_json_array(intents, MOST_SPANS));
+    SN_JSON_EACH (item, iks) {
+        read_ik(item, &constraints->iks[constraints->ik_count++]);
+    }
+    SN_JSON_EACH (item, contacts) {
+        read_contact(item, false, clock, &constraints->contacts[constraints->contact_count++]);
+    }
+    SN_JSON_EACH (item, fixed_contacts) {
+        read_contact(item, true, clock, &constraints->contacts[constraints->contact_count++]);
+    }
+    SN_JSON_EACH (item, intents) {
+        read_intent(item, clock, &constraints->intents[constraints->intent_count++]);
+    }
+    return !sn_failed(cx);
+}
+
+static void write_anchor(sn_writer *writer, const char *key, const sn_anchor *anchor)
+{
+    sn_write_object(writer, key, SN_INLINE);
+    sn_write_text(writer, "bone", anchor->bone_name);
+    if (!anchor->at_tip) {
+        sn_write_point(writer, anchor->bone_name ? "point" : "fixed", anchor->point);
+    }
+    sn_write_object_end(writer);
+}
+
+void sn_iks_write(sn_writer *writer, const sn_constraints *constraints)
+{
+    sn_write_array(writer, "ik", SN_LINES);
+    for (int i = 0; i < constraints->ik_count; i++) {
+        const sn_ik *ik = &constraints->iks[i];
+        sn_write_object(writer, NULL, SN_INLINE);
+        sn_write_text(writer, "name", ik->name);
+        sn_write_array(writer, "bones", SN_INLINE);
+        sn_write_text(writer, NULL, ik->upper_name);
+        sn_write_text(writer, NULL, ik->lower_name);
+        sn_write_array_end(writer);
+        write_anchor(writer, "target", &ik->target);
+        sn_write_number(writer, "bend", ik->bend);
+        sn_channel_write(writer, "mix", &ik->mix);
+        sn_write_unless(writer, "softness", ik->softness, 0);
+        if (!ik->must_reach) {
+            sn_write_flag(writer, "mustReach", false);
+        }
+        sn_write_object_end(writer);
+    }
+    sn_write_array_end(writer);
+}
+
+void sn_contacts_write(sn_writer *writer, const char *key, const sn_constraints *constraints,
+                       bool fixed, sn_frame_clock clock)
+{
+    sn_write_array(writer, key, SN_LINES);
+    for (int i = 0; i < constraints->contact_count; i++) {
+        const sn_contact *contact = &constraints->contacts[i];
+        const double first = sn_max(0, ceil((contact->from - clock.start) * clock.rate - 1e-6));
+        const double last =
+            sn_min(floor((contact->to - clock.start) * clock.rate + 1e-6), clock.last);
+        if (contact->fixed != fixed || (clock.rate > 0 && first > last)) {
+            continue;
+        }
+        sn_write_object(writer, NULL, SN_INLINE);
+        sn_write_text(writer, "name", contact->name);
+        if (fixed) {
+            sn_write_text(writer, "bone", contact->effector.bone_name);
+            sn_write_point(writer, "target", contact->target.point);
+        } else {
+            write_anchor(writer, "effector", &contact->effector);
+            write_anchor(writer, "target", &contact->target);
+        }
+        sn_write_number(writer, clock.rate > 0 ? "first" : "from",
+                        clock.rate > 0 ? first : contact->from);
+        sn_write_unless(writer, clock.rate > 0 ? "last" : "to", clock.rate > 0 ? last : contact->to,
+                        INFINITY);
+        sn_write_number(writer, "tolerance", contact->tolerance);
+        sn_write_object_end(writer);
+    }
+    sn_write_array_end(writer);
+}
+
+void sn_intents_write(sn_writer *writer, const sn_constraints *constraints)
+{
+    sn_write_array(writer, "intents", SN_LINES);
+    for (int i = 0; i < constraints->intent_count; i++) {
+        const sn_intent *intent = &constraints->intents[i];
+        sn_write_object(writer, NULL, SN_INLINE);
+        sn_write_text(writer, "kind", INTENT_NAMES[intent->kind]);
+        sn_write_text(writer, "bone", intent->bone);
+        sn_write_text(writer, "part", intent->part);
+        sn_write_unless(writer, "from", intent->from, 0);
+        sn_write_unless(writer, "to", intent->to, INFINITY);
+        sn_write_object_end(writer);
+    }
+    sn_write_array_end(writer);
+}
+
+void sn_constraints_write(sn_writer *writer, const sn_constraints *constraints)
+{
+    if (constraints->ik_count > 0) {
+        sn_iks_write(writer, constraints);
+    }
+    if (constraints->contact_count > 0) {
+        sn_contacts_write(writer, "contacts", constraints, false, (sn_frame_clock){0});
+        sn_contacts_write(writer, "fixedContacts", constraints, true, (sn_frame_clock){0});
+    }
+    if (constraints->intent_count > 0) {
+        sn_intents_write(writer, constraints);
+    }
+}

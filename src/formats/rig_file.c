@@ -1,0 +1,90 @@
+/* The files that a rig can come from, told apart by their content. */
+#include "base/file.h"
+#include "base/memory.h"
+#include "formats/pictures.h"
+#include "formats/png_file.h"
+#include "formats/rig_json.h"
+#include "formats/sources.h"
+#include "sinew/formats.h"
+
+static bool read_document(sn_context *cx, const char *path, sn_bytes bytes, sn_rig *rig)
+{
+    SN_SCRATCH(scratch, cx);
+    const sn_json root = sn_json_parse_file(cx, &scratch, bytes, rig->file);
+    if (!root.node) {
+        return false;
+    }
+    /* A built rig is not a source of itself, so it gives the same bytes from a file or a pipe. */
+    const bool is_authored = !sn_json_has(sn_json_get(root, "sources"));
+    if (is_authored &&
+        !sn_sources_add(cx, &rig->sources, path, "rig", bytes, sn_licence_read(root))) {
+        return false;
+    }
+    return sn_rig_from_json(root, rig);
+}
+
+/* Gives the rig one bone and one part on it, both at the origin. */
+static sn_part *add_lone_part(sn_context *cx, sn_rig *rig)
+{
+    sn_bone root = sn_bone_defaults();
+    root.name = "root";
+    const sn_core core = sn_core_defaults(0);
+    sn_part part = sn_part_defaults();
+    part.name = "art";
+    part.core_count = 1;
+    part.cores = SN_COPY(cx, sn_core, &core, 1);
+    rig->bone_count = rig->part_count = 1;
+    rig->bones = SN_COPY(cx, sn_bone, &root, 1);
+    rig->parts = SN_COPY(cx, sn_part, &part, 1);
+    rig->draw_order = SN_NEW(cx, int, 1);
+    return sn_failed(cx) ? NULL : rig->parts;
+}
+
+static bool read_static_picture(sn_context *cx, const char *path, sn_bytes png, sn_rig *rig)
+{
+    sn_mesh mesh = sn_mesh_defaults();
+    mesh.mode = SN_MESH_QUAD;
+    mesh.picture = sn_picture_add(cx, rig, sn_file_name(rig->file), path, png);
+    sn_part *part = mesh.picture < 0 ? NULL : add_lone_part(cx, rig);
+    if (!part) {
+        return false;
+    }
+    const sn_image *image = &rig->pictures[mesh.picture].image;
+    rig->canvas = (sn_box){.max = {image->width, image->height}};
+    part->mesh = SN_COPY(cx, sn_mesh, &mesh, 1);
+    return part->mesh && sn_sources_add(cx, &rig->sources, path, "picture", png, NULL);
+}
+
+sn_rig *sn_rig_import(sn_context *cx, const char *path, bool as_static)
+{
+    SN_SCRATCH(scratch, cx);
+    path = sn_is_standard_stream(path) ? NULL : path;
+    sn_rig *rig = SN_NEW(cx, sn_rig, 1);
+    const char *file = sn_copy_text(cx, sn_input_name(path));
+    const sn_bytes bytes = sn_read_file(&scratch, path);
+    if (!rig || !file || !bytes.data) {
+        return NULL;
+    }
+    rig->file = file;
+    if (as_static) {
+        return read_static_picture(cx, path, bytes, rig) ? rig : NULL;
+    }
+    if (sn_is_png(bytes.data, bytes.size)) {
+        sn_fail(cx, file, NULL,
+                "a picture is not a rig; name it in a rig's part, or make it one rigid part with "
+                "rig-build --static");
+        return NULL;
+    }
+    return read_document(cx, path, bytes, rig) ? rig : NULL;
+}
+
+sn_rig *sn_rig_read(sn_context *cx, const char *path)
+{
+    return sn_rig_import(cx, path, false);
+}
+
+void sn_rig_write(FILE *stream, const sn_rig *rig)
+{
+    sn_writer writer = {.stream = stream};
+    sn_rig_to_json(&writer, NULL, rig);
+}

@@ -1,0 +1,40 @@
+/* A rig in JSON, piece by piece. Each file named here holds a piece's reader and its writer. */
+#ifndef SN_FORMATS_RIG_JSON_H
+#define SN_FORMATS_RIG_JSON_H
+
+#include "formats/json.h"
+#include "formats/json_writer.h"
+#include "sinew/rig.h"
+
+/* rig_json.c. `rig` has its `file`, and the source that the document itself is, if any. */
+bool sn_rig_from_json(sn_json root, sn_rig *rig);
+void sn_rig_to_json(sn_writer *writer, const char *key, const sn_rig *rig);
+/* A list that names every part once; absent, the order of the parts. */
+bool sn_draw_order_read(sn_json list, sn_rig *rig);
+void sn_draw_order_write(sn_writer *writer, const sn_rig *rig);
+
+/* bones_json.c */
+bool sn_bones_read(sn_json list, sn_rig *rig);
+void sn_bones_write(sn_writer *writer, const sn_rig *rig);
+/* The bone that a text, or a member's key, names; or -1 with an error at `place`. */
+int sn_bone_named(sn_json place, const sn_rig *rig, const char *name);
+int sn_bone_read(sn_json name, const sn_rig *rig);
+
+/* mesh_json.c. `json` is the part, and `carried` the document's "pictures". */
+bool sn_mesh_read(sn_json json, sn_json carried, sn_rig *rig, sn_part *part);
+void sn_mesh_write(sn_writer *writer, const sn_rig *rig, const sn_part *part);
+/* The members "uvs" and "triangles" of `json`, for a part that has its points and picture. */
+bool sn_mesh_read_surface(sn_json json, const sn_rig *rig, sn_part *part);
+void sn_mesh_write_surface(sn_writer *writer, const sn_rig *rig, const sn_part *part);
+
+/* weights_json.c: a part's "bones", "weights", "lint" and "skin". */
+bool sn_cores_read(sn_json json, const sn_rig *rig, sn_part *part);
+bool sn_weights_read(sn_json json, sn_json carried, sn_rig *rig, sn_part *part);
+void sn_cores_write(sn_writer *writer, const sn_rig *rig, const sn_part *part);
+void sn_weights_write(sn_writer *writer, const sn_rig *rig, const sn_part *part);
+/* A row for each point, as {"bone": weight} or [{"bone", "weight"}]. Weights are not judged. */
+bool sn_rows_read(sn_json list, const sn_rig *rig, const sn_part *part, sn_weight_rows *rows);
+/* A skin with no rows, bound to the setup pose, in which no point is a handle. */
+sn_skin *sn_skin_blank(sn_context *cx, const sn_rig *rig, const sn_part *part);
+
+#endif
