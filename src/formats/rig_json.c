@@ -146,7 +146,7 @@ static void write_controls(sn_writer *writer, const sn_rig *rig)
     sn_write_object_end(writer);
 }
 
-void sn_draw_order_write(sn_writer *writer, const sn_rig *rig)
+static void write_draw_order(sn_writer *writer, const sn_rig *rig)
 {
     sn_write_array(writer, "drawOrder", SN_INLINE);
     for (int i = 0; i < rig->part_count; i++) {
@@ -166,7 +166,7 @@ void sn_rig_to_json(sn_writer *writer, const char *key, const sn_rig *rig)
     write_controls(writer, rig);
     sn_tracks_write(writer, "drivers", rig->drivers, rig->driver_count);
     sn_constraints_write(writer, &rig->constraints);
-    sn_draw_order_write(writer, rig);
+    write_draw_order(writer, rig);
     sn_write_array(writer, "parts", SN_LINES);
     for (int i = 0; i < rig->part_count; i++) {
         const sn_part *part = &rig->parts[i];

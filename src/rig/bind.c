@@ -96,9 +96,7 @@ static void bind_ik(sn_context *cx, const sn_rig *rig, sn_ik *ik, const char *fi
     ik->upper = sn_bind_bone(cx, rig, ik->upper_name, file, place);
     ik->lower = sn_bind_bone(cx, rig, ik->lower_name, file, place);
     bind_anchor(cx, rig, &ik->target, file, place);
-    if (sn_bind_channel(cx, rig, &ik->mix, file, place)) {
-        check_chain(cx, rig, ik, file, place);
-    }
+    sn_bind_channel(cx, rig, &ik->mix, file, place);
 }
 
 static void check_intent(sn_context *cx, const sn_rig *rig, const sn_intent *intent,
@@ -112,8 +110,8 @@ static void check_intent(sn_context *cx, const sn_rig *rig, const sn_intent *int
     }
 }
 
-bool sn_bind_constraints(sn_context *cx, const sn_rig *rig, sn_constraints *constraints,
-                         const char *file)
+bool sn_bind_constraint_names(sn_context *cx, const sn_rig *rig, sn_constraints *constraints,
+                              const char *file)
 {
     for (int i = 0; i < constraints->ik_count; i++) {
         bind_ik(cx, rig, &constraints->iks[i], file, sn_phrase_of("ik[%d]", i).text);
@@ -130,4 +128,14 @@ bool sn_bind_constraints(sn_context *cx, const sn_rig *rig, sn_constraints *cons
         check_intent(cx, rig, &constraints->intents[i], file, sn_phrase_of("intents[%d]", i).text);
     }
     return !sn_failed(cx);
+}
+
+bool sn_bind_constraints(sn_context *cx, const sn_rig *rig, sn_constraints *constraints,
+                         const char *file)
+{
+    bool sound = sn_bind_constraint_names(cx, rig, constraints, file);
+    for (int i = 0; i < constraints->ik_count && sound; i++) {
+        sound = check_chain(cx, rig, &constraints->iks[i], file, sn_phrase_of("ik[%d]", i).text);
+    }
+    return sound;
 }

@@ -18,6 +18,10 @@ bool sn_bind_channel(sn_context *cx, const sn_rig *rig, sn_channel *channel, con
 bool sn_bind_tracks(sn_context *cx, const sn_rig *rig, sn_track *tracks, int count,
                     const char *file, const char *key);
 
+bool sn_bind_constraint_names(sn_context *cx, const sn_rig *rig, sn_constraints *constraints,
+                              const char *file);
+
+/* Also checks that every IK chain can be solved. */
 bool sn_bind_constraints(sn_context *cx, const sn_rig *rig, sn_constraints *constraints,
                          const char *file);
 

@@ -1,0 +1,31 @@
+/* The two trace formats, header and frames, apart from how they are streamed. */
+#ifndef SN_FORMATS_TRACE_JSON_H
+#define SN_FORMATS_TRACE_JSON_H
+
+#include "formats/json.h"
+#include "formats/json_writer.h"
+#include "sinew/trace.h"
+
+/* trace_sinew.c. Headers are written as members of an object that the caller opens. */
+bool sn_trace_header_read(sn_json root, sn_trace *trace);
+void sn_trace_header_write(sn_writer *writer, const sn_trace *trace);
+/* frame->index holds the index that the frame must have. */
+bool sn_frame_read(sn_json json, const sn_trace *trace, sn_frame *frame);
+/* `packing` has room for 8 bytes a point of the largest part. */
+void sn_frame_write(sn_writer *writer, const sn_trace *trace, const sn_frame *frame,
+                    uint8_t *packing);
+
+/* The member for one of a list of names. `expected` is where it is if the object keeps their
+ * order, and moves on; so a frame is read in linear time. */
+sn_json sn_frame_member(sn_json object, sn_json *expected, const char *name);
+
+/* trace_ogs_read.c. The trace's bounds are left for the caller to gather from the frames. */
+bool sn_ogs_header_read(sn_json root, sn_json first_frame, int frame_count, sn_trace *trace);
+bool sn_ogs_frame_read(sn_json json, const sn_trace *trace, sn_frame *frame);
+
+/* trace_ogs_write.c */
+bool sn_ogs_header_write(sn_context *cx, sn_writer *writer, const char *path,
+                         const sn_trace *trace);
+void sn_ogs_frame_write(sn_writer *writer, const sn_trace *trace, const sn_frame *frame);
+
+#endif
