@@ -34,9 +34,9 @@ typedef struct shade {
 typedef struct group {
     shade *shades;
     int count;
+    int widest_channel;
     double mean[3];
     double error;
-    int widest_channel;
 } group;
 
 sn_histogram *sn_histogram_create(sn_context *cx)

@@ -136,8 +136,9 @@ static void check_last_frame(sn_video_format format, bool alpha, int tolerance)
     const sn_bytes back = sn_read_file(cx, "back");
     assert_int_equal(back.size, FRAMES * FRAME_BYTES);
     const uint8_t *row = back.data + back.size - FRAME_BYTES / 2;
+    const uint8_t *in_bar = row + 4 * (FRAMES + BAR / 2);
     for (int c = 0; c < 4; c++) {
-        assert_near(row[4 * (FRAMES + BAR / 2) + c], ORANGE[c], tolerance);
+        assert_near(in_bar[c], ORANGE[c], tolerance);
         if (!alpha || c == 3) {
             assert_near(row[4 * 4 + c], alpha ? 0 : BLUE[c], tolerance);
         }
