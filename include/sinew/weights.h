@@ -1,0 +1,25 @@
+/* Solving skin weights, and checking them before anything moves. */
+#ifndef SINEW_WEIGHTS_H
+#define SINEW_WEIGHTS_H
+
+#include "sinew/report.h"
+#include "sinew/rig.h"
+
+typedef struct sn_solve_options {
+    sn_weight_method method; /* harmonic or nearest, for parts whose weights are not painted */
+} sn_solve_options;
+
+sn_solve_options sn_solve_defaults(void);
+
+/* Gives a new skin to each part with two or more bones. The parts must be built, and their
+ * weight maps decoded. */
+bool sn_weights_solve(sn_context *cx, sn_rig *rig, const sn_solve_options *options);
+
+/* Adds gates and figures for every part. Refuses a part that is not built or not solved. */
+bool sn_weights_lint(sn_context *cx, const sn_rig *rig, sn_report *report);
+
+/* Adds a gate for each part of `rig` that fails if `source`, the authored rig as it is today, no
+ * longer says the same about it; and one for parts that only the source has. */
+void sn_weights_lint_source(const sn_rig *rig, const sn_rig *source, sn_report *report);
+
+#endif

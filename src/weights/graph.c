@@ -1,0 +1,158 @@
+#include "weights/graph.h"
+
+#include <stdlib.h>
+
+#include "base/memory.h"
+#include "base/text.h"
+
+bool sn_require_built(sn_context *cx, const sn_rig *rig, const sn_part *part)
+{
+    return (part->point_count > 0 && part->mesh) ||
+           sn_fail(cx, rig->file, sn_phrase_of("part \"%s\"", part->name).text,
+                   "it has no mesh yet; run rig-build first");
+}
+
+/* Disjoint sets in which every item points to a lower one, or to itself. */
+static int *make_sets(sn_context *cx, int count)
+{
+    int *parents = SN_NEW(cx, int, count);
+    for (int i = 0; parents && i < count; i++) {
+        parents[i] = i;
+    }
+    return parents;
+}
+
+static int root_of(int *parents, int item)
+{
+    while (parents[item] != item) {
+        parents[item] = parents[parents[item]];
+        item = parents[item];
+    }
+    return item;
+}
+
+static void unite(int *parents, int a, int b)
+{
+    const int first = root_of(parents, a);
+    const int second = root_of(parents, b);
+    if (first < second) {
+        parents[second] = first;
+    } else {
+        parents[first] = second;
+    }
+}
+
+static void point_to_roots(int *parents, int count)
+{
+    for (int i = 0; i < count; i++) {
+        parents[i] = parents[parents[i]];
+    }
+}
+
+/* A triangle too flat to have angles adds nothing. */
+static sn_graph_edge side_of(const sn_part *part, const sn_triangle *triangle, int side)
+{
+    const int a = triangle->corner[side];
+    const int b = triangle->corner[(side + 1) % 3];
+    const sn_vec2 apex = part->points[triangle->corner[(side + 2) % 3]];
+    const sn_vec2 u = sn_sub(part->points[a], apex);
+    const sn_vec2 v = sn_sub(part->points[b], apex);
+    const double sine = fabs(sn_cross(u, v));
+    const double cosine = sn_dot(u, v);
+    const double half_cotangent = sine > 1e-9 * fabs(cosine) ? cosine / sine / 2 : 0;
+    return (sn_graph_edge){a < b ? a : b, a < b ? b : a, 1, half_cotangent};
+}
+
+/* Lists every triangle's sides in the order of their `from`. */
+static sn_graph_edge *list_sides(sn_context *cx, const sn_part *part)
+{
+    SN_SCRATCH(scratch, cx);
+    const int count = 3 * part->mesh->triangle_count;
+    sn_graph_edge *sides = SN_NEW(cx, sn_graph_edge, count);
+    int *starts = SN_NEW(&scratch, int, part->point_count + 1);
+    if (!sides || !starts) {
+        return NULL;
+    }
+    for (int i = 0; i < count; i++) {
+        starts[side_of(part, &part->mesh->triangles[i / 3], i % 3).from + 1]++;
+    }
+    for (int point = 0; point < part->point_count; point++) {
+        starts[point + 1] += starts[point];
+    }
+    for (int i = 0; i < count; i++) {
+        const sn_graph_edge side = side_of(part, &part->mesh->triangles[i / 3], i % 3);
+        sides[starts[side.from]++] = side;
+    }
+    return sides;
+}
+
+bool sn_graph_make(sn_context *cx, const sn_part *part, sn_graph *graph)
+{
+    SN_SCRATCH(scratch, cx);
+    *graph = (sn_graph){0, list_sides(cx, part), make_sets(cx, part->point_count)};
+    int *latest = SN_NEW(&scratch, int, part->point_count); /* the last edge to each point */
+    if (!graph->edges || !graph->islands || !latest) {
+        return false;
+    }
+    for (int i = 0; i < 3 * part->mesh->triangle_count; i++) {
+        const sn_graph_edge side = graph->edges[i];
+        sn_graph_edge *known = &graph->edges[latest[side.to]];
+        if (graph->edge_count > 0 && known->from == side.from && known->to == side.to) {
+            known->sides++;
+            known->cotangent += side.cotangent;
+        } else if (side.from != side.to) {
+            latest[side.to] = graph->edge_count;
+            graph->edges[graph->edge_count++] = side;
+            unite(graph->islands, side.from, side.to);
+        }
+    }
+    point_to_roots(graph->islands, part->point_count);
+    return true;
+}
+
+int sn_find_influence(const sn_weight_rows *rows, int point, int bone)
+{
+    for (int i = rows->starts[point]; i < rows->starts[point + 1]; i++) {
+        if (rows->influences[i].bone == bone) {
+            return i;
+        }
+    }
+    return -1;
+}
+
+int *sn_support_pieces(sn_context *cx, const sn_graph *graph, const sn_weight_rows *rows,
+                       int point_count)
+{
+    int *pieces = make_sets(cx, rows->starts[point_count]);
+    if (!pieces) {
+        return NULL;
+    }
+    for (int i = 0; i < graph->edge_count; i++) {
+        const sn_graph_edge *edge = &graph->edges[i];
+        for (int here = rows->starts[edge->from]; here < rows->starts[edge->from + 1]; here++) {
+            const int there = sn_find_influence(rows, edge->to, rows->influences[here].bone);
+            if (there >= 0 && rows->influences[here].weight > SN_SUPPORT_WEIGHT &&
+                rows->influences[there].weight > SN_SUPPORT_WEIGHT) {
+                unite(pieces, here, there);
+            }
+        }
+    }
+    point_to_roots(pieces, rows->starts[point_count]);
+    return pieces;
+}
+
+static int compare_numbers(const void *a, const void *b)
+{
+    const double first = *(const double *)a;
+    const double second = *(const double *)b;
+    return (first > second) - (first < second);
+}
+
+double sn_median_of(double *values, int count)
+{
+    if (count == 0) {
+        return 0;
+    }
+    qsort(values, (size_t)count, sizeof *values, compare_numbers);
+    return (values[(count - 1) / 2] + values[count / 2]) / 2;
+}

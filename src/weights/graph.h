@@ -1,0 +1,37 @@
+/* How a part's points are connected. */
+#ifndef SN_WEIGHTS_GRAPH_H
+#define SN_WEIGHTS_GRAPH_H
+
+#include "sinew/rig.h"
+
+/* A weight above this is part of its bone's support. */
+#define SN_SUPPORT_WEIGHT 1e-4
+
+typedef struct sn_graph_edge {
+    int from, to;     /* from < to */
+    int sides;        /* the triangles that have it: 1 on the outline */
+    double cotangent; /* half the sum of the cotangents of the angles that face it */
+} sn_graph_edge;
+
+typedef struct sn_graph {
+    int edge_count;
+    sn_graph_edge *edges;
+    int *islands; /* per point: the lowest point that it is connected to */
+} sn_graph;
+
+/* Refuses a part that has no mesh yet. */
+bool sn_require_built(sn_context *cx, const sn_rig *rig, const sn_part *part);
+
+bool sn_graph_make(sn_context *cx, const sn_part *part, sn_graph *graph);
+
+/* The index of a bone's influence on a point, or -1. */
+int sn_find_influence(const sn_weight_rows *rows, int point, int bone);
+
+/* Per influence: the lowest influence in the same connected piece of its bone's support. */
+int *sn_support_pieces(sn_context *cx, const sn_graph *graph, const sn_weight_rows *rows,
+                       int point_count);
+
+/* Sorts the values. 0 when there are none. */
+double sn_median_of(double *values, int count);
+
+#endif

@@ -1,0 +1,124 @@
+#include "base/memory.h"
+#include "base/text.h"
+#include "sinew/weights.h"
+#include "weights/solver.h"
+
+sn_solve_options sn_solve_defaults(void)
+{
+    return (sn_solve_options){.method = SN_WEIGHTS_HARMONIC};
+}
+
+static sn_skin *create_skin(sn_context *cx, const sn_rig *rig, const sn_part *part,
+                            sn_weight_method method)
+{
+    sn_skin *skin = SN_NEW(cx, sn_skin, 1);
+    if (!skin) {
+        return NULL;
+    }
+    *skin = (sn_skin){.method = method,
+                      .bind = SN_NEW(cx, sn_affine, part->core_count),
+                      .radii = SN_NEW(cx, double, part->core_count),
+                      .handles = SN_NEW(cx, int, part->point_count)};
+    if (!skin->bind || !skin->radii || !skin->handles) {
+        return NULL;
+    }
+    for (int core = 0; core < part->core_count; core++) {
+        skin->bind[core] = rig->bones[part->cores[core].bone].setup;
+    }
+    for (int point = 0; point < part->point_count; point++) {
+        skin->handles[point] = -1;
+    }
+    sn_skin_inputs(rig, part, skin->inputs);
+    return skin;
+}
+
+static void take_nearest(const sn_solver *solver)
+{
+    const sn_part *part = solver->part;
+    for (int point = 0; point < part->point_count; point++) {
+        int nearest = part->cores[0].bone;
+        double least = INFINITY;
+        for (int core = 0; core < part->core_count; core++) {
+            const int bone = part->cores[core].bone;
+            const double distance =
+                sn_bone_distance(&solver->rig->bones[bone], part->points[point]);
+            if (distance < least) {
+                least = distance;
+                nearest = bone;
+            }
+        }
+        sn_solver_offer(solver, point, nearest, 1);
+    }
+}
+
+static bool fill_slots(const sn_solver *solver)
+{
+    if (!sn_find_handles(solver)) {
+        return false;
+    }
+    if (solver->skin->method == SN_WEIGHTS_HARMONIC) {
+        return sn_rescue_cores(solver) && sn_solve_harmonic(solver) && sn_attach_islands(solver);
+    }
+    if (solver->skin->method == SN_WEIGHTS_NEAREST) {
+        take_nearest(solver);
+        return true;
+    }
+    /* Painted weights keep the radii, which the pose report uses, but are pinned nowhere. */
+    for (int point = 0; point < solver->part->point_count; point++) {
+        solver->skin->handles[point] = -1;
+    }
+    return sn_take_painted(solver);
+}
+
+static bool solve_part(sn_context *cx, const sn_rig *rig, sn_part *part, sn_weight_method method)
+{
+    SN_SCRATCH(scratch, cx);
+    const int width =
+        part->max_influences < part->core_count ? part->max_influences : part->core_count;
+    sn_solver solver = {.cx = &scratch,
+                        .rig = rig,
+                        .part = part,
+                        .skin = create_skin(cx, rig, part, method),
+                        .width = width,
+                        .slots = SN_NEW(&scratch, sn_influence, part->point_count * width)};
+    if (!solver.skin || !solver.slots || !sn_graph_make(&scratch, part, &solver.graph) ||
+        !fill_slots(&solver) || !sn_solver_finish(cx, &solver)) {
+        return sn_fail_within(cx, rig->file, sn_phrase_of("part \"%s\"", part->name).text);
+    }
+    part->skin = solver.skin;
+    return true;
+}
+
+static bool check_bones(sn_context *cx, const sn_rig *rig, const sn_part *part)
+{
+    for (int core = 0; core < part->core_count; core++) {
+        const sn_bone *bone = &rig->bones[part->cores[core].bone];
+        if (!isnormal(sn_determinant(bone->setup))) {
+            return sn_fail(cx, rig->file, sn_phrase_of("part \"%s\"", part->name).text,
+                           "bone \"%s\" has no size in the setup pose; give it and its parents a "
+                           "scale other than 0",
+                           bone->name);
+        }
+    }
+    return true;
+}
+
+bool sn_weights_solve(sn_context *cx, sn_rig *rig, const sn_solve_options *options)
+{
+    for (int i = 0; i < rig->part_count; i++) {
+        sn_part *part = &rig->parts[i];
+        if (!sn_require_built(cx, rig, part)) {
+            return false;
+        }
+        if (part->core_count == 1) {
+            part->skin = NULL;
+            continue;
+        }
+        const sn_weight_method method =
+            sn_has_painted_weights(part) ? SN_WEIGHTS_PAINTED : options->method;
+        if (!check_bones(cx, rig, part) || !solve_part(cx, rig, part, method)) {
+            return false;
+        }
+    }
+    return true;
+}
