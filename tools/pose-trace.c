@@ -1,0 +1,197 @@
+#include <limits.h>
+#include <string.h>
+
+#include "base/number.h"
+#include "base/text.h"
+#include "common/command.h"
+#include "sinew/formats.h"
+#include "sinew/limits.h"
+#include "sinew/measure.h"
+
+typedef struct settings {
+    text_list controls;
+    frame_range frames;
+    double rate;
+} settings;
+
+typedef SN_LIST(sn_source) source_list;
+
+static bool parse_controls(command *self, text_list texts, sn_play_options *play)
+{
+    sn_setting *held = SN_NEW(self->cx, sn_setting, texts.count);
+    for (int i = 0; held && i < texts.count; i++) {
+        const char *text = texts.items[i];
+        const char *equals = strrchr(text, '=');
+        if (!equals || equals == text || !sn_parse_number(equals + 1, &held[i].value) ||
+            fabs(held[i].value) > SN_MAX_MAGNITUDE) {
+            return command_refuse(self, "--set takes CONTROL=NUMBER, not \"%s\"", text);
+        }
+        held[i].name = sn_copy_span(self->cx, text, (size_t)(equals - text));
+    }
+    play->settings = held;
+    play->setting_count = texts.count;
+    return !sn_failed(self->cx);
+}
+
+static bool add_sources(sn_context *cx, source_list *all, const sn_sources *more)
+{
+    for (int i = 0; i < more->count; i++) {
+        if (!SN_PUSH(cx, all, more->items[i])) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* Reads the motions, and lists their sources after the rig's. */
+static bool read_motions(command *self, const sn_rig *rig, sn_play_options *play)
+{
+    const int count = self->inputs.count > 1 ? self->inputs.count - 1 : 0;
+    sn_motion *motions = SN_NEW(self->cx, sn_motion, count);
+    source_list sources = {0};
+    if (!motions || !add_sources(self->cx, &sources, &rig->sources)) {
+        return false;
+    }
+    for (int i = 0; i < count; i++) {
+        const sn_motion *motion = sn_motion_read(self->cx, command_input(self, i + 1));
+        if (!motion || !add_sources(self->cx, &sources, &motion->sources)) {
+            return false;
+        }
+        motions[i] = *motion;
+    }
+    play->motions = motions;
+    play->motion_count = count;
+    self->sources = (sn_sources){sources.count, sources.items};
+    return true;
+}
+
+static bool choose_frames(command *self, frame_range range, sn_trace *trace)
+{
+    const int last = trace->clip_frame_count - 1;
+    trace->first = range.given ? range.first : 0;
+    trace->last = range.given && range.last != INT_MAX ? range.last : last;
+    if (trace->first > last || trace->last > last) {
+        return command_refuse(self, "--frames goes past the clip, which has frames 0 to %d", last);
+    }
+    return true;
+}
+
+/* Everything but the bounds. */
+static bool make_header(command *self, sn_rig *rig, const sn_clip *clip, sn_trace *trace)
+{
+    const settings *given = self->settings;
+    const sn_loop whole = {.first = 0, .last = clip->frame_count - 1};
+    *trace = (sn_trace){
+        .file = rig->file,
+        .rate = clip->rate,
+        .clip_frame_count = clip->frame_count,
+        .bounds = SN_EMPTY_BOX,
+        .canvas = rig->canvas,
+        .loop_count = clip->loop ? 1 : 0,
+        .loops = SN_COPY(self->cx, sn_loop, &whole, 1),
+        .tolerances = sn_tolerances_defaults(),
+        .actor_count = 1,
+        .actors = SN_NEW(self->cx, sn_actor, 1),
+        .sources = self->sources,
+    };
+    return trace->loops && trace->actors && choose_frames(self, given->frames, trace) &&
+           sn_actor_init(self->cx, trace->actors, rig, &clip->constraints);
+}
+
+static bool pose_frame(sn_context *cx, sn_player *player, int index, sn_frame *frame)
+{
+    frame->index = index;
+    frame->time = index / sn_player_clip(player)->rate;
+    return sn_player_pose(cx, player, frame->time, frame->poses);
+}
+
+/* Plays the whole clip, whatever --frames says, so that every shard has the same bounds and the
+ * same report. */
+static bool survey(command *self, sn_player *player, sn_trace *trace, sn_frame *frame)
+{
+    const sn_rig *rig = trace->actors->rig;
+    sn_pose_audit *audit = sn_pose_audit_begin(self->cx, rig, sn_player_clip(player));
+    if (!audit) {
+        return false;
+    }
+    for (int i = 0; i < trace->clip_frame_count; i++) {
+        if (!pose_frame(self->cx, player, i, frame)) {
+            return false;
+        }
+        sn_pose_audit_add(audit, i, frame->poses, sn_player_strain(player));
+        for (int part = 0; part < rig->part_count; part++) {
+            const sn_box box = sn_box_of(frame->poses->points[part], rig->parts[part].point_count);
+            trace->bounds = sn_box_union(trace->bounds, box);
+        }
+    }
+    return sn_pose_audit_finish(self->cx, audit, self->report);
+}
+
+static bool write_trace(command *self, sn_player *player, const sn_trace *trace, sn_frame *frame)
+{
+    const bool ogs = self->format && strcmp(self->format, "ogs") == 0;
+    FILE *stream = command_open_output(self);
+    if (!stream) {
+        return false;
+    }
+    sn_trace_writer *writer =
+        sn_trace_begin(self->cx, stream, self->out, trace, ogs ? SN_TRACE_OGS : SN_TRACE_SINEW);
+    if (!writer) {
+        return false;
+    }
+    /* A stream that has failed is reported when it is closed. */
+    for (int i = trace->first; i <= trace->last && !ferror(stream); i++) {
+        if (!pose_frame(self->cx, player, i, frame)) {
+            return false;
+        }
+        sn_trace_write_frame(writer, frame);
+        command_progress(self, i - trace->first + 1, trace->last - trace->first + 1);
+    }
+    sn_trace_end(writer);
+    return true;
+}
+
+static bool run(command *self)
+{
+    const settings *given = self->settings;
+    sn_play_options play = {.rate = given->rate};
+    if (!parse_controls(self, given->controls, &play)) {
+        return false;
+    }
+    sn_rig *rig = sn_rig_read(self->cx, command_input(self, 0));
+    if (!rig || !read_motions(self, rig, &play)) {
+        return false;
+    }
+    sn_player *player = sn_player_create(self->cx, rig, &play);
+    sn_trace trace;
+    if (!player || !make_header(self, rig, sn_player_clip(player), &trace)) {
+        return false;
+    }
+    sn_frame *frame = sn_frame_create(self->cx, &trace);
+    return frame && survey(self, player, &trace, frame) && write_trace(self, player, &trace, frame);
+}
+
+int main(int argc, char **argv)
+{
+    settings given = {0};
+    const option options[] = {
+        {"--set", "CONTROL=VALUE", "hold a control at a value; repeatable",
+         .texts = &given.controls},
+        {"--frames", "A:B", "write only these frames, both ends included", .range = &given.frames},
+        {"--fps", "RATE", "frames a second (the highest of the motions)", .number = &given.rate,
+         .min = 0.001, .max = SN_MAX_FRAME_RATE},
+    };
+    command self = {
+        .name = "pose-trace",
+        .usage = "[RIG [MOTION...]]",
+        .summary = "Play motions on a rig, in layer order, and write the pose of every frame.",
+        .example = "pose-trace hero.json walk.json talk.json -o shot.json --report pose.json",
+        .options = options,
+        .option_count = SN_COUNT(options),
+        .max_inputs = INT_MAX,
+        .formats = "json|ogs",
+        .run = run,
+        .settings = &given,
+    };
+    return command_main(&self, argc, argv);
+}
