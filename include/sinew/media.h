@@ -9,10 +9,10 @@
 #include "sinew/image.h"
 
 /* Counts of the colours in sample frames, from which a GIF's palette is chosen. */
-typedef struct sn_histogram sn_histogram;
+typedef struct sn_color_counts sn_color_counts;
 
-sn_histogram *sn_histogram_create(sn_context *cx);
-void sn_histogram_add(sn_histogram *histogram, const sn_image *image);
+sn_color_counts *sn_color_counts_create(sn_context *cx);
+void sn_color_counts_add(sn_color_counts *counts, const sn_image *image);
 
 typedef enum sn_video_format {
     SN_VIDEO_GIF, /* 255 colours; alpha is all or nothing */
@@ -27,11 +27,11 @@ typedef enum sn_video_format {
 typedef struct sn_video_options {
     sn_video_format format;
     int width, height;
-    bool alpha;                 /* false promises opaque frames */
-    double rate;                /* of the clip, in frames a second */
-    int frame_count;            /* of the clip; the video lasts frame_count / rate seconds */
-    int every;                  /* show one frame in this many, or fewer if the format is slower */
-    const sn_histogram *colors; /* required for GIF */
+    bool alpha;      /* false promises opaque frames */
+    double rate;     /* of the clip, in frames a second */
+    int frame_count; /* of the clip; the video lasts frame_count / rate seconds */
+    int every;       /* show one frame in this many, or fewer if the format is slower */
+    const sn_color_counts *colors; /* required for GIF */
 } sn_video_options;
 
 sn_video_options sn_video_options_defaults(sn_video_format format);

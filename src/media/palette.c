@@ -21,7 +21,7 @@ typedef struct tally {
     double sum[3];
 } tally;
 
-struct sn_histogram {
+struct sn_color_counts {
     tally cells[CELL_COUNT];
 };
 
@@ -39,9 +39,9 @@ typedef struct group {
     double error;
 } group;
 
-sn_histogram *sn_histogram_create(sn_context *cx)
+sn_color_counts *sn_color_counts_create(sn_context *cx)
 {
-    return SN_NEW(cx, sn_histogram, 1);
+    return SN_NEW(cx, sn_color_counts, 1);
 }
 
 static int color_key(const uint8_t *rgb, int bits)
@@ -50,12 +50,12 @@ static int color_key(const uint8_t *rgb, int bits)
     return (rgb[0] >> dropped) << (2 * bits) | (rgb[1] >> dropped) << bits | rgb[2] >> dropped;
 }
 
-void sn_histogram_add(sn_histogram *histogram, const sn_image *image)
+void sn_color_counts_add(sn_color_counts *counts, const sn_image *image)
 {
     const uint8_t *end = image->rgba + (size_t)image->width * (size_t)image->height * 4;
     for (const uint8_t *pixel = image->rgba; pixel < end; pixel += 4) {
         if (pixel[3] >= LEAST_VISIBLE_ALPHA) {
-            tally *cell = &histogram->cells[color_key(pixel, CELL_BITS)];
+            tally *cell = &counts->cells[color_key(pixel, CELL_BITS)];
             cell->pixels++;
             for (int c = 0; c < 3; c++) {
                 cell->sum[c] += pixel[c];
@@ -183,12 +183,12 @@ static void settle_entries(sn_palette *palette, const shade *shades, int shade_c
     }
 }
 
-sn_palette *sn_palette_choose(sn_context *cx, const sn_histogram *histogram)
+sn_palette *sn_palette_choose(sn_context *cx, const sn_color_counts *counts)
 {
     SN_SCRATCH(scratch, cx);
     SN_LIST(shade) shades = {0};
     for (int i = 0; i < CELL_COUNT; i++) {
-        const tally *cell = &histogram->cells[i];
+        const tally *cell = &counts->cells[i];
         const double n = cell->pixels;
         if (n > 0 && !SN_PUSH(&scratch, &shades,
                               (shade){n, {cell->sum[0] / n, cell->sum[1] / n, cell->sum[2] / n}})) {

@@ -15,7 +15,7 @@ typedef struct sn_palette {
     uint8_t *nearest; /* for each 24-bit colour its entry, or SN_PALETTE_CLEAR until first met */
 } sn_palette;
 
-sn_palette *sn_palette_choose(sn_context *cx, const sn_histogram *histogram);
+sn_palette *sn_palette_choose(sn_context *cx, const sn_color_counts *counts);
 
 /* Finds the nearest entry for each of `count` pixels. Dithering would crawl from frame to frame,
  * so there is none. */

@@ -44,9 +44,9 @@ static sn_video_options options_for(sn_video_format format, int frame_count, dou
 
 static bool write_clip(FILE *stream, sn_video_options options)
 {
-    sn_histogram *colors = sn_histogram_create(cx);
+    sn_color_counts *colors = sn_color_counts_create(cx);
     const sn_image sample = frame_of(0, options.alpha);
-    sn_histogram_add(colors, &sample);
+    sn_color_counts_add(colors, &sample);
     options.colors = colors;
     sn_video *video = sn_video_begin(cx, stream, "clip", &options);
     const sn_video_schedule shown = sn_video_schedule_of(&options);
