@@ -139,8 +139,8 @@ static bool note_fastest(sn_context *cx, sn_mover *mover, double step, double ac
         mover->first_acceleration = acceleration;
     }
     mover->last_acceleration = acceleration;
-    return sn_histogram_add(cx, &mover->steps, step, 1) &&
-           (steps_before == 0 || sn_histogram_add(cx, &mover->accelerations, acceleration, 1));
+    return sn_quantiles_add(cx, &mover->steps, step, 1) &&
+           (steps_before == 0 || sn_quantiles_add(cx, &mover->accelerations, acceleration, 1));
 }
 
 static bool judge_step(sn_context *cx, sn_mover *mover, int step)
@@ -212,7 +212,7 @@ bool sn_mover_add(sn_context *cx, sn_mover *mover, const sn_vec2 *positions,
 
 double sn_mover_median_step(const sn_mover *mover)
 {
-    return sn_histogram_rank(&mover->steps, (mover->steps.weight - 1) / 2);
+    return sn_quantiles_at_rank(&mover->steps, (mover->steps.weight - 1) / 2);
 }
 
 sn_worst sn_mover_lone_pop(const sn_mover *mover)
@@ -220,7 +220,7 @@ sn_worst sn_mover_lone_pop(const sn_mover *mover)
     sn_worst pop = mover->lone_step;
     if (pop.seen) {
         const double rank = (mover->resting_steps + mover->steps.weight - 1) / 2;
-        pop.value /= sn_max(sn_histogram_rank(&mover->steps, rank), least_step(mover));
+        pop.value /= sn_max(sn_quantiles_at_rank(&mover->steps, rank), least_step(mover));
     }
     return pop;
 }
@@ -282,7 +282,7 @@ sn_worst sn_mover_seam(const sn_mover *mover)
     }
     /* A brief gesture is too rare to set the quantile, but it also bends the frames next to it. */
     const double rank = USUAL_ACCELERATION_SHARE * (mover->accelerations.weight - 1);
-    const double usual = sn_histogram_rank(&mover->accelerations, rank);
+    const double usual = sn_quantiles_at_rank(&mover->accelerations, rank);
     const double beside = sn_max(mover->first_acceleration, mover->last_acceleration);
     seam.value /= sn_max(sn_max(usual, beside), mover->scales->noise);
     return seam;

@@ -3,9 +3,9 @@
 #ifndef SN_MEASURE_MOVER_H
 #define SN_MEASURE_MOVER_H
 
-#include "measure/histogram.h"
 #include "measure/intents.h"
 #include "measure/probe.h"
+#include "measure/quantiles.h"
 
 enum {
     SN_STEP_WINDOW = 5, /* a step is judged with the two before it and the two after it */
@@ -42,7 +42,7 @@ typedef struct sn_mover {
     /* Of the fastest point in each frame, with allowed jumps taken out. */
     double longest_step;
     int resting_steps;
-    sn_histogram steps, accelerations;
+    sn_quantiles steps, accelerations;
     double first_acceleration, last_acceleration;
 } sn_mover;
 

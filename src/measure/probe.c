@@ -1,6 +1,6 @@
 #include "measure/probe.h"
 
-#include "measure/histogram.h"
+#include "measure/quantiles.h"
 
 enum {
     SPEED_BIN_BITS = 2
@@ -10,6 +10,8 @@ static const double SLOW_SHARE_OF_MEDIAN = 0.2;
 static const double SHAKE_FREQUENCY = 4.5; /* Hz; a hand waves at up to 4 */
 static const double LIKE_SIZE_RATIO = 2.5;
 static const double REST_SHARE_OF_SWING = 0.15;
+static const double RETREAT_SHARE_OF_SWING = 0.25;
+static const double OVERTONE_RATIO = 2;
 static const double WHEEL_ROUNDNESS = 0.8;
 
 static int speed_bin(double speed_over_noise)
@@ -30,73 +32,120 @@ static void note_reversal(sn_probe *probe, sn_vec2 step, double speed, int frame
     }
 }
 
-/* A wave A sin(w k) over frames k has the second difference -A (2 sin(w/2))^2 sin(w k). That
- * favours fast waves, so a small shake shows in the acceleration of a far larger sway, and a
- * swing from trough to crest gives A = size / (2 (2 sin(w/2))^2).
- *
- * Two other things swing as fast. Between linear keys the acceleration falls back to rest, and
- * on a wheel the jerk keeps turning one way: cross(j[k-1], j[k]) = |j|^2 sin w. */
-static void judge_swings(sn_probe *probe, int frame)
+/* The mean size of the swings, or 0 unless they are alike. */
+static double like_size(const sn_crest *crests)
 {
-    sn_swing sum = {0};
     double smallest = INFINITY;
     double largest = 0;
+    double sum = 0;
+    for (int i = 0; i < SN_SHAKE_SWINGS; i++) {
+        const double size = sn_distance(crests[i].acceleration, crests[i + 1].acceleration);
+        smallest = sn_min(smallest, size);
+        largest = sn_max(largest, size);
+        sum += size;
+    }
+    return largest < LIKE_SIZE_RATIO * smallest ? sum / SN_SHAKE_SWINGS : 0;
+}
+
+/* Between the linear keys of a smooth move the acceleration only falls back to rest. */
+static bool is_faceting(const sn_crest *crests)
+{
     int resting = 0;
     for (int i = 0; i < SN_SHAKE_SWINGS; i++) {
-        const sn_swing *swing = &probe->swings[i];
-        sum.frames += swing->frames;
-        sum.size += swing->size;
-        sum.turning += swing->turning;
-        sum.energy += swing->energy;
-        smallest = sn_min(smallest, swing->size);
-        largest = sn_max(largest, swing->size);
-        resting += swing->touches_rest;
+        const sn_vec2 from = crests[i].acceleration;
+        const sn_vec2 to = crests[i + 1].acceleration;
+        const sn_vec2 swing = sn_sub(to, from);
+        const double nearer = sn_min(fabs(sn_dot(from, swing)), fabs(sn_dot(to, swing)));
+        resting += nearer < REST_SHARE_OF_SWING * sn_dot(swing, swing);
     }
-    const double w = SN_PI * SN_SHAKE_SWINGS / sum.frames;
+    return resting > SN_SHAKE_SWINGS / 2;
+}
+
+/* On a wheel the jerk keeps turning one way: cross(j[k-1], j[k]) = |j|^2 sin w. Near two frames a
+ * cycle sin w vanishes, and any turning at all would look round. */
+static bool is_wheel(const sn_crest *crests, double w)
+{
+    const double turning = crests[SN_SHAKE_SWINGS].turning - crests[0].turning;
+    const double energy = crests[SN_SHAKE_SWINGS].energy - crests[0].energy;
+    return fabs(turning) > WHEEL_ROUNDNESS * energy * sn_max(sin(w), 0.3);
+}
+
+/* The tip of a waving limb rises and falls twice in each wave. From one of those cycles to the
+ * next its velocity goes to and fro, by more than the shake's own `speed` explains. */
+static bool is_overtone(const sn_crest *crests, double speed)
+{
+    for (int i = 0; i + 4 <= SN_SHAKE_SWINGS; i++) {
+        const sn_vec2 to = sn_sub(crests[i + 2].velocity, crests[i].velocity);
+        const sn_vec2 fro = sn_sub(crests[i + 4].velocity, crests[i + 2].velocity);
+        if (-sn_dot(to, fro) > OVERTONE_RATIO * speed * speed) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* A wave A sin(w k) over frames k has the first difference g A cos(w k) and the second
+ * -g^2 A sin(w k), with g = 2 sin(w/2). That favours fast waves, so a small shake shows in the
+ * acceleration of a far larger sway, and a swing's size is 2 g^2 A. */
+static void judge_swings(sn_probe *probe)
+{
+    const sn_crest *crests = probe->crests;
+    const double w = SN_PI * SN_SHAKE_SWINGS / (crests[SN_SHAKE_SWINGS].frame - crests[0].frame);
     const double frequency = w * probe->rate / (2 * SN_PI);
-    if (frequency < SHAKE_FREQUENCY || largest >= LIKE_SIZE_RATIO * smallest ||
-        smallest <= 4 * probe->noise || resting >= SN_SHAKE_SWINGS - 1) {
+    if (frequency < SHAKE_FREQUENCY) {
         return;
     }
-    /* Near two frames a cycle sin w vanishes, and any turning at all would look round. */
-    if (fabs(sum.turning) > WHEEL_ROUNDNESS * sum.energy * sn_max(sin(w), 0.3)) {
-        return;
-    }
-    const double gain = 2 - 2 * cos(w);
-    const double amplitude = sum.size / SN_SHAKE_SWINGS / (2 * gain);
-    if (amplitude > probe->shake.value) {
-        sn_worst_note(&probe->shake, amplitude, frame - sum.frames, probe->point);
+    const double gain = 2 * sin(w / 2);
+    const double size = like_size(crests);
+    const double amplitude = size / (2 * gain * gain);
+    if (size > 4 * probe->noise && amplitude > probe->shake.value && !is_faceting(crests) &&
+        !is_wheel(crests, w) && !is_overtone(crests, gain * amplitude)) {
+        sn_worst_note(&probe->shake, amplitude, crests[0].frame, probe->point);
         probe->shake_frequency = frequency;
     }
 }
 
-static void end_swing(sn_probe *probe, int frame)
+/* A swing ends at its farthest point, once the acceleration has come clearly back from there or
+ * has stayed for longer than a shake would. */
+static void follow_swing(sn_probe *probe)
 {
-    const sn_vec2 span = sn_sub(probe->acceleration, probe->swing_start);
-    const double nearer_end =
-        sn_min(fabs(sn_dot(probe->swing_start, span)), fabs(sn_dot(probe->acceleration, span)));
-    probe->swing.size = sn_length(span);
-    probe->swing.touches_rest = nearer_end < REST_SHARE_OF_SWING * sn_dot(span, span);
-    probe->swings[probe->swing_count++ % SN_SHAKE_SWINGS] = probe->swing;
-    /* The first swing began wherever the run did, so it is not whole. */
-    if (probe->swing_count > SN_SHAKE_SWINGS) {
-        judge_swings(probe, frame);
+    const sn_vec2 start = probe->crests[SN_SHAKE_SWINGS].acceleration;
+    const sn_vec2 swing = sn_sub(probe->farthest.acceleration, start);
+    const double advance =
+        sn_dot(sn_sub(probe->now.acceleration, probe->farthest.acceleration), swing);
+    const double stay = (probe->now.frame - probe->farthest.frame) / probe->rate;
+    if (advance < 0 && (-advance > RETREAT_SHARE_OF_SWING * sn_dot(swing, swing) ||
+                        stay * SHAKE_FREQUENCY > 0.5)) {
+        memmove(probe->crests, probe->crests + 1, SN_SHAKE_SWINGS * sizeof(sn_crest));
+        probe->crests[SN_SHAKE_SWINGS] = probe->farthest;
+        /* The first swing began wherever the run did, so it is not whole. */
+        if (++probe->swing_count > SN_SHAKE_SWINGS) {
+            judge_swings(probe);
+        }
+    } else if (advance < 0) {
+        return;
     }
-    probe->swing = (sn_swing){0};
-    probe->swing_start = probe->acceleration;
+    probe->farthest = probe->now;
 }
 
-/* `acceleration` is that at `frame`. */
-static void follow_swing(sn_probe *probe, sn_vec2 acceleration, int frame)
+/* `step` leads out of `frame`. */
+static void follow_acceleration(sn_probe *probe, sn_vec2 step, int frame)
 {
-    const sn_vec2 jerk = sn_sub(acceleration, probe->acceleration);
-    if (sn_dot(jerk, sn_sub(probe->acceleration, probe->swing_start)) < 0) {
-        end_swing(probe, frame - 1);
-    }
-    probe->swing.frames++;
-    probe->swing.turning += sn_cross(probe->jerk, jerk);
-    probe->swing.energy += sn_dot(jerk, jerk);
+    const sn_vec2 acceleration = sn_sub(step, probe->step);
+    const sn_vec2 jerk = sn_sub(acceleration, probe->now.acceleration);
+    probe->now = (sn_crest){.frame = frame,
+                            .acceleration = acceleration,
+                            .velocity = sn_lerp(probe->step, step, 0.5),
+                            .turning = probe->now.turning + sn_cross(probe->jerk, jerk),
+                            .energy = probe->now.energy + sn_dot(jerk, jerk)};
     probe->jerk = jerk;
+    if (probe->run > 1) {
+        follow_swing(probe);
+    } else {
+        probe->crests[SN_SHAKE_SWINGS] = probe->now;
+        probe->farthest = probe->now;
+        probe->swing_count = 0;
+    }
 }
 
 void sn_probe_add(sn_probe *probe, sn_vec2 step, int frame)
@@ -106,15 +155,9 @@ void sn_probe_add(sn_probe *probe, sn_vec2 step, int frame)
     probe->step_count++;
     probe->distance += speed;
 
-    if (probe->run >= 1) {
-        const sn_vec2 acceleration = sn_sub(step, probe->step);
+    if (probe->run > 0) {
         note_reversal(probe, step, speed, frame);
-        if (probe->run >= 2) {
-            follow_swing(probe, acceleration, frame - 1);
-        } else {
-            probe->swing_start = acceleration;
-        }
-        probe->acceleration = acceleration;
+        follow_acceleration(probe, step, frame - 1);
     }
     probe->step = step;
     probe->run++;
@@ -123,9 +166,6 @@ void sn_probe_add(sn_probe *probe, sn_vec2 step, int frame)
 void sn_probe_interrupt(sn_probe *probe)
 {
     probe->run = 0;
-    probe->jerk = (sn_vec2){0};
-    probe->swing = (sn_swing){0};
-    probe->swing_count = 0;
 }
 
 double sn_probe_reversal_share(const sn_probe *probe)

@@ -10,14 +10,13 @@ enum {
     SN_SHAKE_SWINGS = 6,
 };
 
-/* A stretch over which the acceleration keeps moving away from where it started. */
-typedef struct sn_swing {
-    int frames;
-    double size;
-    bool touches_rest; /* there is no acceleration along it at one of its ends */
-    double turning;    /* sum of the cross products of successive jerks */
-    double energy;     /* sum of the squared jerks */
-} sn_swing;
+/* A moment at which the acceleration is at an extreme. */
+typedef struct sn_crest {
+    int frame;
+    sn_vec2 acceleration, velocity;
+    double turning; /* running sum of the cross products of successive jerks */
+    double energy;  /* running sum of the squared jerks */
+} sn_crest;
 
 /* Zero it and set the first three members. */
 typedef struct sn_probe {
@@ -26,7 +25,7 @@ typedef struct sn_probe {
     double rate;  /* frames a second */
 
     int run; /* steps since the last interruption */
-    sn_vec2 step, acceleration, jerk;
+    sn_vec2 step, jerk;
 
     int step_count, pair_count;
     double distance;
@@ -34,8 +33,9 @@ typedef struct sn_probe {
     int speeds[SN_SPEED_BINS], reversals[SN_SPEED_BINS];
     sn_worst sharpest_reversal;
 
-    sn_vec2 swing_start;
-    sn_swing swing, swings[SN_SHAKE_SWINGS];
+    /* A swing leads from one crest to the next. */
+    sn_crest now, farthest;
+    sn_crest crests[SN_SHAKE_SWINGS + 1]; /* the latest last */
     int swing_count;
     sn_worst shake; /* amplitude in world units, at the frame where the run of swings starts */
     double shake_frequency;

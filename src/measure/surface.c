@@ -2,8 +2,8 @@
 
 #include <stdlib.h>
 
-#include "measure/histogram.h"
 #include "measure/ink.h"
+#include "measure/quantiles.h"
 
 /* Half a pixel's diagonal, so that every pixel that a folded triangle touches is counted. */
 static const double FOLD_REACH = 0.71;
@@ -33,7 +33,7 @@ typedef struct surface {
     face *faces; /* NULL for as long as the part has only moved as one piece */
     /* Over the triangles with ink. The histograms give each frame a weight of 1. */
     double least_scale, greatest_scale, least_area, greatest_area;
-    sn_histogram compression, stretch;
+    sn_quantiles compression, stretch;
 } surface;
 
 struct sn_surfaces {
@@ -118,8 +118,8 @@ static bool note_deformation(sn_context *cx, surface *self, sn_affine map, facin
     self->greatest_scale = sn_max(self->greatest_scale, scales.x);
     self->least_area = sn_min(self->least_area, area);
     self->greatest_area = sn_max(self->greatest_area, area);
-    return sn_histogram_add(cx, &self->compression, scales.y, share) &&
-           sn_histogram_add(cx, &self->stretch, scales.x, share);
+    return sn_quantiles_add(cx, &self->compression, scales.y, share) &&
+           sn_quantiles_add(cx, &self->stretch, scales.x, share);
 }
 
 static facing facing_of(const face *triangle, const facing *bones)
@@ -328,9 +328,9 @@ static void add_figures(const surface *self, const folds *found, sn_figure *figu
     sn_figure_number(group, "minimumSignedAreaRatio", self->least_area);
     sn_figure_number(group, "maximumSignedAreaRatio", self->greatest_area);
     sn_figure_number(group, "visiblePixelWeightedP05Compression",
-                     sn_histogram_quantile(&self->compression, 0.05));
+                     sn_quantiles_at_share(&self->compression, 0.05));
     sn_figure_number(group, "visiblePixelWeightedP95Stretch",
-                     sn_histogram_quantile(&self->stretch, 0.95));
+                     sn_quantiles_at_share(&self->stretch, 0.95));
 }
 
 bool sn_surfaces_finish(sn_context *cx, const sn_surfaces *surfaces, const sn_findings *findings)

@@ -1,4 +1,4 @@
-#include "measure/histogram.h"
+#include "measure/quantiles.h"
 
 #include "base/memory.h"
 #include "sinew/vector.h"
@@ -6,15 +6,15 @@
 enum {
     BIN_BITS = 8,
     BINS_PER_OCTAVE = 1 << BIN_BITS,
-    BIN_COUNT = SN_HISTOGRAM_OCTAVES * BINS_PER_OCTAVE,
+    BIN_COUNT = SN_QUANTILE_OCTAVES * BINS_PER_OCTAVE,
 };
 
 /* A bin answers with the mean of its values, which is exact when they are all alike. */
-typedef struct sn_histogram_bin {
+typedef struct sn_quantile_bin {
     double weight, sum;
 } histogram_bin;
 
-bool sn_histogram_add(sn_context *cx, sn_histogram *histogram, double value, double weight)
+bool sn_quantiles_add(sn_context *cx, sn_quantiles *histogram, double value, double weight)
 {
     const int wanted = sn_log_bin(value, BIN_BITS) + BIN_COUNT / 2;
     const int index = (int)sn_clamp(wanted, 0, BIN_COUNT - 1);
@@ -32,11 +32,11 @@ bool sn_histogram_add(sn_context *cx, sn_histogram *histogram, double value, dou
     return true;
 }
 
-static double value_at_weight(const sn_histogram *histogram, double wanted)
+static double value_at_weight(const sn_quantiles *histogram, double wanted)
 {
     double running = 0;
     double value = NAN;
-    for (int octave = 0; octave < SN_HISTOGRAM_OCTAVES; octave++) {
+    for (int octave = 0; octave < SN_QUANTILE_OCTAVES; octave++) {
         const histogram_bin *bins = histogram->octaves[octave];
         for (int i = 0; bins && i < BINS_PER_OCTAVE; i++) {
             if (bins[i].weight > 0) {
@@ -51,12 +51,12 @@ static double value_at_weight(const sn_histogram *histogram, double wanted)
     return value;
 }
 
-double sn_histogram_quantile(const sn_histogram *histogram, double share)
+double sn_quantiles_at_share(const sn_quantiles *histogram, double share)
 {
     return value_at_weight(histogram, share * histogram->weight);
 }
 
-double sn_histogram_rank(const sn_histogram *histogram, double rank)
+double sn_quantiles_at_rank(const sn_quantiles *histogram, double rank)
 {
     const double below = floor(rank);
     return sn_mix(value_at_weight(histogram, below + 1), value_at_weight(histogram, below + 2),
