@@ -1,0 +1,109 @@
+#include "render-skin/pass.h"
+
+#include "base/error.h"
+#include "base/parallel.h"
+
+/* Large frames get fewer threads, so that no more than this are being drawn at once. */
+static const double PIXELS_IN_FLIGHT = 256 << 20;
+
+typedef struct easel {
+    sn_frame *frame;
+    sn_render_target *target;
+    drawing drawn;
+} easel;
+
+typedef struct pass {
+    playback *source;
+    const sink *receiver;
+    easel *easels; /* per worker */
+    int taken;     /* frames of the selection */
+    int position;  /* the index of the frame that the reader comes to next */
+} pass;
+
+static int selected_frame(const selection *frames, int ordinal)
+{
+    return frames->first + (int)((int64_t)ordinal * frames->distance / frames->steps);
+}
+
+static bool read_to_end(sn_context *cx, sn_trace_reader *reader)
+{
+    while (sn_trace_skip_frame(cx, reader)) {
+    }
+    return !sn_failed(cx);
+}
+
+static bool take_frame(sn_context *cx, void *user, int worker)
+{
+    pass *self = user;
+    const selection *frames = &self->receiver->frames;
+    if (self->taken == frames->count) {
+        return false;
+    }
+    sn_trace_reader *reader = self->source->reader;
+    easel *mine = &self->easels[worker];
+    const int wanted = selected_frame(frames, self->taken);
+    while (self->position < wanted && sn_trace_skip_frame(cx, reader)) {
+        self->position++;
+    }
+    if (self->position < wanted || !sn_trace_read_frame(cx, reader, mine->frame)) {
+        return sn_fail(cx, self->source->trace->file, NULL,
+                       "the trace ends before frame %d; make it again", wanted);
+    }
+    self->position++;
+    mine->drawn = (drawing){.ordinal = self->taken++, .frame = mine->frame};
+    return self->taken < frames->count || read_to_end(cx, reader);
+}
+
+static bool draw_frame(sn_context *cx, void *user, int worker)
+{
+    const pass *self = user;
+    easel *mine = &self->easels[worker];
+    mine->drawn.image = sn_render_frame(cx, mine->target, mine->frame);
+    return mine->drawn.image &&
+           (!self->receiver->prepare || self->receiver->prepare(cx, &mine->drawn));
+}
+
+static bool deliver_frame(sn_context *cx, void *user, int worker)
+{
+    const pass *self = user;
+    const sink *receiver = self->receiver;
+    const drawing *drawn = &self->easels[worker].drawn;
+    if (!receiver->accept(cx, receiver->state, drawn)) {
+        return false;
+    }
+    command_progress(self->source->command, drawn->ordinal + 1, receiver->frames.count);
+    return true;
+}
+
+static easel *set_up_easels(sn_context *cx, const sn_trace *trace, const sn_renderer *renderer)
+{
+    easel *easels = SN_NEW(cx, easel, cx->threads);
+    for (int i = 0; i < cx->threads && !sn_failed(cx); i++) {
+        easels[i].frame = sn_frame_create(cx, trace);
+        easels[i].target = sn_render_target_create(cx, renderer);
+    }
+    return sn_failed(cx) ? NULL : easels;
+}
+
+bool run_pass(playback *source, const sn_render_options *render, const sink *receiver)
+{
+    sn_context *outer = source->command->cx;
+    if (source->started && !sn_trace_rewind(outer, source->reader)) {
+        return false;
+    }
+    source->started = true;
+
+    SN_SCRATCH(cx, outer);
+    const sn_renderer *renderer = sn_renderer_create(&cx, source->trace, render);
+    if (!renderer) {
+        return false;
+    }
+    const double affordable = PIXELS_IN_FLIGHT / render->width / render->height;
+    cx.threads = (int)sn_clamp(sn_min(receiver->frames.count, affordable), 1, cx.threads);
+    pass self = {.source = source,
+                 .receiver = receiver,
+                 .easels = set_up_easels(&cx, source->trace, renderer),
+                 .position = source->trace->first};
+    const sn_pipeline pipeline = {take_frame, draw_frame, deliver_frame, &self};
+    return self.easels && sn_run_pipeline(&cx, &pipeline);
+}
