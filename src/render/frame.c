@@ -38,8 +38,9 @@ static bool draw_mesh(sn_context *cx, sn_render_target *target, const sn_part *p
         const sn_vec2 pixel = sn_apply(renderer->camera, world[i]);
         target->points[i] = sn_scan_snap(sn_scale(pixel, renderer->options.supersample));
     }
+    const sn_tint *tint = prepared->tint.colors || prepared->tint.heat ? &prepared->tint : NULL;
     const sn_posed_mesh posed =
-        sn_posed_mesh_of(part->mesh, prepared->texture, target->points, prepared->tints);
+        sn_posed_mesh_of(part->mesh, prepared->texture, target->points, tint);
     return sn_raster_mesh(cx, &target->raster, &posed, &prepared->rim);
 }
 

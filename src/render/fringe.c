@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 /* How far from the rim, in pixels, each kind of fringe goes. */
-static const double border_radius = 0.75; /* half a pixel, and round a corner */
+static const double border_radius = 0.75; /* past half a pixel's diagonal */
 static const double cut_radius = 1;       /* past its coverage, to keep other fringes off */
 static const double minified_radius = 2;  /* where the trilinear filter has died away */
 static const double largest_radius = 32;
@@ -25,6 +25,23 @@ static uint8_t *layers_at(const sn_fringe *fringe, const sn_fringe_pixel *pixel)
 static uint32_t *color_at(const sn_fringe *fringe, const sn_fringe_pixel *pixel)
 {
     return sn_canvas_row(fringe->canvas, pixel->y) + pixel->x;
+}
+
+static int zone_of(double position, int length)
+{
+    return (int)sn_clamp(position * SN_FRINGE_ZONES / length, 0, SN_FRINGE_ZONES - 1);
+}
+
+bool sn_fringe_is_near(const sn_fringe *fringe, sn_box box)
+{
+    const sn_canvas *canvas = fringe->canvas;
+    const int last = zone_of(box.max.y, canvas->height);
+    uint64_t columns = 0;
+    for (int row = zone_of(box.min.y, canvas->height); row <= last; row++) {
+        columns |= fringe->zones[row];
+    }
+    return (columns & UINT64_MAX << zone_of(box.min.x, canvas->width) &
+            UINT64_MAX >> (SN_FRINGE_ZONES - 1 - zone_of(box.max.x, canvas->width))) != 0;
 }
 
 static double radius_of(const sn_rim_piece *piece, const sn_shader *shader)
@@ -83,6 +100,8 @@ static bool note_pixel(sn_context *cx, sn_fringe *fringe, const placed_piece *pi
         return true;
     }
     *layers_at(fringe, &pixel) = 0;
+    const int column = zone_of(centre.x, fringe->canvas->width);
+    fringe->zones[zone_of(centre.y, fringe->canvas->height)] |= (uint64_t)1 << column;
     if (!is_cut) {
         return SN_PUSH(cx, &fringe->spread, pixel);
     }
@@ -169,7 +188,7 @@ static int compare_pixels(const void *left, const void *right)
 /* The part of a pixel that lies across a cut from its centre: lost if the centre is inside. */
 static double area_gained(const sn_fringe_pixel *pixel)
 {
-    const double area = sn_max(0.5 - pixel->distance, 0);
+    const double area = sn_pixel_area_under(pixel->inward, -pixel->distance);
     return pixel->inside ? -area : area;
 }
 

@@ -10,6 +10,10 @@
 #include "render/rim.h"
 #include "render/shader.h"
 
+enum {
+    SN_FRINGE_ZONES = 64 /* along each side of the canvas */
+};
+
 typedef struct sn_fringe_pixel {
     int x, y;
     int piece;
@@ -26,10 +30,14 @@ typedef struct sn_fringe {
     const sn_posed_mesh *posed;
     const sn_rim *rim;
     SN_LIST(sn_fringe_pixel) cut, spread;
+    uint64_t zones[SN_FRINGE_ZONES]; /* a bit for each zone that has a noted pixel */
 } sn_fringe;
 
 /* Notes the pixels, given the first four members. Call it before drawing the triangles. */
 bool sn_fringe_gather(sn_context *cx, sn_fringe *fringe);
+
+/* Whether a triangle within this box may cover a noted pixel, and so must count its layer. */
+bool sn_fringe_is_near(const sn_fringe *fringe, sn_box box);
 
 /* Call it after drawing the triangles. */
 void sn_fringe_draw(sn_fringe *fringe);

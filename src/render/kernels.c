@@ -34,36 +34,42 @@ static inline wide_pixel mix(wide_pixel from, wide_pixel to, uint32_t share)
 }
 
 /* Weights have 7 bits across and 15 down, which is what the AVX2 multiplies take. */
-static inline wide_pixel bilinear(const sn_cursor *cursor, uint32_t index)
+static inline wide_pixel bilinear(const sn_texture *texture, int number, int32_t full_u,
+                                  int32_t full_v)
 {
-    const uint32_t u = cursor->u + index * cursor->step_u;
-    const uint32_t v = cursor->v + index * cursor->step_v;
-    const uint32_t *upper = cursor->texels + (v >> 16) * cursor->stride + (u >> 16);
-    const uint32_t *lower = upper + cursor->stride;
+    const sn_texture_level *level = &texture->levels[number];
+    const uint32_t u = (uint32_t)(full_u >> number) + SN_BIAS_U;
+    const uint32_t v = (uint32_t)(full_v >> number) + SN_BIAS_V;
+    const uint32_t block = (uint32_t)((int16_t)(v >> 16) * (int)level->stride + (int16_t)(u >> 16));
+    const uint32_t *upper = level->texels + (block < level->last_block ? block : level->last_block);
+    const uint32_t *lower = upper + level->stride;
     const uint32_t right = (u & 0xffff) >> 9;
     const uint32_t left = 128 - right;
     return mix(widen(upper[0]) * left + widen(upper[1]) * right,
                widen(lower[0]) * left + widen(lower[1]) * right, (v & 0xffff) >> 1);
 }
 
-static inline uint32_t trilinear(const sn_run *run, uint32_t index)
+uint32_t sn_sample(const sn_sampler *sampler, int32_t u, int32_t v)
 {
-    wide_pixel sample = bilinear(&run->fine, index);
-    if (run->coarse_share) {
-        sample = mix(sample, bilinear(&run->coarse, index), (uint32_t)run->coarse_share);
+    wide_pixel sample = bilinear(sampler->texture, sampler->level, u, v);
+    if (sampler->coarse_share) {
+        const wide_pixel coarse = bilinear(sampler->texture, sampler->level + 1, u, v);
+        sample = mix(sample, coarse, (uint32_t)sampler->coarse_share);
     }
     return narrow(sample, 7);
 }
 
-uint32_t sn_run_sample(const sn_run *run)
+__attribute__((flatten)) static void blend(uint32_t *restrict pixels, const sn_sampler *sampler,
+                                           const sn_run *runs, int count)
 {
-    return trilinear(run, 0);
-}
-
-static void blend(uint32_t *restrict pixels, int count, const sn_run *run)
-{
-    for (int i = 0; i < count; i++) {
-        pixels[i] = sn_pixel_over(trilinear(run, (uint32_t)i), pixels[i]);
+    for (const sn_run *run = runs; run < runs + count; run++) {
+        uint32_t u = (uint32_t)run->u;
+        uint32_t v = (uint32_t)run->v;
+        for (int i = run->start; i < run->start + run->length; i++) {
+            pixels[i] = sn_pixel_over(sn_sample(sampler, (int32_t)u, (int32_t)v), pixels[i]);
+            u += (uint32_t)sampler->step_u;
+            v += (uint32_t)sampler->step_v;
+        }
     }
 }
 

@@ -4,30 +4,38 @@
 #ifndef SN_RENDER_KERNELS_H
 #define SN_RENDER_KERNELS_H
 
-#include <stddef.h>
-#include <stdint.h>
+#include "render/texture.h"
 
 enum {
     SN_KERNEL_OVERRUN = 3, /* pixels past a run that `blend` may read and write back unchanged */
     SN_WHOLE_SHARE = 1 << 15,
 };
 
-/* A walk through one level of a texture, in 16.16 texels. Whole numbers are texel centres. */
-typedef struct sn_cursor {
-    const uint32_t *texels;
-    size_t stride;
-    uint32_t u, v;
-    uint32_t step_u, step_v; /* two's complement */
-} sn_cursor;
+/* Added to a position in a level: its frame is one texel, and centres lie half a texel in. The
+ * bias of u also rounds its 7-bit weight. */
+enum {
+    SN_BIAS_U = 0x8100,
+    SN_BIAS_V = 0x8000,
+};
 
+/* How to filter along a row of the canvas. Positions are 16.16 pixels of the picture. */
+typedef struct sn_sampler {
+    const sn_texture *texture;
+    int level;
+    int coarse_share; /* of the next level, under SN_WHOLE_SHARE; at 0 that is not read */
+    int32_t step_u, step_v;
+} sn_sampler;
+
+/* A position off the picture gives a wrong colour, but never a read outside the texture. */
 typedef struct sn_run {
-    sn_cursor fine, coarse;
-    int coarse_share; /* under SN_WHOLE_SHARE; at 0, `coarse` is not read */
+    int32_t u, v;
+    int start; /* index of the first pixel */
+    int length;
 } sn_run;
 
 typedef struct sn_kernels {
-    /* Lays `count` filtered samples over the pixels. */
-    void (*blend)(uint32_t *pixels, int count, const sn_run *run);
+    /* Lays filtered samples over the pixels of each run. */
+    void (*blend)(uint32_t *pixels, const sn_sampler *sampler, const sn_run *runs, int count);
     /* Averages each 2 x 2 block of two rows into one of `count` pixels. */
     void (*halve)(uint32_t *pixels, int count, const uint32_t *upper, const uint32_t *lower);
     /* Converts to R, G, B, A bytes with straight alpha. */
@@ -42,8 +50,7 @@ const sn_kernels *sn_avx2_kernels(void);
 /* The fastest that the processor runs, or the portable ones if SINEW_NO_SIMD is set and not 0. */
 const sn_kernels *sn_choose_kernels(void);
 
-/* The first sample of a run. */
-uint32_t sn_run_sample(const sn_run *run);
+uint32_t sn_sample(const sn_sampler *sampler, int32_t u, int32_t v);
 
 /* Multiplies every channel by factor / 255, rounding to the nearest. */
 static inline uint32_t sn_pixel_scale(uint32_t pixel, uint32_t factor)

@@ -32,7 +32,7 @@ static void add_layer(uint8_t *layers, int count)
 }
 
 static void draw_triangle(sn_raster *raster, const sn_posed_mesh *posed, int triangle,
-                          bool count_layers)
+                          const sn_fringe *fringe)
 {
     sn_canvas *canvas = &raster->canvas;
     sn_vec2 corners[3];
@@ -42,10 +42,10 @@ static void draw_triangle(sn_raster *raster, const sn_posed_mesh *posed, int tri
         return;
     }
     const sn_shader shader = sn_shader_of(posed, triangle);
-    for (int row = scan.rows.first; row < scan.rows.end; row++) {
-        const sn_span span = sn_scan_row(&scan, row);
-        sn_shade_span(&shader, canvas, row, span);
-        if (count_layers) {
+    sn_shade_scan(&shader, &scan, canvas);
+    if (sn_fringe_is_near(fringe, sn_box_of(corners, 3))) {
+        for (int row = scan.rows.first; row < scan.rows.end; row++) {
+            const sn_span span = sn_scan_row(&scan, row);
             add_layer(raster->layers + row * canvas->width + span.first, span.end - span.first);
         }
     }
@@ -60,9 +60,8 @@ bool sn_raster_mesh(sn_context *cx, sn_raster *raster, const sn_posed_mesh *pose
     if (!sn_fringe_gather(&scratch, &fringe)) {
         return false;
     }
-    const bool has_fringe = fringe.cut.count > 0 || fringe.spread.count > 0;
     for (int i = 0; i < posed->mesh->triangle_count; i++) {
-        draw_triangle(raster, posed, i, has_fringe);
+        draw_triangle(raster, posed, i, &fringe);
     }
     sn_fringe_draw(&fringe);
     return true;

@@ -6,7 +6,6 @@
 #include "base/text.h"
 #include "render/canvas.h"
 #include "render/folds.h"
-#include "render/tint.h"
 #include "sinew/limits.h"
 
 sn_render_options sn_render_options_defaults(void)
@@ -151,9 +150,9 @@ static bool prepare_part(sn_context *cx, const sn_rig *rig, int index, const sn_
     }
     if (overlays->heat_bone) {
         const int bone = SN_FIND(rig->bones, rig->bone_count, overlays->heat_bone);
-        prepared->tints = sn_heat_tints(cx, part, bone);
+        sn_tint_by_heat(cx, part, bone, &prepared->tint);
     } else if (overlays->weights) {
-        prepared->tints = sn_weight_tints(cx, part);
+        sn_tint_by_bones(cx, part, &prepared->tint);
     }
     if (overlays->folds || overlays->rings) {
         prepared->inked = sn_inked_triangles(cx, rig, part->mesh);

@@ -3,13 +3,14 @@
 #define SN_RENDER_RENDERER_H
 
 #include "render/rim.h"
+#include "render/tint.h"
 #include "sinew/render.h"
 
 typedef struct sn_prepared_part {
     const sn_texture *texture;
     sn_rim rim;
-    sn_color *tints; /* per point; NULL when the part is not tinted */
-    bool *inked;     /* per triangle; NULL unless folds are shown */
+    sn_tint tint; /* zeroed when the part is not tinted */
+    bool *inked;  /* per triangle; NULL unless folds are shown */
 } sn_prepared_part;
 
 typedef struct sn_prepared_actor {

@@ -38,3 +38,19 @@ sn_scan sn_scan_triangle(const sn_vec2 corners[3], int width, int height)
     }
     return scan;
 }
+
+/* Over the pixel, the function's values are spread as a trapezoid: flat out to (wide - narrow) / 2
+ * and falling to nothing at (wide + narrow) / 2. */
+double sn_pixel_area_under(sn_vec2 gradient, double level)
+{
+    const double wide = sn_max(fabs(gradient.x), fabs(gradient.y));
+    const double narrow = sn_min(fabs(gradient.x), fabs(gradient.y));
+    const double to_corner = (wide + narrow) / 2 - fabs(level);
+    double beyond = 0;
+    if (to_corner > narrow) {
+        beyond = 0.5 - fabs(level) / wide;
+    } else if (to_corner > 0) {
+        beyond = to_corner * to_corner / (2 * wide * narrow);
+    }
+    return level >= 0 ? 1 - beyond : beyond;
+}

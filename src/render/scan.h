@@ -49,6 +49,10 @@ static inline sn_span sn_span_between(double low, double high, int limit)
     return (sn_span){sn_ceiling_within(low - 0.5, limit), sn_ceiling_within(high - 0.5, limit)};
 }
 
+/* The share of a pixel's area in which a linear function is under `level`, if it is 0 at the centre
+ * and has this gradient. */
+double sn_pixel_area_under(sn_vec2 gradient, double level);
+
 /* Starts on snapped corners in either order, clipped to an area of `width` by `height`. */
 sn_scan sn_scan_triangle(const sn_vec2 corners[3], int width, int height);
 

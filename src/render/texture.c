@@ -12,6 +12,7 @@ static sn_texture_level *add_level(sn_context *cx, sn_texture *texture, int widt
         .width = width,
         .height = height,
         .stride = (size_t)width + 2,
+        .last_block = (uint32_t)(height * (width + 2) + width),
         .texels = SN_NEW(cx, uint32_t, (width + 2) * (height + 2)),
     };
     return level->texels ? level : NULL;

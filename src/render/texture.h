@@ -14,7 +14,8 @@ enum {
 typedef struct sn_texture_level {
     int width, height; /* without the frame */
     size_t stride;
-    uint32_t *texels; /* from the frame's corner */
+    uint32_t last_block; /* the highest index at which a block of 2 x 2 texels starts */
+    uint32_t *texels;    /* from the frame's corner */
 } sn_texture_level;
 
 typedef struct sn_texture {

@@ -1,6 +1,7 @@
 #include "render/tint.h"
 
 #include "base/memory.h"
+#include "render/canvas.h"
 
 static const double weight_strength = 0.65;
 static const double heat_strength = 0.8;
@@ -36,51 +37,63 @@ static int influences_of(const sn_part *part, int point, sn_influence *whole,
     return rows->starts[point + 1] - rows->starts[point];
 }
 
-static sn_color weight_tint(const sn_influence *influences, int count)
+bool sn_tint_by_bones(sn_context *cx, const sn_part *part, sn_tint *tint)
 {
-    sn_color tint = {.alpha = weight_strength};
-    for (int i = 0; i < count; i++) {
-        tint = add_share(tint, sn_bone_color(influences[i].bone), influences[i].weight);
+    *tint = (sn_tint){.colors = SN_NEW(cx, sn_color, part->point_count)};
+    for (int i = 0; tint->colors && i < part->point_count; i++) {
+        sn_influence whole;
+        const sn_influence *row;
+        const int count = influences_of(part, i, &whole, &row);
+        for (int k = 0; k < count; k++) {
+            tint->colors[i] = add_share(tint->colors[i], sn_bone_color(row[k].bone), row[k].weight);
+        }
     }
-    return tint;
+    return tint->colors != NULL;
 }
 
-static sn_color heat_tint(const sn_influence *influences, int count, int bone)
+bool sn_tint_by_heat(sn_context *cx, const sn_part *part, int bone, sn_tint *tint)
 {
-    static const sn_color ramp[] = {
+    *tint = (sn_tint){.heat = SN_NEW(cx, double, part->point_count)};
+    for (int i = 0; tint->heat && i < part->point_count; i++) {
+        sn_influence whole;
+        const sn_influence *row;
+        const int count = influences_of(part, i, &whole, &row);
+        for (int k = 0; k < count; k++) {
+            tint->heat[i] += row[k].bone == bone ? row[k].weight : 0;
+        }
+    }
+    return tint->heat != NULL;
+}
+
+static sn_color heat_color(double heat)
+{
+    static const sn_color scale[] = {
         {0.05, 0.15, 0.95, 1}, {0.00, 0.75, 0.90, 1}, {0.10, 0.80, 0.20, 1},
         {1.00, 0.85, 0.00, 1}, {0.95, 0.05, 0.05, 1},
     };
-    double weight = 0;
-    for (int i = 0; i < count; i++) {
-        weight += influences[i].bone == bone ? influences[i].weight : 0;
+    const int last = SN_COUNT(scale) - 1;
+    const double position = sn_clamp(heat, 0, 1) * last;
+    const int stop = (int)sn_min(position, last - 1);
+    const sn_color lower = add_share((sn_color){0}, scale[stop], stop + 1 - position);
+    return add_share(lower, scale[stop + 1], position - stop);
+}
+
+uint32_t sn_tint_pixel(const sn_tint *tint, sn_triangle triangle, sn_vec2 shares, uint32_t pixel)
+{
+    const double share[3] = {1 - shares.x - shares.y, shares.x, shares.y};
+    sn_color color = {0};
+    double heat = 0;
+    for (int i = 0; i < 3; i++) {
+        if (tint->heat) {
+            heat += share[i] * tint->heat[triangle.corner[i]];
+        } else {
+            color = add_share(color, tint->colors[triangle.corner[i]], share[i]);
+        }
     }
-    const double position = sn_clamp(weight, 0, 1) * (SN_COUNT(ramp) - 1);
-    const int stop = (int)sn_min(position, SN_COUNT(ramp) - 2);
-    const sn_color start = {.alpha = heat_strength};
-    const sn_color lower = add_share(start, ramp[stop], stop + 1 - position);
-    return add_share(lower, ramp[stop + 1], position - stop);
-}
-
-static sn_color *tints_of(sn_context *cx, const sn_part *part, const int *heat_bone)
-{
-    sn_color *tints = SN_NEW(cx, sn_color, part->point_count);
-    for (int i = 0; tints && i < part->point_count; i++) {
-        sn_influence whole;
-        const sn_influence *influences;
-        const int count = influences_of(part, i, &whole, &influences);
-        tints[i] =
-            heat_bone ? heat_tint(influences, count, *heat_bone) : weight_tint(influences, count);
+    if (tint->heat) {
+        color = heat_color(heat);
     }
-    return tints;
-}
-
-sn_color *sn_weight_tints(sn_context *cx, const sn_part *part)
-{
-    return tints_of(cx, part, NULL);
-}
-
-sn_color *sn_heat_tints(sn_context *cx, const sn_part *part, int bone)
-{
-    return tints_of(cx, part, &bone);
+    color.alpha = (pixel >> 24) / 255.0;
+    return sn_pixel_mix(pixel, sn_pixel_of(color),
+                        sn_byte_of(tint->heat ? heat_strength : weight_strength));
 }

@@ -1,16 +1,26 @@
-/* Colours that show a part's weights: one for each point, with alpha as the tint's strength. */
+/* Colours that show a part's weights. */
 #ifndef SN_RENDER_TINT_H
 #define SN_RENDER_TINT_H
 
 #include "sinew/rig.h"
 
+/* A value at each point, blended across the triangles. At most one of the two is set. */
+typedef struct sn_tint {
+    sn_color *colors;
+    double *heat; /* 0..1; blended before it is given a colour, so the scale stays true */
+} sn_tint;
+
 /* Opaque, and unlike those of the bones listed near it. */
 sn_color sn_bone_color(int bone);
 
 /* The bones' colours, mixed by weight. */
-sn_color *sn_weight_tints(sn_context *cx, const sn_part *part);
+bool sn_tint_by_bones(sn_context *cx, const sn_part *part, sn_tint *tint);
 
 /* From blue, where the bone has no weight, through green and yellow to red. `bone` may be -1. */
-sn_color *sn_heat_tints(sn_context *cx, const sn_part *part, int bone);
+bool sn_tint_by_heat(sn_context *cx, const sn_part *part, int bone, sn_tint *tint);
+
+/* Tints a premultiplied pixel at (s, t) of a triangle: the shares of its second and third corner.
+ */
+uint32_t sn_tint_pixel(const sn_tint *tint, sn_triangle triangle, sn_vec2 shares, uint32_t pixel);
 
 #endif
