@@ -62,6 +62,11 @@ static bool build_part(sn_context *cx, const sn_rig *rig, sn_part *part)
     const sn_picture *picture = &rig->pictures[part->mesh->picture];
     const sn_phrase place = sn_phrase_of("part \"%s\"", part->name);
     const bool is_quad = part->mesh->mode == SN_MESH_QUAD;
+    if (part->painted.starts) {
+        return sn_fail(cx, rig->file, place.text,
+                       "its mesh must be made again, which its painted rows would not fit; remove "
+                       "them, or paint weight maps instead");
+    }
     if (!picture->image.rgba) {
         return sn_fail(cx, rig->file, place.text,
                        "its picture is not decoded; call sn_rig_decode_pictures() first");
@@ -78,12 +83,6 @@ static bool build_part(sn_context *cx, const sn_rig *rig, sn_part *part)
     if (!(is_quad ? make_quad(cx, &picture->image, &made)
                   : sn_contour_mesh(cx, rig, part, &made))) {
         return sn_fail_within(cx, rig->file, place.text);
-    }
-    if (part->painted.starts && part->point_count != made.point_count) {
-        return sn_fail(cx, rig->file, place.text,
-                       "it has painted weights for %d vertices and its mesh has %d; give a row "
-                       "for each vertex, or paint weight maps",
-                       part->point_count, made.point_count);
     }
     return adopt(cx, &made, part);
 }

@@ -15,7 +15,7 @@ static const double bending_slack = 0.75;
 static const double min_angle = 25;
 
 /* The spacing at a joint as a share of the part's, and its growth with distance beyond. */
-static const double joint_share = 0.7;
+static const double joint_share = 0.8;
 static const double grading = 0.25;
 
 /* Refinement gives about this many vertices to a square of the spacing, and never fewer. */

@@ -16,6 +16,9 @@ static const double rim_tolerance = 1e-9;
 /* A disc as wide as the art would leave no room to blend. */
 static const double disc_share = 0.5;
 
+/* A mesh places the rim of a core only to within this many median edges. */
+static const double rim_edges = 0.5;
+
 /* One core, with the part's points in its bone's space. */
 typedef struct local_core {
     double length, head, tail; /* along the bone */
@@ -47,6 +50,15 @@ static double distance_to_core(const local_core *core, double radius, sn_vec2 p)
     }
     const sn_vec2 inside = {sn_clamp(p.x, core->head, core->tail), sn_clamp(p.y, -radius, radius)};
     return sn_distance(p, inside);
+}
+
+/* For a point in the core. */
+static double distance_to_rim(const local_core *core, double radius, sn_vec2 p)
+{
+    if (core->length == 0) {
+        return radius - sn_length(p);
+    }
+    return sn_min(radius - fabs(p.y), sn_min(p.x - core->head, core->tail - p.x));
 }
 
 /* The distance from a place to the outline, negative outside the mesh. */
@@ -82,12 +94,39 @@ static double measure_radius(const sn_graph *graph, const local_core *core)
     return sn_median_of(depths, count) * (core->length == 0 ? disc_share : 1);
 }
 
+/* The corners of two cores come close on the inside of a bent joint, and whether vertices fall in
+ * them is chance. Freeing those makes the blend as wide on any mesh; cores that really meet still
+ * have handles side by side, and fail the lint. */
+static bool free_crowded_rims(const sn_solver *solver, const bool *on_rim)
+{
+    const sn_part *part = solver->part;
+    int *handles = solver->skin->handles;
+    const sn_point_tree *trees = sn_gather_handles(solver->cx, part, handles);
+    if (!trees) {
+        return false;
+    }
+    for (int i = 0; i < part->point_count; i++) {
+        if (handles[i] == FREE || !on_rim[i]) {
+            continue;
+        }
+        sn_nearest rival = {-1, SN_BLEND_EDGES * solver->graph.median_edge};
+        for (int other = 0; other < part->core_count; other++) {
+            if (other != handles[i]) {
+                sn_point_tree_search(&trees[other], part->points[i], &rival);
+            }
+        }
+        handles[i] = rival.tag >= 0 ? FREE : handles[i];
+    }
+    return true;
+}
+
 bool sn_find_handles(const sn_solver *solver)
 {
     const sn_part *part = solver->part;
     int *handles = solver->skin->handles;
     sn_vec2 *points = SN_NEW(solver->cx, sn_vec2, part->point_count);
-    if (!points) {
+    bool *on_rim = SN_NEW(solver->cx, bool, part->point_count);
+    if (!points || !on_rim) {
         return false;
     }
     for (int index = 0; index < part->core_count; index++) {
@@ -95,16 +134,19 @@ bool sn_find_handles(const sn_solver *solver)
         const double declared = part->cores[index].radius;
         const double radius = declared > 0 ? declared : measure_radius(&solver->graph, &core);
         solver->skin->radii[index] = radius;
+        const sn_affine setup = solver->rig->bones[part->cores[index].bone].setup;
+        const double rim = rim_edges * solver->graph.median_edge / sn_principal_scales(setup).x;
         for (int i = 0; i < part->point_count; i++) {
             if (distance_to_core(&core, radius, points[i]) <= rim_tolerance) {
                 handles[i] = handles[i] == FREE ? index : CONTESTED;
+                on_rim[i] = distance_to_rim(&core, radius, points[i]) < rim;
             }
         }
     }
     for (int i = 0; i < part->point_count; i++) {
         handles[i] = handles[i] == CONTESTED ? FREE : handles[i];
     }
-    return true;
+    return free_crowded_rims(solver, on_rim);
 }
 
 /* Whether a segment touches the bone, or comes within `radius` of its core. */

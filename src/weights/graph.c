@@ -86,10 +86,24 @@ static sn_graph_edge *list_sides(sn_context *cx, const sn_part *part)
     return sides;
 }
 
+static bool measure_edges(sn_context *cx, const sn_part *part, sn_graph *graph)
+{
+    double *lengths = SN_NEW(cx, double, graph->edge_count);
+    if (!lengths) {
+        return false;
+    }
+    for (int i = 0; i < graph->edge_count; i++) {
+        const sn_graph_edge *edge = &graph->edges[i];
+        lengths[i] = sn_distance(part->points[edge->from], part->points[edge->to]);
+    }
+    graph->median_edge = sn_median_of(lengths, graph->edge_count);
+    return true;
+}
+
 bool sn_graph_make(sn_context *cx, const sn_part *part, sn_graph *graph)
 {
     SN_SCRATCH(scratch, cx);
-    *graph = (sn_graph){0, list_sides(cx, part), make_sets(cx, part->point_count)};
+    *graph = (sn_graph){0, list_sides(cx, part), make_sets(cx, part->point_count), 0};
     int *latest = SN_NEW(&scratch, int, part->point_count); /* the last edge to each point */
     if (!graph->edges || !graph->islands || !latest) {
         return false;
@@ -107,7 +121,42 @@ bool sn_graph_make(sn_context *cx, const sn_part *part, sn_graph *graph)
         }
     }
     point_to_roots(graph->islands, part->point_count);
-    return true;
+    return measure_edges(&scratch, part, graph);
+}
+
+bool *sn_find_anchored(sn_context *cx, const sn_graph *graph, const int *handles, int point_count)
+{
+    bool *anchored = SN_NEW(cx, bool, point_count);
+    if (!anchored) {
+        return NULL;
+    }
+    for (int i = 0; i < point_count; i++) {
+        anchored[graph->islands[i]] |= handles[i] >= 0;
+    }
+    for (int i = 0; i < point_count; i++) {
+        anchored[i] = anchored[graph->islands[i]];
+    }
+    return anchored;
+}
+
+sn_point_tree *sn_gather_handles(sn_context *cx, const sn_part *part, const int *owners)
+{
+    sn_point_tree *trees = SN_NEW(cx, sn_point_tree, part->core_count);
+    sn_tagged_point *handles = SN_NEW(cx, sn_tagged_point, part->point_count);
+    if (!trees || !handles) {
+        return NULL;
+    }
+    for (int core = 0; core < part->core_count; core++) {
+        int count = 0;
+        for (int point = 0; point < part->point_count; point++) {
+            if (owners[point] == core) {
+                handles[count++] = (sn_tagged_point){part->points[point], point};
+            }
+        }
+        trees[core] = sn_point_tree_make(handles, count);
+        handles += count;
+    }
+    return trees;
 }
 
 int sn_find_influence(const sn_weight_rows *rows, int point, int bone)

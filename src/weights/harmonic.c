@@ -34,17 +34,13 @@ static bool number_unknowns(const sn_solver *solver, laplace *system)
 {
     const int point_count = solver->part->point_count;
     const int *handles = solver->skin->handles;
-    const int *islands = solver->graph.islands;
-    bool *anchored = SN_NEW(solver->cx, bool, point_count);
+    const bool *anchored = sn_find_anchored(solver->cx, &solver->graph, handles, point_count);
     system->unknowns = SN_NEW(solver->cx, int, point_count);
     if (!anchored || !system->unknowns) {
         return false;
     }
     for (int i = 0; i < point_count; i++) {
-        anchored[islands[i]] |= handles[i] >= 0;
-    }
-    for (int i = 0; i < point_count; i++) {
-        system->unknowns[i] = handles[i] < 0 && anchored[islands[i]] ? system->size++ : -1;
+        system->unknowns[i] = handles[i] < 0 && anchored[i] ? system->size++ : -1;
     }
     return true;
 }

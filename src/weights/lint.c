@@ -40,7 +40,7 @@ static void lint_hashes(const sn_rig *rig, const sn_part *part, sn_report *repor
         sn_mesh_inputs(rig, part, inputs);
         const bool stale = strcmp(inputs, part->mesh->inputs) != 0;
         add_staleness(report, "stale-mesh", part,
-                      stale ? "its picture, placement, bones or mesh settings changed" : NULL,
+                      stale ? "its picture, placement or mesh settings changed" : NULL,
                       "run rig-build and weights-solve again");
     }
     if (part->skin) {

@@ -1,5 +1,4 @@
 /* A seam: the handles of two bones so close that the weights have no room to blend. */
-#include "base/memory.h"
 #include "base/text.h"
 #include "geometry/point_tree.h"
 #include "weights/lint.h"
@@ -10,47 +9,6 @@ enum {
 };
 
 static const double gap_tolerance = 1e-9;
-
-static bool find_min_transition(const sn_lint *lint, double *min_transition)
-{
-    const sn_graph *graph = &lint->graph;
-    const sn_vec2 *points = lint->part->points;
-    *min_transition = lint->part->lint.min_transition;
-    if (*min_transition > 0) {
-        return true;
-    }
-    double *lengths = SN_NEW(lint->cx, double, graph->edge_count);
-    if (!lengths) {
-        return false;
-    }
-    for (int i = 0; i < graph->edge_count; i++) {
-        lengths[i] = sn_distance(points[graph->edges[i].from], points[graph->edges[i].to]);
-    }
-    *min_transition = 2 * sn_median_of(lengths, graph->edge_count);
-    return true;
-}
-
-/* A tree of each core's handles. */
-static sn_point_tree *gather_handles(const sn_lint *lint)
-{
-    const sn_part *part = lint->part;
-    sn_point_tree *trees = SN_NEW(lint->cx, sn_point_tree, part->core_count);
-    sn_tagged_point *handles = SN_NEW(lint->cx, sn_tagged_point, part->point_count);
-    if (!trees || !handles) {
-        return NULL;
-    }
-    for (int core = 0; core < part->core_count; core++) {
-        int count = 0;
-        for (int point = 0; point < part->point_count; point++) {
-            if (part->skin->handles[point] == core) {
-                handles[count++] = (sn_tagged_point){part->points[point], point};
-            }
-        }
-        trees[core] = sn_point_tree_make(handles, count);
-        handles += count;
-    }
-    return trees;
-}
 
 static void check_pair(const sn_lint *lint, const sn_point_tree *trees, int first, int second,
                        double min_transition)
@@ -83,11 +41,12 @@ static void check_pair(const sn_lint *lint, const sn_point_tree *trees, int firs
 
 bool sn_lint_seams(const sn_lint *lint)
 {
-    const sn_point_tree *trees = gather_handles(lint);
-    double min_transition = 0;
-    if (!trees || !find_min_transition(lint, &min_transition)) {
+    const sn_point_tree *trees = sn_gather_handles(lint->cx, lint->part, lint->part->skin->handles);
+    if (!trees) {
         return false;
     }
+    const double declared = lint->part->lint.min_transition;
+    const double min_transition = declared > 0 ? declared : SN_BLEND_EDGES * lint->graph.median_edge;
     sn_figure_number(lint->figures, "minTransition", min_transition);
     for (int first = 0; first < lint->part->core_count; first++) {
         for (int second = first + 1; second < lint->part->core_count; second++) {

@@ -81,6 +81,30 @@ static void note_reach(const sn_lint *lint, int point, int core, sn_worst *reach
     sn_worst_note(&reaches[core], reach, point, bone);
 }
 
+/* No weight spread to an island without handles: the solver attached it, and said so. */
+static bool note_support_reach(const sn_lint *lint, sn_worst *reaches)
+{
+    const sn_skin *skin = lint->part->skin;
+    const int point_count = lint->part->point_count;
+    const bool *anchored = sn_find_anchored(lint->cx, &lint->graph, skin->handles, point_count);
+    if (!anchored) {
+        return false;
+    }
+    for (int point = 0; point < point_count; point++) {
+        if (skin->method == SN_WEIGHTS_HARMONIC && !anchored[point]) {
+            continue;
+        }
+        for (int i = skin->rows.starts[point]; i < skin->rows.starts[point + 1]; i++) {
+            const sn_influence *influence = &skin->rows.influences[i];
+            const int core = lint->core_of[influence->bone];
+            if (core >= 0 && influence->weight > SN_SUPPORT_WEIGHT) {
+                note_reach(lint, point, core, reaches);
+            }
+        }
+    }
+    return true;
+}
+
 bool sn_lint_reach(const sn_lint *lint)
 {
     const sn_part *part = lint->part;
@@ -91,26 +115,18 @@ bool sn_lint_reach(const sn_lint *lint)
     for (int core = 0; core < part->core_count; core++) {
         reaches[core] = (sn_worst){0, -1, part->cores[core].bone};
     }
-    for (int point = 0; point < part->point_count; point++) {
-        if (!part->skin) {
-            note_reach(lint, point, 0, reaches);
-            continue;
-        }
-        const sn_weight_rows *rows = &part->skin->rows;
-        for (int i = rows->starts[point]; i < rows->starts[point + 1]; i++) {
-            const int core = lint->core_of[rows->influences[i].bone];
-            if (core >= 0 && rows->influences[i].weight > SN_SUPPORT_WEIGHT) {
-                note_reach(lint, point, core, reaches);
-            }
-        }
+    if (part->skin && !note_support_reach(lint, reaches)) {
+        return false;
+    }
+    for (int point = 0; !part->skin && point < part->point_count; point++) {
+        note_reach(lint, point, 0, reaches);
     }
     sn_figure *figures = sn_figure_group(lint->figures, "maxReach");
     for (int core = 0; core < part->core_count; core++) {
         sn_figure_number(figures, lint->rig->bones[reaches[core].bone].name, reaches[core].value);
         if (part->lint.max_reach > 0) {
             sn_lint_gate(lint, "reach", reaches[core], part->lint.max_reach,
-                         "give the art there a nearer bone or a part of its own, or erase it if "
-                         "it is stray paint");
+                         "give the art there a nearer bone, or a part of its own");
         }
     }
     return true;

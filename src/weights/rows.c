@@ -57,22 +57,21 @@ static void pack(const sn_solver *solver, const sn_weight_rows *rows)
 }
 
 /* A harmonic weight falls all the way from its core, but the influence limit can cut its support
- * and strand a patch of it. Empties those slots, unless a point would be left without its first. */
+ * and strand a patch of it. Drops each patch in which its bone is nowhere the heaviest. */
 static bool drop_stranded(const sn_solver *solver, const sn_weight_rows *rows)
 {
     const int point_count = solver->part->point_count;
     const int *pieces = sn_support_pieces(solver->cx, &solver->graph, rows, point_count);
     bool *leads = SN_NEW(solver->cx, bool, rows->starts[point_count]);
-    bool *has_handle = SN_NEW(solver->cx, bool, point_count);
-    if (!pieces || !leads || !has_handle) {
+    const bool *anchored = sn_find_anchored(solver->cx, &solver->graph, solver->skin->handles, point_count);
+    if (!pieces || !leads || !anchored) {
         return false;
     }
     for (int point = 0; point < point_count; point++) {
         leads[pieces[rows->starts[point]]] = true;
-        has_handle[solver->graph.islands[point]] |= solver->skin->handles[point] >= 0;
     }
     for (int point = 0; point < point_count; point++) {
-        if (!has_handle[solver->graph.islands[point]]) {
+        if (!anchored[point]) {
             continue;
         }
         sn_influence *slots = sn_solver_row(solver, point);

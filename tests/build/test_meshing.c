@@ -159,6 +159,10 @@ static void only_changed_parts_are_meshed_again(void **state)
     rig->parts->mesh->spacing = 4;
     assert_true(built(rig).point_count > 2 * first.point_count);
     assert_null(rig->parts->skin);
+    rig->parts->painted.starts = SN_NEW(cx, int, rig->parts->point_count + 1);
+    rig->parts->mesh->spacing = 5;
+    assert_false(sn_rig_build(cx, rig));
+    assert_error("painted rows would not fit");
 }
 
 static void too_many_vertices_are_refused_before_meshing(void **state)

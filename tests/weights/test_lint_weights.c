@@ -100,6 +100,31 @@ static void cores_that_nearly_meet_are_a_seam(void **state)
     assert_contains(sn_report_find(lint(rig), "seam")->fix, "bone1");
 }
 
+/* The corners of these cores come within 6 pixels, on the inside of the bend. */
+static void a_bent_joint_is_no_seam_wherever_the_vertices_fall(void **state)
+{
+    for (int tenths = 40; tenths <= 60; tenths++) {
+        sn_rig *rig = make_limb(120, 120, 2);
+        paint_box(&rig->pictures[0].image, 0, 48, 72, 72, 255);
+        paint_box(&rig->pictures[0].image, 48, 48, 72, 120, 255);
+        rig->bones[1].rotation = 90;
+        sn_rig_update_setup(rig);
+        rig->parts->mesh->spacing = tenths / 10.0;
+        rig->parts->cores[0].radius = rig->parts->cores[1].radius = 8;
+        assert_true(solve_limb(rig));
+        assert_int_equal(lint(rig)->failure_count, 0);
+    }
+}
+
+static void a_stray_pixel_is_not_out_of_reach(void **state)
+{
+    sn_rig *rig = make_painted_limb(2);
+    paint_box(&rig->pictures[0].image, 60, 0, 61, 1, 255);
+    rig->parts->lint.max_reach = 26;
+    assert_true(solve_limb(rig));
+    assert_int_equal(lint(rig)->failure_count, 0);
+}
+
 static void a_detached_patch_is_a_leak(void **state)
 {
     sn_rig *rig = solved_limb();
@@ -136,6 +161,8 @@ int main(void)
         TEST(broken_rows_fail),
         TEST(edits_after_solving_are_stale),
         TEST(cores_that_nearly_meet_are_a_seam),
+        TEST(a_bent_joint_is_no_seam_wherever_the_vertices_fall),
+        TEST(a_stray_pixel_is_not_out_of_reach),
         TEST(a_detached_patch_is_a_leak),
         TEST(declared_bounds_are_gates),
         TEST(unbuilt_and_unsolved_parts_are_errors),
