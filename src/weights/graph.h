@@ -20,7 +20,7 @@ typedef struct sn_graph_edge {
 typedef struct sn_graph {
     int edge_count;
     sn_graph_edge *edges;
-    int *islands; /* per point: the lowest point that it is connected to */
+    int *islands;       /* per point: the lowest point that it is connected to */
     double median_edge; /* in the world */
 } sn_graph;
 

@@ -46,7 +46,8 @@ bool sn_lint_seams(const sn_lint *lint)
         return false;
     }
     const double declared = lint->part->lint.min_transition;
-    const double min_transition = declared > 0 ? declared : SN_BLEND_EDGES * lint->graph.median_edge;
+    const double min_transition =
+        declared > 0 ? declared : SN_BLEND_EDGES * lint->graph.median_edge;
     sn_figure_number(lint->figures, "minTransition", min_transition);
     for (int first = 0; first < lint->part->core_count; first++) {
         for (int second = first + 1; second < lint->part->core_count; second++) {

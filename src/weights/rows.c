@@ -63,7 +63,8 @@ static bool drop_stranded(const sn_solver *solver, const sn_weight_rows *rows)
     const int point_count = solver->part->point_count;
     const int *pieces = sn_support_pieces(solver->cx, &solver->graph, rows, point_count);
     bool *leads = SN_NEW(solver->cx, bool, rows->starts[point_count]);
-    const bool *anchored = sn_find_anchored(solver->cx, &solver->graph, solver->skin->handles, point_count);
+    const bool *anchored =
+        sn_find_anchored(solver->cx, &solver->graph, solver->skin->handles, point_count);
     if (!pieces || !leads || !anchored) {
         return false;
     }

@@ -45,8 +45,8 @@ static double least_area_kept(const sn_rig *rig, const char *motion)
             const sn_part *part = &rig->parts[i];
             for (int t = 0; part->skin && t < part->mesh->triangle_count; t++) {
                 const sn_triangle *triangle = &part->mesh->triangles[t];
-                least = sn_min(least,
-                               area_of(pose->points[i], triangle) / area_of(part->points, triangle));
+                least = sn_min(least, area_of(pose->points[i], triangle) /
+                                          area_of(part->points, triangle));
             }
         }
     }
