@@ -20,6 +20,7 @@ typedef struct settings {
     framing framing;
     const char *background;
     int supersample;
+    int colors;
     sn_overlays overlays;
     text_list bone_names;
 } settings;
@@ -96,7 +97,7 @@ static bool render(command *self, order *out, order *sheet)
     if (sheet && !write_sheet(&source, sheet, asked->sheet_frames, asked->columns)) {
         return false;
     }
-    return !out || (is_video ? write_video(&source, out) : write_pngs(&source, out));
+    return !out || (is_video ? write_video(&source, out, asked->colors) : write_pngs(&source, out));
 }
 
 static bool run(command *self)
@@ -124,7 +125,12 @@ static bool run(command *self)
 
 int main(int argc, char **argv)
 {
-    settings asked = {.frame = -1, .every = 1, .sheet_frames = 8, .columns = 4, .framing.pad = -1};
+    settings asked = {.frame = -1,
+                      .every = 1,
+                      .sheet_frames = 8,
+                      .columns = 4,
+                      .colors = SN_MAX_GIF_COLORS,
+                      .framing.pad = -1};
     framing *camera = &asked.framing;
     sn_overlays *overlays = &asked.overlays;
     const option options[] = {
@@ -154,6 +160,8 @@ int main(int argc, char **argv)
         {"--background", "COLOUR",
          "transparent, a name, #rrggbb[aa] or r,g,b (paper for GIF, MP4 and sheets)",
          .text = &asked.background},
+        {"--colors", "N", "colours in a GIF; fewer make a smaller file (255)",
+         .integer = &asked.colors, .min = 2, .max = SN_MAX_GIF_COLORS},
         {"--wire", NULL, "draw the triangles", .flag = &overlays->wire},
         {"--weights", NULL, "tint parts by the bones that move them", .flag = &overlays->weights},
         {"--heat", "BONE", "tint by one bone's weight, blue 0 to red 1",

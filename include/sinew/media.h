@@ -8,6 +8,10 @@
 #include "sinew/context.h"
 #include "sinew/image.h"
 
+enum {
+    SN_MAX_GIF_COLORS = 255
+};
+
 /* Counts of the colours in sample frames, from which a GIF's palette is chosen. */
 typedef struct sn_color_counts sn_color_counts;
 
@@ -15,7 +19,7 @@ sn_color_counts *sn_color_counts_create(sn_context *cx);
 void sn_color_counts_add(sn_color_counts *counts, const sn_image *image);
 
 typedef enum sn_video_format {
-    SN_VIDEO_GIF, /* 255 colours; alpha is all or nothing */
+    SN_VIDEO_GIF, /* alpha is all or nothing */
     SN_VIDEO_APNG,
     SN_VIDEO_WEBP,
     SN_VIDEO_MP4,  /* H.264; no alpha, and both sides must be even */
@@ -32,6 +36,7 @@ typedef struct sn_video_options {
     int frame_count; /* of the clip; the video lasts frame_count / rate seconds */
     int every;       /* show one frame in this many, or fewer if the format is slower */
     const sn_color_counts *colors; /* required for GIF */
+    int max_colors;                /* in a GIF, 1..SN_MAX_GIF_COLORS; fewer make a smaller file */
 } sn_video_options;
 
 sn_video_options sn_video_options_defaults(sn_video_format format);

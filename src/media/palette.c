@@ -120,11 +120,11 @@ static void set_entry(sn_palette *palette, int entry, const double rgb[3])
     }
 }
 
-static void seed_entries(sn_palette *palette, shade *shades, int shade_count)
+static void seed_entries(sn_palette *palette, shade *shades, int shade_count, int max_colors)
 {
     group groups[SN_PALETTE_SIZE - 1] = {group_of(shades, shade_count)};
     int count = 1;
-    while (count < SN_COUNT(groups)) {
+    while (count < max_colors && count < SN_COUNT(groups)) {
         group *worst = &groups[0];
         for (int i = 1; i < count; i++) {
             worst = groups[i].error > worst->error ? &groups[i] : worst;
@@ -183,7 +183,7 @@ static void settle_entries(sn_palette *palette, const shade *shades, int shade_c
     }
 }
 
-sn_palette *sn_palette_choose(sn_context *cx, const sn_color_counts *counts)
+sn_palette *sn_palette_choose(sn_context *cx, const sn_color_counts *counts, int max_colors)
 {
     SN_SCRATCH(scratch, cx);
     SN_LIST(shade) shades = {0};
@@ -201,7 +201,7 @@ sn_palette *sn_palette_choose(sn_context *cx, const sn_color_counts *counts)
         return NULL;
     }
     palette->nearest = nearest;
-    seed_entries(palette, shades.items, shades.count);
+    seed_entries(palette, shades.items, shades.count, max_colors);
     for (int round = 0; round < SETTLING_ROUNDS; round++) {
         settle_entries(palette, shades.items, shades.count);
     }

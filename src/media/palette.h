@@ -5,7 +5,7 @@
 #include "sinew/media.h"
 
 enum {
-    SN_PALETTE_SIZE = 256,
+    SN_PALETTE_SIZE = SN_MAX_GIF_COLORS + 1,
     SN_PALETTE_CLEAR = 0, /* the entry for pixels that are less than half opaque */
 };
 
@@ -15,7 +15,7 @@ typedef struct sn_palette {
     uint8_t *nearest; /* for each 24-bit colour its entry, or SN_PALETTE_CLEAR until first met */
 } sn_palette;
 
-sn_palette *sn_palette_choose(sn_context *cx, const sn_color_counts *counts);
+sn_palette *sn_palette_choose(sn_context *cx, const sn_color_counts *counts, int max_colors);
 
 /* Finds the nearest entry for each of `count` pixels. Dithering would crawl from frame to frame,
  * so there is none. */

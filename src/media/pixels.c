@@ -35,7 +35,7 @@ sn_converter *sn_converter_create(sn_context *cx, const sn_video_options *option
     }
     converter->alpha = options->alpha;
     if (pixels == AV_PIX_FMT_PAL8) {
-        converter->palette = sn_palette_choose(cx, options->colors);
+        converter->palette = sn_palette_choose(cx, options->colors, options->max_colors);
         return converter->palette ? converter : NULL;
     }
     const int width = options->width;

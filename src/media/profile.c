@@ -85,7 +85,11 @@ const sn_video_profile *sn_video_profile_of(sn_video_format format)
 
 sn_video_options sn_video_options_defaults(sn_video_format format)
 {
-    return (sn_video_options){.format = format, .rate = 30, .frame_count = 1, .every = 1};
+    return (sn_video_options){.format = format,
+                              .rate = 30,
+                              .frame_count = 1,
+                              .every = 1,
+                              .max_colors = SN_MAX_GIF_COLORS};
 }
 
 AVRational sn_video_tick(const sn_video_options *options)

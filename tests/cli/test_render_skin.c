@@ -85,6 +85,16 @@ static void backgrounds_are_read_in_every_notation(void **state)
     assert_int_equal(pixel(read_png("a.png"), 39, 0), 0xeee8dcff);
 }
 
+static void a_gif_keeps_to_its_number_of_colors(void **state)
+{
+    make_trace();
+    const char *count = "ffmpeg -v error -i - -f rawvideo -pix_fmt rgba - | od -An -v -w4 -tx4 | "
+                        "sort -u | wc -l";
+    assert_true(shell_number("render-skin t.json --width 37 -f gif | %s", count) > 4);
+    assert_int_equal(shell_number("render-skin t.json --width 37 -f gif --colors 4 | %s", count),
+                     4);
+}
+
 static void shards_equal_the_whole_run(void **state)
 {
     make_trace();
@@ -192,10 +202,15 @@ static void bad_requests_are_refused_by_name(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        TEST(the_camera_follows_the_options),       TEST(backgrounds_are_read_in_every_notation),
-        TEST(shards_equal_the_whole_run),           TEST(bytes_do_not_depend_on_threads),
-        TEST(a_loop_leaves_out_its_repeated_frame), TEST(a_sheet_stands_alone_or_beside_the_output),
-        TEST(every_overlay_changes_the_picture),    TEST(a_cut_off_trace_leaves_no_file),
+        TEST(the_camera_follows_the_options),
+        TEST(backgrounds_are_read_in_every_notation),
+        TEST(a_gif_keeps_to_its_number_of_colors),
+        TEST(shards_equal_the_whole_run),
+        TEST(bytes_do_not_depend_on_threads),
+        TEST(a_loop_leaves_out_its_repeated_frame),
+        TEST(a_sheet_stands_alone_or_beside_the_output),
+        TEST(every_overlay_changes_the_picture),
+        TEST(a_cut_off_trace_leaves_no_file),
         TEST(bad_requests_are_refused_by_name),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

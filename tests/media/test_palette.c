@@ -14,7 +14,7 @@ static sn_palette *reduce_colors(void)
 {
     sn_color_counts *counts = sn_color_counts_create(cx);
     sn_color_counts_add(counts, &(sn_image){SIDE, SIDE, rgba[0]});
-    sn_palette *palette = sn_palette_choose(cx, counts);
+    sn_palette *palette = sn_palette_choose(cx, counts, SN_MAX_GIF_COLORS);
     sn_palette_map(palette, rgba[0], PIXELS, entries);
     return palette;
 }
@@ -72,7 +72,7 @@ static void only_faint_pixels_are_clear(void **state)
 
 static void empty_samples_still_give_a_color(void **state)
 {
-    sn_palette *palette = sn_palette_choose(cx, sn_color_counts_create(cx));
+    sn_palette *palette = sn_palette_choose(cx, sn_color_counts_create(cx), SN_MAX_GIF_COLORS);
     sn_palette_map(palette, (uint8_t[]){9, 9, 9, 255}, 1, entries);
     assert_int_equal(entries[0], 1);
 }

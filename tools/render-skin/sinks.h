@@ -25,7 +25,7 @@ bool write_pngs(playback *source, const order *wanted);
 
 bool write_sheet(playback *source, const order *wanted, int cell_count, int columns);
 
-/* A GIF takes two passes. */
-bool write_video(playback *source, const order *wanted);
+/* A GIF takes two passes, and has at most `max_colors`. */
+bool write_video(playback *source, const order *wanted, int max_colors);
 
 #endif

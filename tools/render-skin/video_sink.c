@@ -31,7 +31,7 @@ static bool encode_frame(sn_context *cx, void *video, const drawing *drawn)
     return sn_video_write(cx, video, drawn->image);
 }
 
-bool write_video(playback *source, const order *wanted)
+bool write_video(playback *source, const order *wanted, int max_colors)
 {
     SN_SCRATCH(cx, source->command->cx);
     const destination *target = &wanted->target;
@@ -42,6 +42,7 @@ bool write_video(playback *source, const order *wanted)
     options.rate = source->trace->rate;
     options.frame_count = timed_frame_count(wanted, source->trace);
     options.every = wanted->every;
+    options.max_colors = max_colors;
     FILE *stream = open_destination(&cx, source->command->outputs, target, 0);
     if (!stream || !sn_video_check(&cx, target->name, &options)) {
         return false;
