@@ -1,0 +1,48 @@
+# Builds the examples into $(OUT). Only what changed is rebuilt, and a failed gate stops the build.
+SINEW_BIN ?= ../build/bin
+OUT ?= out
+RENDER ?= --width 480
+
+.PHONY: all clean
+all: $(OUT)/fox.gif $(OUT)/fox.sheet.png
+
+# Each example names its rig and its motions here, and the rules below do the rest.
+$(OUT)/fox.mesh.json: fox/rig.json
+$(OUT)/fox.trace.json: fox/dance.json
+
+# A command whose gate fails still writes its output. Make deletes that, so that the next run
+# fails too; the *.report.json files stay, to be read.
+.DELETE_ON_ERROR:
+.SECONDARY:
+
+$(OUT)/%.mesh.json: | $(OUT)
+	$(SINEW_BIN)/rig-build $(firstword $^) -o $@ --depfile $(OUT)/$*.d
+
+$(OUT)/%.rig.json: $(OUT)/%.mesh.json
+	$(SINEW_BIN)/weights-solve $< -o $@
+
+$(OUT)/%.lint.ok: $(OUT)/%.rig.json
+	$(SINEW_BIN)/weights-lint $< -o $(OUT)/$*.lint.report.json
+	@touch $@
+
+$(OUT)/%.trace.json: $(OUT)/%.rig.json $(OUT)/%.lint.ok
+	$(SINEW_BIN)/pose-trace $(filter-out %.ok,$^) -o $@ --report $(OUT)/$*.pose.report.json
+
+$(OUT)/%.motion.ok: $(OUT)/%.trace.json
+	$(SINEW_BIN)/motion-metrics $< -o $(OUT)/$*.motion.report.json
+	@touch $@
+
+$(OUT)/%.gif: $(OUT)/%.trace.json $(OUT)/%.motion.ok
+	$(SINEW_BIN)/render-skin $< $(RENDER) -o $@
+
+# The sheet does not wait for the motion's gates: it is where their failures are seen.
+$(OUT)/%.sheet.png: $(OUT)/%.trace.json
+	$(SINEW_BIN)/render-skin $< $(RENDER) --rings --sheet $@
+
+$(OUT):
+	mkdir -p $@
+
+clean:
+	rm -f $(addprefix $(OUT)/*.,mesh.json rig.json trace.json report.json ok d gif sheet.png)
+
+-include $(wildcard $(OUT)/*.d)
