@@ -51,18 +51,27 @@ bool *sn_inked_triangles(sn_context *cx, const sn_rig *rig, const sn_mesh *mesh)
     return inked;
 }
 
-/* A triangle that turns over with the bone that carries it is mirrored, not folded. */
+/* Negative where the pose mirrors the bone that carries a point. */
+static double facing_at(const sn_rig *rig, const sn_part *part, int point, const sn_pose *pose)
+{
+    const int bone = sn_part_main_bone(part, point);
+    return sn_determinant(rig->bones[bone].setup) * sn_determinant(pose->bones[bone]);
+}
+
+/* A triangle is folded when it faces the other way from the bones of all its corners. */
 static bool is_flipped(const sn_rig *rig, int index, const int corner[3], const sn_pose *pose)
 {
     const sn_part *part = &rig->parts[index];
     const sn_vec2 *setup = part->points;
     const sn_vec2 *posed = pose->points[index];
-    const int bone = sn_part_main_bone(part, corner[0]);
-    const double mirror =
-        sn_determinant(rig->bones[bone].setup) * sn_determinant(pose->bones[bone]);
-    const double before = sn_double_area(setup[corner[0]], setup[corner[1]], setup[corner[2]]);
-    const double after = sn_double_area(posed[corner[0]], posed[corner[1]], posed[corner[2]]);
-    return before * after * mirror < 0;
+    const double facing = sn_double_area(setup[corner[0]], setup[corner[1]], setup[corner[2]]) *
+                          sn_double_area(posed[corner[0]], posed[corner[1]], posed[corner[2]]);
+    for (int i = 0; i < 3; i++) {
+        if (!(facing * facing_at(rig, part, corner[i], pose) < 0)) {
+            return false;
+        }
+    }
+    return true;
 }
 
 static double gap_between(sn_box a, sn_box b)
@@ -94,7 +103,9 @@ void sn_draw_folds(const sn_pen *pen, const sn_rig *rig, int part, const bool *i
                    const sn_pose *pose, bool rings)
 {
     const sn_mesh *mesh = rig->parts[part].mesh;
-    const double clearance = ring_clearance * pen->unit;
+    sn_pen ring_pen = *pen;
+    ring_pen.unit = sn_max(pen->unit, 1); /* an alarm must not shrink with a small image */
+    const double clearance = ring_clearance * ring_pen.unit;
     patches found = {0};
     for (int i = 0; i < mesh->triangle_count; i++) {
         const int *corner = mesh->triangles[i].corner;
@@ -112,6 +123,6 @@ void sn_draw_folds(const sn_pen *pen, const sn_rig *rig, int part, const bool *i
         const sn_box box = found.boxes[i];
         sn_pen_circle(pen, sn_lerp(box.min, box.max, 0.5),
                       sn_length(sn_box_size(box)) / 2 + clearance);
-        sn_pen_stroke_with_halo(pen, SN_ALARM, 2);
+        sn_pen_stroke_with_halo(&ring_pen, SN_ALARM, 2);
     }
 }

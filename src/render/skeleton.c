@@ -5,8 +5,8 @@
 
 enum {
     LABEL_DIRECTIONS = 8,
-    LABEL_RINGS = 4,
-    LABELS_AVOIDED = 256, /* the latest; more than this cannot be read anyway */
+    LABEL_RINGS = 5,
+    LABELS_AVOIDED = 1024, /* the latest boxes; more than this cannot be read anyway */
 };
 
 static const sn_color chain_color = {0.80, 0.10, 0.75, 1};
@@ -73,7 +73,7 @@ static double overlap_area(sn_box a, sn_box b)
            sn_max(sn_min(a.max.y, b.max.y) - sn_max(a.min.y, b.min.y), 0);
 }
 
-/* The area of a box that is off the image or on other labels. */
+/* The area of a box that is off the image or on what is taken. */
 static double hidden_area(const sn_pen *pen, sn_box box, const sn_label_boxes *taken)
 {
     double area = overlap_area(box, box) - overlap_area(box, (sn_box){{0, 0}, pen->size});
@@ -127,9 +127,29 @@ static sn_box draw_label(const sn_pen *pen, const char *text, sn_vec2 anchor, sn
     return box;
 }
 
+/* Takes each joint, with room for a target's mark, and a few places along each bone. */
+static bool take_bones(sn_context *cx, const sn_pen *pen, const sn_rig *rig, const sn_pose *pose,
+                       sn_label_boxes *taken)
+{
+    const int places = 4;
+    for (int i = 0; i < rig->bone_count; i++) {
+        for (int k = 0; k < places; k++) {
+            const sn_vec2 p =
+                sn_lerp(head_of(pen, pose, i), tip_of(pen, rig, pose, i), (double)k / places);
+            if (!SN_PUSH(cx, taken, sn_box_grow((sn_box){p, p}, (k == 0 ? 6 : 2) * pen->unit))) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
 bool sn_draw_bone_names(sn_context *cx, const sn_pen *pen, const sn_rig *rig, const sn_pose *pose,
                         const bool *labelled, sn_label_boxes *taken)
 {
+    if (!take_bones(cx, pen, rig, pose, taken)) {
+        return false;
+    }
     for (int i = 0; i < rig->bone_count; i++) {
         const sn_vec2 p = sn_lerp(head_of(pen, pose, i), tip_of(pen, rig, pose, i), 0.5);
         if (labelled[i] && p.x >= 0 && p.y >= 0 && p.x <= pen->size.x && p.y <= pen->size.y) {
@@ -150,7 +170,7 @@ void sn_draw_chains(const sn_pen *pen, const sn_actor *actor, const sn_pose *pos
         for (int pass = 0; pass < 2; pass++) {
             sn_pen_line(pen, head_of(pen, pose, ik->upper), joint);
             sn_pen_line(pen, joint, tip_of(pen, actor->rig, pose, ik->lower));
-            sn_pen_stroke(pen, sn_with_alpha(chain_color, pass ? 1 : 0.3), pass ? 1.5 : 12);
+            sn_pen_stroke(pen, sn_with_alpha(chain_color, pass ? 1 : 0.45), pass ? 1.5 : 13);
         }
     }
 }

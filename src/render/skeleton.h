@@ -6,7 +6,7 @@
 #include "render/pen.h"
 #include "sinew/trace.h"
 
-/* Where labels already are, so that later ones keep clear. */
+/* Where bones and labels already are, so that later labels keep clear. */
 typedef SN_LIST(sn_box) sn_label_boxes;
 
 void sn_draw_bones(const sn_pen *pen, const sn_rig *rig, const sn_pose *pose);
