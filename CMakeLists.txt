@@ -33,7 +33,8 @@ endif()
 find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET
-  libcjson libpng zlib nettle cairo libavcodec libavformat libavutil libswscale)
+  libcjson libpng zlib nettle cairo libxml-2.0 lua5.4
+  libavcodec libavformat libavutil libswscale)
 find_path(SUITESPARSE_INCLUDE ldl.h PATH_SUFFIXES suitesparse REQUIRED)
 find_library(LDL_LIBRARY ldl REQUIRED)
 find_library(AMD_LIBRARY amd REQUIRED)

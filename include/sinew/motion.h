@@ -19,11 +19,26 @@ typedef struct sn_sources {
     sn_source *items;
 } sn_sources;
 
-/* A value that may change: a curve over time, or over a control. */
+/* Lua that computes a channel's value, and where it was written. */
+typedef struct sn_expression {
+    const char *source;
+    const char *file, *place;
+} sn_expression;
+
+typedef struct sn_factor {
+    const char *name;
+    int control;
+} sn_factor;
+
+/* A value that may change: a curve over time or over a control, times any factors, and then
+ * whatever an expression makes of that. */
 typedef struct sn_channel {
     sn_curve curve;
     const char *by_name; /* the control, or NULL for time */
     int by;
+    int factor_count;
+    sn_factor *factors;
+    const sn_expression *expression; /* or NULL */
 } sn_channel;
 
 typedef enum sn_property {

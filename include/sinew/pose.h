@@ -8,11 +8,18 @@ typedef struct sn_pose {
     sn_affine *bones; /* bone to world */
     double *controls;
     sn_vec2 **points; /* per part, in world space */
+    sn_look **looks;  /* per part: one for each node of its drawing, or NULL if none varies */
 } sn_pose;
 
 /* Room for a pose of the rig, holding its setup pose. */
 sn_pose *sn_pose_create(sn_context *cx, const sn_rig *rig);
 void sn_pose_copy(const sn_rig *rig, const sn_pose *from, sn_pose *to);
+
+/* From the setup pose to this one, for whatever follows the part's first bone. */
+sn_affine sn_pose_carry(const sn_rig *rig, int part, const sn_pose *pose);
+
+/* A box that holds everything that the pose draws. */
+sn_box sn_pose_bounds(const sn_rig *rig, const sn_pose *pose);
 
 /* Where an anchor is, in world space. */
 sn_vec2 sn_anchor_position(const sn_anchor *anchor, const sn_affine *bones);

@@ -7,6 +7,7 @@
 #define SINEW_RIG_H
 
 #include "sinew/context.h"
+#include "sinew/drawing.h"
 #include "sinew/image.h"
 #include "sinew/motion.h"
 
@@ -28,6 +29,14 @@ typedef struct sn_control {
     double rest;
     double min, max; /* infinite when unbounded */
 } sn_control;
+
+/* A named place and direction on a bone. */
+typedef struct sn_socket {
+    const char *name;
+    int bone;
+    sn_vec2 point; /* in the bone's space */
+    double rotation;
+} sn_socket;
 
 typedef enum sn_mesh_mode {
     SN_MESH_CONTOUR,  /* follows the picture's alpha */
@@ -100,7 +109,11 @@ typedef struct sn_part {
     const char *name;
     int point_count; /* 0 until the part is built */
     sn_vec2 *points; /* setup pose, world space */
-    sn_mesh *mesh;
+    sn_mesh *mesh;   /* a part has a mesh or a drawing */
+    sn_drawing *drawing;
+    double curve_spacing; /* the length of the pieces that a drawing bends in; 0 to choose it */
+    int morph_count;
+    sn_morph *morphs; /* of a mesh; a drawing's are on its outlines */
 
     int core_count; /* at least 1 */
     sn_core *cores;
@@ -119,6 +132,8 @@ typedef struct sn_rig {
     sn_bone *bones;
     int control_count;
     sn_control *controls;
+    int socket_count;
+    sn_socket *sockets;
     int driver_count;
     sn_track *drivers; /* the rig's own tracks, mostly keyed by a control */
     sn_constraints constraints;
@@ -128,6 +143,11 @@ typedef struct sn_rig {
     int picture_count;
     sn_picture *pictures;
     sn_sources sources;
+
+    /* A rig with keys of its own plays this long, at this rate, when no motion is given. */
+    double duration; /* 0 for a rig that only rests */
+    double rate;
+    bool loop;
 } sn_rig;
 
 /* A free root bone at the origin with no length. */
@@ -135,6 +155,12 @@ sn_bone sn_bone_defaults(void);
 sn_core sn_core_defaults(int bone);
 sn_mesh sn_mesh_defaults(void);
 sn_part sn_part_defaults(void);
+
+/* Gives an empty rig one root bone and one part on it, with neither mesh nor drawing yet. */
+sn_part *sn_rig_add_lone_part(sn_context *cx, sn_rig *rig);
+
+/* Makes the points of a part that has a drawing, cutting its curves finely if it can bend. */
+bool sn_part_lay_out(sn_context *cx, const sn_rig *rig, sn_part *part);
 
 /* Recomputes every bone's `setup`. Call it after changing a bone. */
 void sn_rig_update_setup(sn_rig *rig);

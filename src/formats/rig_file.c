@@ -23,29 +23,12 @@ static bool read_document(sn_context *cx, const char *path, sn_bytes bytes, sn_r
     return sn_rig_from_json(root, rig);
 }
 
-/* Gives the rig one bone and one part on it, both at the origin. */
-static sn_part *add_lone_part(sn_context *cx, sn_rig *rig)
-{
-    sn_bone root = sn_bone_defaults();
-    root.name = "root";
-    const sn_core core = sn_core_defaults(0);
-    sn_part part = sn_part_defaults();
-    part.name = "art";
-    part.core_count = 1;
-    part.cores = SN_COPY(cx, sn_core, &core, 1);
-    rig->bone_count = rig->part_count = 1;
-    rig->bones = SN_COPY(cx, sn_bone, &root, 1);
-    rig->parts = SN_COPY(cx, sn_part, &part, 1);
-    rig->draw_order = SN_NEW(cx, int, 1);
-    return sn_failed(cx) ? NULL : rig->parts;
-}
-
 static bool read_static_picture(sn_context *cx, const char *path, sn_bytes png, sn_rig *rig)
 {
     sn_mesh mesh = sn_mesh_defaults();
     mesh.mode = SN_MESH_QUAD;
     mesh.picture = sn_picture_add(cx, rig, sn_file_name(rig->file), path, png);
-    sn_part *part = mesh.picture < 0 ? NULL : add_lone_part(cx, rig);
+    sn_part *part = mesh.picture < 0 ? NULL : sn_rig_add_lone_part(cx, rig);
     if (!part) {
         return false;
     }

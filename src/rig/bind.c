@@ -1,5 +1,6 @@
 #include "rig/bind.h"
 
+#include "base/memory.h"
 #include "base/text.h"
 
 int sn_bind_bone(sn_context *cx, const sn_rig *rig, const char *name, const char *file,
@@ -28,6 +29,14 @@ bool sn_bind_channel(sn_context *cx, const sn_rig *rig, sn_channel *channel, con
                      const char *place)
 {
     channel->by = channel->by_name ? sn_bind_control(cx, rig, channel->by_name, file, place) : -1;
+    /* A motion may be bound to several rigs, so each binding has factors of its own. */
+    if (channel->factor_count > 0) {
+        channel->factors = SN_COPY(cx, sn_factor, channel->factors, channel->factor_count);
+    }
+    for (int i = 0; i < channel->factor_count && !sn_failed(cx); i++) {
+        channel->factors[i].control =
+            sn_bind_control(cx, rig, channel->factors[i].name, file, place);
+    }
     return !sn_failed(cx);
 }
 

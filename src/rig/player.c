@@ -1,9 +1,10 @@
 /* One pose, in order: controls, bone tracks, limits, FK, IK, then each part's points. */
-#include <string.h>
 
 #include "base/text.h"
 #include "rig/bind.h"
+#include "rig/expression.h"
 #include "rig/layers.h"
+#include "rig/shape.h"
 #include "rig/skeleton.h"
 #include "rig/skinning.h"
 #include "sinew/limits.h"
@@ -14,6 +15,8 @@ struct sn_player {
     double *held; /* per control: the value that it is set to, or NaN */
     sn_skeleton skeleton;
     sn_affine *palette;
+    sn_vec2 *spare_points;
+    sn_expressions *expressions;
     sn_strain strain;
 };
 
@@ -42,7 +45,10 @@ static bool hold_controls(sn_context *cx, sn_player *player, const sn_play_optio
 
 sn_player *sn_player_create(sn_context *cx, const sn_rig *rig, const sn_play_options *options)
 {
+    int most_points = 0;
     for (int i = 0; i < rig->part_count; i++) {
+        most_points =
+            rig->parts[i].point_count > most_points ? rig->parts[i].point_count : most_points;
         if (!sn_part_check_posable(cx, rig, &rig->parts[i])) {
             return NULL;
         }
@@ -57,6 +63,8 @@ sn_player *sn_player_create(sn_context *cx, const sn_rig *rig, const sn_play_opt
     player->skeleton.offsets = SN_NEW(cx, sn_offset, rig->bone_count);
     player->skeleton.turns = SN_NEW(cx, double, rig->bone_count);
     player->palette = SN_NEW(cx, sn_affine, rig->bone_count);
+    player->spare_points = SN_NEW(cx, sn_vec2, most_points);
+    player->expressions = sn_expressions_create(cx);
     player->strain.shortfall = SN_NEW(cx, double, player->layers.clip.constraints.ik_count);
     player->strain.excess = SN_NEW(cx, double, rig->bone_count);
     return !sn_failed(cx) && hold_controls(cx, player, options) ? player : NULL;
@@ -72,14 +80,15 @@ const sn_strain *sn_player_strain(const sn_player *player)
     return &player->strain;
 }
 
-static double sample(const sn_channel *channel, double time, const double *controls)
+/* Samples a channel on the clock of the motion that it belongs to. */
+static double sample(const sn_moment *now, const sn_channel *channel, const sn_motion *motion)
 {
-    double value = 0;
-    sn_curve_sample(&channel->curve, channel->by < 0 ? time : controls[channel->by], &value);
-    return value;
+    sn_moment moment = *now;
+    moment.time = sn_motion_time(motion, now->time);
+    return sn_channel_number(&moment, channel);
 }
 
-static void evaluate_controls(const sn_player *player, double time, double *controls)
+static void evaluate_controls(const sn_player *player, const sn_moment *now, double *controls)
 {
     const sn_rig *rig = player->rig;
     for (int i = 0; i < rig->control_count; i++) {
@@ -89,8 +98,7 @@ static void evaluate_controls(const sn_player *player, double time, double *cont
         const sn_layered_track *layered = &player->layers.tracks.items[i];
         const int target = layered->track.target;
         if (layered->track.property == SN_PROPERTY_CONTROL && isnan(player->held[target])) {
-            const double value =
-                sample(&layered->track.value, sn_motion_time(layered->motion, time), controls);
+            const double value = sample(now, &layered->track.value, layered->motion);
             controls[target] =
                 sn_clamp(value, rig->controls[target].min, rig->controls[target].max);
         }
@@ -123,7 +131,7 @@ static void apply_track(sn_offset *offset, sn_property property, double value)
     }
 }
 
-static void evaluate_bones(sn_player *player, double time, sn_pose *pose)
+static void evaluate_bones(sn_player *player, const sn_moment *now, sn_pose *pose)
 {
     const sn_rig *rig = player->rig;
     sn_offset *offsets = player->skeleton.offsets;
@@ -134,9 +142,8 @@ static void evaluate_bones(sn_player *player, double time, sn_pose *pose)
         const sn_layered_track *layered = &player->layers.tracks.items[i];
         const sn_track *track = &layered->track;
         if (track->property != SN_PROPERTY_CONTROL) {
-            apply_track(
-                &offsets[track->target], track->property,
-                sample(&track->value, sn_motion_time(layered->motion, time), pose->controls));
+            apply_track(&offsets[track->target], track->property,
+                        sample(now, &track->value, layered->motion));
         }
     }
     for (int i = 0; i < rig->bone_count; i++) {
@@ -150,8 +157,7 @@ static void evaluate_bones(sn_player *player, double time, sn_pose *pose)
     const sn_constraints *constraints = &player->layers.clip.constraints;
     for (int i = 0; i < constraints->ik_count; i++) {
         const sn_ik *ik = &constraints->iks[i];
-        const double mix = sample(
-            &ik->mix, sn_motion_time(player->layers.ik_motions.items[i], time), pose->controls);
+        const double mix = sample(now, &ik->mix, player->layers.ik_motions.items[i]);
         player->strain.shortfall[i] =
             sn_skeleton_solve_ik(&player->skeleton, ik, sn_clamp(mix, 0, 1));
     }
@@ -174,8 +180,11 @@ static bool refuse_pose(sn_context *cx, const sn_rig *rig, const char *kind, con
 bool sn_player_pose(sn_context *cx, sn_player *player, double time, sn_pose *pose)
 {
     const sn_rig *rig = player->rig;
-    evaluate_controls(player, time, pose->controls);
-    evaluate_bones(player, time, pose);
+    sn_moment now = {
+        .cx = cx, .rig = rig, .time = time, .pose = pose, .expressions = player->expressions};
+    evaluate_controls(player, &now, pose->controls);
+    evaluate_bones(player, &now, pose);
+    now.bones_placed = true;
     for (int i = 0; i < rig->bone_count; i++) {
         const sn_affine m = pose->bones[i];
         if (!is_usable(sn_origin(m)) || !is_usable((sn_vec2){m.a, m.c}) ||
@@ -186,7 +195,7 @@ bool sn_player_pose(sn_context *cx, sn_player *player, double time, sn_pose *pos
     for (int i = 0; i < rig->part_count; i++) {
         const sn_part *part = &rig->parts[i];
         sn_vec2 *points = pose->points[i];
-        memcpy(points, part->points, (size_t)part->point_count * sizeof(sn_vec2));
+        sn_part_shape(&now, part, player->spare_points, points, pose->looks[i]);
         sn_skin_points(rig, part, pose->bones, player->palette, points);
         for (int point = 0; point < part->point_count; point++) {
             if (!is_usable(points[point])) {
@@ -194,5 +203,5 @@ bool sn_player_pose(sn_context *cx, sn_player *player, double time, sn_pose *pos
             }
         }
     }
-    return true;
+    return !sn_failed(cx);
 }

@@ -31,6 +31,37 @@ sn_part sn_part_defaults(void)
     return (sn_part){.max_influences = 4, .prune_below = 0.01};
 }
 
+sn_part *sn_rig_add_lone_part(sn_context *cx, sn_rig *rig)
+{
+    sn_bone root = sn_bone_defaults();
+    root.name = "root";
+    const sn_core core = sn_core_defaults(0);
+    sn_part part = sn_part_defaults();
+    part.name = "art";
+    part.core_count = 1;
+    part.cores = SN_COPY(cx, sn_core, &core, 1);
+    rig->bone_count = rig->part_count = 1;
+    rig->bones = SN_COPY(cx, sn_bone, &root, 1);
+    rig->parts = SN_COPY(cx, sn_part, &part, 1);
+    rig->draw_order = SN_NEW(cx, int, 1);
+    return sn_failed(cx) ? NULL : rig->parts;
+}
+
+bool sn_part_lay_out(sn_context *cx, const sn_rig *rig, sn_part *part)
+{
+    const double pieces_across = 48;
+    part->points = sn_drawing_lay_out(cx, part->drawing, 0, rig->file, &part->point_count);
+    const bool bends = part->core_count > 1;
+    if (part->points && part->point_count > 0 && bends) {
+        const double diagonal = sn_length(sn_box_size(sn_box_of(part->points, part->point_count)));
+        const double spacing =
+            part->curve_spacing > 0 ? part->curve_spacing : diagonal / pieces_across;
+        part->points =
+            sn_drawing_lay_out(cx, part->drawing, spacing, rig->file, &part->point_count);
+    }
+    return part->points != NULL;
+}
+
 void sn_rig_update_setup(sn_rig *rig)
 {
     double turns[SN_MAX_BONES];
@@ -63,7 +94,8 @@ sn_affine sn_mesh_placement(const sn_mesh *mesh)
 
 bool sn_part_is_rigid(const sn_part *part)
 {
-    return part->core_count == 1 && !part->skin;
+    const bool changes_shape = part->morph_count > 0 || (part->drawing && part->drawing->moves);
+    return part->core_count == 1 && !part->skin && !changes_shape;
 }
 
 int sn_part_core_of(const sn_part *part, int bone)

@@ -1,0 +1,15 @@
+/* A part's own changes of shape and look, which come before deformers and bones. */
+#ifndef SN_RIG_SHAPE_H
+#define SN_RIG_SHAPE_H
+
+#include "rig/channel.h"
+
+/* Sets the part's points, still in the setup pose's space, from its keys and morph targets; and
+ * its looks, unless they are NULL. `scratch` has room for as many points. */
+void sn_part_shape(const sn_moment *moment, const sn_part *part, sn_vec2 *scratch, sn_vec2 *points,
+                   sn_look *looks);
+
+/* Adds a target's offsets at a weight to `count` points. */
+void sn_morph_apply(const sn_morph *morph, double weight, sn_vec2 *points, int count);
+
+#endif
