@@ -23,7 +23,8 @@ static void describe(const sn_rig *rig, sn_figure *measured)
 static bool run(command *self)
 {
     const settings *chosen = self->settings;
-    sn_rig *rig = sn_rig_import(self->cx, command_input(self, 0), chosen->as_static);
+    sn_rig *rig = sn_rig_import(self->cx, command_input(self, 0),
+                                (sn_import_options){.as_static = chosen->as_static});
     if (!rig || !sn_rig_decode_pictures(self->cx, rig) || !sn_rig_build(self->cx, rig)) {
         return false;
     }

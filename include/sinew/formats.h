@@ -16,8 +16,18 @@ const uint8_t *sn_png_encode(sn_context *cx, const sn_image *image, size_t *size
 
 /* Reads `sinew.rig/1`, authored or built, or `ogs.skin-rig/1`, with the pictures that it names. */
 sn_rig *sn_rig_read(sn_context *cx, const char *path);
-/* As sn_rig_read(), or with `as_static` a picture as one rigid part. */
-sn_rig *sn_rig_import(sn_context *cx, const char *path, bool as_static);
+
+typedef struct sn_import_options {
+    bool as_static;        /* takes a PNG, SVG or SVGZ file as one rigid part */
+    bool skip_unsupported; /* warns of what an SVG has that cannot be drawn, rather than refusing */
+} sn_import_options;
+
+sn_import_options sn_import_defaults(void);
+
+/* As sn_rig_read(), or a rig made from art. An SVG's world space is its root's user space, and
+ * its canvas is the region that the root's viewport shows. */
+sn_rig *sn_rig_import(sn_context *cx, const char *path, sn_import_options options);
+
 /* Gives every picture its pixels, which building, solving, measuring and rendering need. */
 bool sn_rig_decode_pictures(sn_context *cx, sn_rig *rig);
 void sn_rig_write(FILE *stream, const sn_rig *rig);

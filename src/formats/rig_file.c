@@ -38,7 +38,12 @@ static bool read_static_picture(sn_context *cx, const char *path, sn_bytes png, 
     return part->mesh && sn_sources_add(cx, &rig->sources, path, "picture", png, NULL);
 }
 
-sn_rig *sn_rig_import(sn_context *cx, const char *path, bool as_static)
+sn_import_options sn_import_defaults(void)
+{
+    return (sn_import_options){.as_static = false, .skip_unsupported = false};
+}
+
+sn_rig *sn_rig_import(sn_context *cx, const char *path, sn_import_options options)
 {
     SN_SCRATCH(scratch, cx);
     path = sn_is_standard_stream(path) ? NULL : path;
@@ -49,7 +54,7 @@ sn_rig *sn_rig_import(sn_context *cx, const char *path, bool as_static)
         return NULL;
     }
     rig->file = file;
-    if (as_static) {
+    if (options.as_static) {
         return read_static_picture(cx, path, bytes, rig) ? rig : NULL;
     }
     if (sn_is_png(bytes.data, bytes.size)) {
@@ -63,7 +68,7 @@ sn_rig *sn_rig_import(sn_context *cx, const char *path, bool as_static)
 
 sn_rig *sn_rig_read(sn_context *cx, const char *path)
 {
-    return sn_rig_import(cx, path, false);
+    return sn_rig_import(cx, path, sn_import_defaults());
 }
 
 void sn_rig_write(FILE *stream, const sn_rig *rig)
