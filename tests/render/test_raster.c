@@ -1,5 +1,6 @@
 #include "drawing.h"
 #include "render/scan.h"
+#include "sinew/limits.h"
 
 /* Around a random hub, a fan of triangles that covers the whole area. */
 static void check_fan(double reach, double grid)
@@ -69,6 +70,22 @@ static void a_picture_at_its_own_size_is_exact(void **state)
     options.view = (sn_box){{0.1, 0.7}, {0.1 + 601 / 3.0, 0.7 + 37 / 3.0}};
     options.supersample = 1;
     assert_true(same_image(draw(s, options), &s->picture.image));
+}
+
+static void the_longest_pictures_are_exact_and_can_shrink_to_a_dot(void **state)
+{
+    for (int i = 0; i < 2; i++) {
+        const int width = i ? 2 : SN_MAX_PICTURE_SIDE;
+        const int height = i ? SN_MAX_PICTURE_SIDE : 2;
+        scene *s = scene_create(cx, width, height);
+        paint_noise(s, true);
+        sn_render_options options = scene_options(width, height);
+        assert_true(same_image(draw(s, options), &s->picture.image));
+        options.width = options.height = 1;
+        const uint8_t *dot = draw(s, options)->rgba;
+        assert_near(dot[0], 127.5, 4);
+        assert_int_equal(dot[3], 255);
+    }
 }
 
 static void translucent_paint_keeps_its_alpha_and_what_shows_of_its_colour(void **state)
@@ -300,6 +317,7 @@ int main(void)
         TEST(triangles_share_each_pixel_once),
         TEST(a_translucent_mesh_shows_no_seams),
         TEST(a_picture_at_its_own_size_is_exact),
+        TEST(the_longest_pictures_are_exact_and_can_shrink_to_a_dot),
         TEST(translucent_paint_keeps_its_alpha_and_what_shows_of_its_colour),
         TEST(paint_lies_over_the_background),
         TEST(hidden_colour_does_not_bleed),
