@@ -16,8 +16,8 @@ static const double rim_tolerance = 1e-9;
 /* A disc as wide as the art would leave no room to blend. */
 static const double disc_share = 0.5;
 
-/* A mesh places the rim of a core only to within this many median edges. */
-static const double rim_edges = 0.5;
+/* How far a corner of a core extends along each side, in median edges. */
+static const double corner_edges = 1.5;
 
 /* One core, with the part's points in its bone's space. */
 typedef struct local_core {
@@ -52,13 +52,12 @@ static double distance_to_core(const local_core *core, double radius, sn_vec2 p)
     return sn_distance(p, inside);
 }
 
-/* For a point in the core. */
-static double distance_to_rim(const local_core *core, double radius, sn_vec2 p)
+/* Whether a point of the core would go if its corners were cut off `size` along each side. The
+ * axis always stays. */
+static bool is_in_corner(const local_core *core, double radius, double size, sn_vec2 p)
 {
-    if (core->length == 0) {
-        return radius - sn_length(p);
-    }
-    return sn_min(radius - fabs(p.y), sn_min(p.x - core->head, core->tail - p.x));
+    const double from_end = sn_min(p.x - core->head, core->tail - p.x);
+    return core->length > 0 && radius - fabs(p.y) + from_end < sn_min(size, radius);
 }
 
 /* The distance from a place to the outline, negative outside the mesh. */
@@ -95,9 +94,9 @@ static double measure_radius(const sn_graph *graph, const local_core *core)
 }
 
 /* The corners of two cores come close on the inside of a bent joint, and whether vertices fall in
- * them is chance. Freeing those makes the blend as wide on any mesh; cores that really meet still
- * have handles side by side, and fail the lint. */
-static bool free_crowded_rims(const sn_solver *solver, const bool *on_rim)
+ * them is chance. Freeing those makes the blend as wide on any mesh; cores that meet end to end
+ * still have handles side by side, and fail the lint. */
+static bool free_crowded_corners(const sn_solver *solver, const bool *in_corner)
 {
     const sn_part *part = solver->part;
     int *handles = solver->skin->handles;
@@ -106,7 +105,7 @@ static bool free_crowded_rims(const sn_solver *solver, const bool *on_rim)
         return false;
     }
     for (int i = 0; i < part->point_count; i++) {
-        if (handles[i] == FREE || !on_rim[i]) {
+        if (handles[i] == FREE || !in_corner[i]) {
             continue;
         }
         sn_nearest rival = {-1, SN_BLEND_EDGES * solver->graph.median_edge};
@@ -125,8 +124,8 @@ bool sn_find_handles(const sn_solver *solver)
     const sn_part *part = solver->part;
     int *handles = solver->skin->handles;
     sn_vec2 *points = SN_NEW(solver->cx, sn_vec2, part->point_count);
-    bool *on_rim = SN_NEW(solver->cx, bool, part->point_count);
-    if (!points || !on_rim) {
+    bool *in_corner = SN_NEW(solver->cx, bool, part->point_count);
+    if (!points || !in_corner) {
         return false;
     }
     for (int index = 0; index < part->core_count; index++) {
@@ -135,18 +134,18 @@ bool sn_find_handles(const sn_solver *solver)
         const double radius = declared > 0 ? declared : measure_radius(&solver->graph, &core);
         solver->skin->radii[index] = radius;
         const sn_affine setup = solver->rig->bones[part->cores[index].bone].setup;
-        const double rim = rim_edges * solver->graph.median_edge / sn_principal_scales(setup).x;
+        const double edge = solver->graph.median_edge / sn_principal_scales(setup).x;
         for (int i = 0; i < part->point_count; i++) {
             if (distance_to_core(&core, radius, points[i]) <= rim_tolerance) {
                 handles[i] = handles[i] == FREE ? index : CONTESTED;
-                on_rim[i] = distance_to_rim(&core, radius, points[i]) < rim;
+                in_corner[i] = is_in_corner(&core, radius, corner_edges * edge, points[i]);
             }
         }
     }
     for (int i = 0; i < part->point_count; i++) {
         handles[i] = handles[i] == CONTESTED ? FREE : handles[i];
     }
-    return free_crowded_rims(solver, on_rim);
+    return free_crowded_corners(solver, in_corner);
 }
 
 /* Whether a segment touches the bone, or comes within `radius` of its core. */

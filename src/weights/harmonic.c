@@ -26,8 +26,9 @@ typedef struct pull {
 typedef struct laplace {
     int size;
     int *unknowns; /* per point: its equation, or -1 for a handle and on an island without any */
-    SN_LIST(sn_sparse_entry) entries;
-    SN_LIST(pull) pulls;
+    int entry_count, pull_count;
+    sn_sparse_entry *entries;
+    pull *pulls;
 } laplace;
 
 static bool number_unknowns(const sn_solver *solver, laplace *system)
@@ -62,21 +63,21 @@ static bool find_least_conductance(const sn_solver *solver, double *least)
 }
 
 /* Adds an edge to the equation of `point`, if it has one. Entry i is the diagonal of row i. */
-static bool couple(const sn_solver *solver, laplace *system, int point, int neighbour,
+static void couple(const sn_solver *solver, laplace *system, int point, int neighbour,
                    double conductance)
 {
     const int row = system->unknowns[point];
     const int column = system->unknowns[neighbour];
     if (row < 0) {
-        return true;
+        return;
     }
-    system->entries.items[row].value += conductance;
+    system->entries[row].value += conductance;
     if (column < 0) {
-        const int core = solver->skin->handles[neighbour];
-        return SN_PUSH(solver->cx, &system->pulls, (pull){row, core, conductance});
+        system->pulls[system->pull_count++] =
+            (pull){row, solver->skin->handles[neighbour], conductance};
+    } else if (column > row) {
+        system->entries[system->entry_count++] = (sn_sparse_entry){row, column, -conductance};
     }
-    return column < row ||
-           SN_PUSH(solver->cx, &system->entries, (sn_sparse_entry){row, column, -conductance});
 }
 
 static bool assemble(const sn_solver *solver, laplace *system)
@@ -85,18 +86,19 @@ static bool assemble(const sn_solver *solver, laplace *system)
     if (!number_unknowns(solver, system) || !find_least_conductance(solver, &least)) {
         return false;
     }
+    system->entries = SN_NEW(solver->cx, sn_sparse_entry, system->size + solver->graph.edge_count);
+    system->pulls = SN_NEW(solver->cx, pull, solver->graph.edge_count);
+    if (!system->entries || !system->pulls) {
+        return false;
+    }
     for (int row = 0; row < system->size; row++) {
-        if (!SN_PUSH(solver->cx, &system->entries, (sn_sparse_entry){row, row, 0})) {
-            return false;
-        }
+        system->entries[system->entry_count++] = (sn_sparse_entry){row, row, 0};
     }
     for (int i = 0; i < solver->graph.edge_count; i++) {
         const sn_graph_edge *edge = &solver->graph.edges[i];
         const double conductance = sn_max(edge->cotangent, least);
-        if (!couple(solver, system, edge->from, edge->to, conductance) ||
-            !couple(solver, system, edge->to, edge->from, conductance)) {
-            return false;
-        }
+        couple(solver, system, edge->from, edge->to, conductance);
+        couple(solver, system, edge->to, edge->from, conductance);
     }
     return true;
 }
@@ -108,8 +110,8 @@ static void solve_pass(const sn_solver *solver, const laplace *system, const sn_
     const int left = part->core_count - first_core;
     const int width = left < BONES_PER_PASS ? left : BONES_PER_PASS;
     memset(values, 0, (size_t)system->size * (size_t)width * sizeof *values);
-    for (int i = 0; i < system->pulls.count; i++) {
-        const pull *term = &system->pulls.items[i];
+    for (int i = 0; i < system->pull_count; i++) {
+        const pull *term = &system->pulls[i];
         const int column = term->core - first_core;
         if (column >= 0 && column < width) {
             values[term->unknown * width + column] += term->conductance;
@@ -133,7 +135,7 @@ bool sn_solve_harmonic(const sn_solver *solver)
         return false;
     }
     const sn_factor *factor =
-        sn_factorize(solver->cx, system.size, system.entries.items, system.entries.count);
+        sn_factorize(solver->cx, system.size, system.entries, system.entry_count);
     double *values = SN_NEW(solver->cx, double, system.size *BONES_PER_PASS);
     if (!factor || !values) {
         return false;

@@ -93,11 +93,13 @@ static void edits_after_solving_are_stale(void **state)
 
 static void cores_that_nearly_meet_are_a_seam(void **state)
 {
-    sn_rig *rig = solved_limb();
-    rig->parts->cores[0].tail_inset = rig->parts->cores[1].head_inset = 0.01;
-    assert_true(solve_limb(rig));
-    assert_fails(rig, "seam", "bone0");
-    assert_contains(sn_report_find(lint(rig), "seam")->fix, "bone1");
+    for (int hundredths = 0; hundredths <= 5; hundredths++) {
+        sn_rig *rig = solved_limb();
+        rig->parts->cores[0].tail_inset = rig->parts->cores[1].head_inset = hundredths / 100.0;
+        assert_true(solve_limb(rig));
+        assert_fails(rig, "seam", "bone0");
+        assert_contains(sn_report_find(lint(rig), "seam")->fix, "bone1");
+    }
 }
 
 /* The corners of these cores come within 6 pixels, on the inside of the bend. */
