@@ -37,13 +37,20 @@ static const struct {
                      "from moving it, or hang it from a bone that does not move"},
 };
 
+typedef enum pop_test {
+    POP_OVER_WINDOW,
+    POP_OVER_NEIGHBOURS,
+    POP_OVER_CLIP,
+    POP_TEST_COUNT
+} pop_test;
+
 /* What is judged: a part, or a bone's origin. */
 typedef struct subject {
     const sn_part *part; /* or NULL */
     int bone;
     sn_mover mover;
-    /* The bones that were jumping at the mover's `pop` and its `lone_step`. */
-    int pop_cause, lone_cause;
+    /* The bones that were jumping at the mover's `pop`, `leap` and `lone_step`. */
+    int pop_causes[POP_TEST_COUNT];
 } subject;
 
 struct sn_movement {
@@ -177,11 +184,11 @@ static bool move_subject(sn_context *cx, const sn_movement *movement, subject *j
     if (!sn_mover_add(cx, mover, positions, intents)) {
         return false;
     }
-    if (mover->pop.seen && mover->pop.frame == mover->judged) {
-        judged->pop_cause = cause_of(movement, judged, FAULT_POP, mover->pop.index);
-    }
-    if (mover->lone_step.seen && mover->lone_step.frame == mover->judged) {
-        judged->lone_cause = cause_of(movement, judged, FAULT_POP, mover->lone_step.index);
+    const sn_worst *pops[POP_TEST_COUNT] = {&mover->pop, &mover->leap, &mover->lone_step};
+    for (int i = 0; i < POP_TEST_COUNT; i++) {
+        if (pops[i]->seen && pops[i]->frame == mover->judged) {
+            judged->pop_causes[i] = cause_of(movement, judged, FAULT_POP, pops[i]->index);
+        }
     }
     return true;
 }
@@ -228,17 +235,22 @@ static bool judge_last_steps(sn_context *cx, sn_movement *movement)
 typedef struct verdict {
     sn_worst worst[FAULT_COUNT];
     bool is_static;
-    bool pop_is_lone;
+    pop_test pop_test;
     double shake_frequency;
 } verdict;
 
 static verdict judge(const sn_movement *movement, const sn_mover *mover)
 {
     verdict found = {.is_static = mover->displacement.value <= movement->options.min_motion};
-    const sn_worst lone = sn_mover_lone_pop(mover);
-    found.pop_is_lone = lone.value > mover->pop.value;
-    found.worst[FAULT_POP] = found.pop_is_lone ? lone : mover->pop;
     found.worst[FAULT_JITTER] = sn_mover_jitter(mover);
+    const sn_worst pops[POP_TEST_COUNT] = {mover->pop, mover->leap, sn_mover_lone_pop(mover)};
+    if (found.worst[FAULT_JITTER].value > movement->limits[FAULT_JITTER]) {
+        /* Jitter is made of spikes; they are not a second fault. */
+        found.pop_test = POP_OVER_NEIGHBOURS;
+    } else if (pops[POP_OVER_CLIP].value > pops[POP_OVER_WINDOW].value) {
+        found.pop_test = POP_OVER_CLIP;
+    }
+    found.worst[FAULT_POP] = pops[found.pop_test];
     found.worst[FAULT_SHAKE] = sn_mover_shake(mover, &found.shake_frequency);
     if (movement->options.loop) {
         found.worst[FAULT_SEAM] = sn_mover_seam(mover);
@@ -267,7 +279,7 @@ static void add_gate(const sn_movement *movement, const subject *judged, const v
 {
     const sn_bone *bones = movement->actor->rig->bones;
     const sn_worst *worst = &found->worst[kind];
-    const int pop_cause = found->pop_is_lone ? judged->lone_cause : judged->pop_cause;
+    const int pop_cause = judged->pop_causes[found->pop_test];
     const int cause =
         kind == FAULT_POP ? pop_cause : cause_of(movement, judged, kind, worst->index);
     const sn_phrase fix = sn_phrase_of("%s \"%s\" %s", FAULTS[kind].before_bone, bones[cause].name,

@@ -81,15 +81,11 @@ static bool carries_on(const moving_point *point, int middle, int neighbour)
            sn_dot(point->steps[neighbour], point->steps[middle]) > 0;
 }
 
-/* What a step is compared with. In an intended shake any one of its neighbours vouches for it. */
-static double reference_speed(const moving_point *point, const window *at)
+static double fastest_neighbour(const moving_point *point, const window *at)
 {
     const double *speeds = point->speeds;
-    if (point->intents[at->middle] & SN_MAY_OSCILLATE) {
-        return sn_max(sn_max(speeds[at->earlier], speeds[at->before]),
-                      sn_max(speeds[at->after], speeds[at->later]));
-    }
-    return median_of_five(speeds);
+    return sn_max(sn_max(speeds[at->earlier], speeds[at->before]),
+                  sn_max(speeds[at->after], speeds[at->later]));
 }
 
 /* Returns whether the point makes a jump that an intent allows. */
@@ -98,7 +94,10 @@ static bool judge_point(sn_mover *mover, int index, const window *at, double lea
     const moving_point *point = &mover->points[index];
     const sn_intent_set intents = point->intents[at->middle];
     const double speed = point->speeds[at->middle];
-    const double ratio = speed / sn_max(reference_speed(point, at), least);
+    const double leap = speed / sn_max(fastest_neighbour(point, at), least);
+    /* In an intended shake, any one neighbour vouches for a step. */
+    const double ratio =
+        intents & SN_MAY_OSCILLATE ? leap : speed / sn_max(median_of_five(point->speeds), least);
     const bool lone = ratio > LONE_RATIO && !carries_on(point, at->middle, at->before) &&
                       !carries_on(point, at->middle, at->after);
     /* A move that the clip cuts short has too few steps to vouch for each other. */
@@ -109,6 +108,7 @@ static bool judge_point(sn_mover *mover, int index, const window *at, double lea
     }
     if (counts) {
         sn_worst_note(&mover->pop, ratio, mover->judged, index);
+        sn_worst_note(&mover->leap, leap, mover->judged, index);
     }
     if (lone && !(intents & SN_MAY_OSCILLATE)) {
         sn_worst_note(&mover->lone_step, speed, mover->judged, index);

@@ -36,6 +36,7 @@ typedef struct sn_mover {
     sn_worst displacement; /* from the first frame */
     sn_worst drift;        /* of the points that must stay, from where they had to */
     sn_worst pop;          /* a step over the median of its window */
+    sn_worst leap;         /* a step over the longest other one of its window */
     sn_worst lone_step;    /* the length of a step that stands out from its window */
     int allowed_jumps;
 

@@ -7,11 +7,12 @@ enum {
 };
 
 static const double SLOW_SHARE_OF_MEDIAN = 0.2;
-static const double SHAKE_FREQUENCY = 4.5; /* Hz; a hand waves at up to 4 */
+static const double SHAKE_FREQUENCY = 4.7; /* Hz; a 5 Hz shake timed to the nearest frame */
 static const double LIKE_SIZE_RATIO = 2.5;
 static const double REST_SHARE_OF_SWING = 0.15;
 static const double RETREAT_SHARE_OF_SWING = 0.25;
 static const double OVERTONE_RATIO = 2;
+static const double RETURN_COSINE = 0.8;
 static const double WHEEL_ROUNDNESS = 0.8;
 
 static int speed_bin(double speed_over_noise)
@@ -45,6 +46,19 @@ static double like_size(const sn_crest *crests)
         sum += size;
     }
     return largest < LIKE_SIZE_RATIO * smallest ? sum / SN_SHAKE_SWINGS : 0;
+}
+
+/* Whether each swing goes back the way the one before it came. */
+static bool goes_to_and_fro(const sn_crest *crests)
+{
+    for (int i = 1; i < SN_SHAKE_SWINGS; i++) {
+        const sn_vec2 to = sn_sub(crests[i].acceleration, crests[i - 1].acceleration);
+        const sn_vec2 fro = sn_sub(crests[i + 1].acceleration, crests[i].acceleration);
+        if (-sn_dot(to, fro) < RETURN_COSINE * sn_length(to) * sn_length(fro)) {
+            return false;
+        }
+    }
+    return true;
 }
 
 /* Between the linear keys of a smooth move the acceleration only falls back to rest. */
@@ -98,8 +112,8 @@ static void judge_swings(sn_probe *probe)
     const double gain = 2 * sin(w / 2);
     const double size = like_size(crests);
     const double amplitude = size / (2 * gain * gain);
-    if (size > 4 * probe->noise && amplitude > probe->shake.value && !is_faceting(crests) &&
-        !is_wheel(crests, w) && !is_overtone(crests, gain * amplitude)) {
+    if (size > 4 * probe->noise && amplitude > probe->shake.value && goes_to_and_fro(crests) &&
+        !is_faceting(crests) && !is_wheel(crests, w) && !is_overtone(crests, gain * amplitude)) {
         sn_worst_note(&probe->shake, amplitude, crests[0].frame, probe->point);
         probe->shake_frequency = frequency;
     }
