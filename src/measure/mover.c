@@ -21,7 +21,8 @@ typedef struct sn_moving_point {
 /* The places in the rings of the step being judged and its neighbours. */
 typedef struct window {
     int earlier, before, middle, after, later;
-    bool cut; /* by an end of the clip */
+    bool cut;    /* by an end of the clip */
+    bool at_end; /* the clip's first or last step, with neighbours on one side only */
 } window;
 
 bool sn_mover_init(sn_context *cx, sn_mover *mover, const sn_mover_scales *scales, int point_count,
@@ -63,6 +64,7 @@ static window window_of(const sn_mover *mover, int step)
         .later = (start + 4) % SN_STEP_WINDOW,
         .cut = step - SN_STEP_DELAY <= mover->scales->first_frame ||
                step + SN_STEP_DELAY > mover->scales->last_frame,
+        .at_end = step == mover->scales->first_frame + 1 || step == mover->scales->last_frame,
     };
 }
 
@@ -72,6 +74,19 @@ static double median_of_five(const double v[SN_STEP_WINDOW])
     const double a = sn_max(sn_min(v[0], v[1]), sn_min(v[2], v[3]));
     const double b = sn_min(sn_max(v[0], v[1]), sn_max(v[2], v[3]));
     return sn_clamp(v[4], sn_min(a, b), sn_max(a, b));
+}
+
+/* One missing step counts as rest. Two would make the slowest real step the median, so at an end
+ * it is that of the three that exist. */
+static double median_speed(const moving_point *point, const window *at)
+{
+    const double *speeds = point->speeds;
+    if (!at->at_end) {
+        return median_of_five(speeds);
+    }
+    const double next = speeds[at->before] + speeds[at->after];
+    const double beyond = speeds[at->earlier] + speeds[at->later];
+    return sn_clamp(speeds[at->middle], sn_min(next, beyond), sn_max(next, beyond));
 }
 
 /* Whether the step at `neighbour` goes the same way at a like speed, as in any eased move. */
@@ -97,7 +112,7 @@ static bool judge_point(sn_mover *mover, int index, const window *at, double lea
     const double leap = speed / sn_max(fastest_neighbour(point, at), least);
     /* In an intended shake, any one neighbour vouches for a step. */
     const double ratio =
-        intents & SN_MAY_OSCILLATE ? leap : speed / sn_max(median_of_five(point->speeds), least);
+        intents & SN_MAY_OSCILLATE ? leap : speed / sn_max(median_speed(point, at), least);
     const bool lone = ratio > LONE_RATIO && !carries_on(point, at->middle, at->before) &&
                       !carries_on(point, at->middle, at->after);
     /* A move that the clip cuts short has too few steps to vouch for each other. */
@@ -147,7 +162,6 @@ static bool judge_step(sn_context *cx, sn_mover *mover, int step)
 {
     const window at = window_of(mover, step);
     const bool is_first = step == mover->scales->first_frame + 1;
-    const bool is_end = is_first || step == mover->scales->last_frame;
     const double least = least_step(mover);
     double step_squared = 0;
     double acceleration_squared = 0;
@@ -166,7 +180,7 @@ static bool judge_step(sn_context *cx, sn_mover *mover, int step)
         if (is_first) {
             point->first_step = move;
         }
-        if (is_end) {
+        if (at.at_end) {
             point->at_ends |= point->intents[at.middle];
         }
     }

@@ -71,8 +71,10 @@ static void a_shard_has_the_header_and_the_frames_of_the_whole(void **state)
     assert_exit(0,
                 "pose-trace rig.json motion.json --frames 2:6 -o shard.json --report shard.report");
     assert_exit(0, "cmp whole.report shard.report");
-    assert_exit(0, "jq -e --slurpfile whole whole.json '.bounds != null and "
-                   ".bounds == $whole[0].bounds and .frames == $whole[0].frames[2:7]' shard.json");
+    assert_exit(
+        0,
+        "jq -e --slurpfile whole whole.json '.clip.bounds != null and "
+        ".clip.bounds == $whole[0].clip.bounds and .frames == $whole[0].frames[2:7]' shard.json");
     assert_exit(0, "motion-metrics shard.json");
     assert_contains(assert_exit(1, "pose-trace rig.json motion.json --frames 20:31").err,
                     "0 to 30");

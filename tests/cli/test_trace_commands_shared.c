@@ -4,7 +4,7 @@
 static void solve(const char *figure, const char *method)
 {
     require_shared();
-    assert_exit(0, "ln -s $SHARED/skin/%s source", figure);
+    assert_exit(0, "ln -s $SHARED/data/skin/%s source", figure);
     assert_exit(0, "rig-build source/rig.json | weights-solve --method %s -o rig.json", method);
 }
 

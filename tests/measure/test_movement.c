@@ -95,6 +95,17 @@ static void smooth_gestures_are_no_pops(void **state)
     }
 }
 
+static void a_wave_cut_at_any_phase_is_no_pop(void **state)
+{
+    const stage *self = stage_create(24, 12);
+    cue.size = 30;
+    for (int i = 0; i < 300; i++) {
+        cue.frequency = random_between(0.5, 4);
+        cue.phase = random_between(0, 2);
+        assert_true(sn_report_find(stage_play(self, shake), "pop")->passed);
+    }
+}
+
 static void jumps_and_spikes_are_pops_at_any_frame(void **state)
 {
     const stage *self = stage_create(30, 40);
@@ -306,6 +317,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         CASE(smooth_gestures_are_no_pops),
+        CASE(a_wave_cut_at_any_phase_is_no_pop),
         CASE(jumps_and_spikes_are_pops_at_any_frame),
         CASE(a_jump_within_a_fast_move_is_compared_with_the_clip),
         CASE(a_pop_names_the_ancestor_that_jumps),
