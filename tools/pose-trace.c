@@ -11,7 +11,7 @@
 typedef struct settings {
     text_list controls;
     frame_range frames;
-    double rate;
+    double rate, duration;
 } settings;
 
 typedef SN_LIST(sn_source) source_list;
@@ -119,10 +119,7 @@ static bool survey(command *self, sn_player *player, sn_trace *trace, sn_frame *
             return false;
         }
         sn_pose_audit_add(audit, i, frame->poses, sn_player_strain(player));
-        for (int part = 0; part < rig->part_count; part++) {
-            const sn_box box = sn_box_of(frame->poses->points[part], rig->parts[part].point_count);
-            trace->bounds = sn_box_union(trace->bounds, box);
-        }
+        trace->bounds = sn_box_union(trace->bounds, sn_pose_bounds(rig, frame->poses));
     }
     return sn_pose_audit_finish(self->cx, audit, self->report);
 }
@@ -154,7 +151,7 @@ static bool write_trace(command *self, sn_player *player, const sn_trace *trace,
 static bool run(command *self)
 {
     const settings *given = self->settings;
-    sn_play_options play = {.rate = given->rate};
+    sn_play_options play = {.rate = given->rate, .duration = given->duration};
     if (!parse_controls(self, given->controls, &play)) {
         return false;
     }
@@ -180,6 +177,8 @@ int main(int argc, char **argv)
         {"--frames", "A:B", "write only these frames, both ends included", .range = &given.frames},
         {"--fps", "RATE", "frames a second (the highest of the motions)", .number = &given.rate,
          .min = 0.001, .max = SN_MAX_FRAME_RATE},
+        {"--duration", "SECONDS", "the length of the clip (that of the longest motion)",
+         .number = &given.duration, .min = 0.001, .max = SN_MAX_FRAMES},
     };
     command self = {
         .name = "pose-trace",

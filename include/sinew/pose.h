@@ -38,7 +38,8 @@ typedef struct sn_play_options {
     const sn_motion *motions; /* in layer order: a later one takes over what it keys */
     int setting_count;
     const sn_setting *settings;
-    double rate; /* frames a second; 0 for the highest of the motions */
+    double rate;     /* frames a second; 0 for the highest of the motions */
+    double duration; /* seconds; 0 for the longest of the motions */
 } sn_play_options;
 
 /* What the motions add up to. */

@@ -3,25 +3,40 @@
 
 #include "base/memory.h"
 #include "formats/constraints_json.h"
+#include "formats/drawing_json.h"
 #include "formats/pictures.h"
 #include "formats/sources.h"
 #include "formats/tracks_json.h"
 #include "rig/bind.h"
+#include "rig/swaps.h"
 #include "sinew/limits.h"
 
-static void read_controls(sn_json map, sn_rig *rig)
+/* A part's picture or drawing. */
+static bool read_art(sn_json json, sn_json carried, sn_rig *rig, sn_part *part)
 {
-    rig->controls = SN_NEW(sn_json_context(map), sn_control, sn_json_map(map, SN_MAX_CONTROLS));
-    SN_JSON_EACH (item, map) {
-        sn_control *control = &rig->controls[rig->control_count++];
-        sn_json_object(item, "default min max");
-        control->name = sn_copy_text(sn_json_context(map), item.node->string);
-        control->min = sn_json_number(sn_json_get(item, "min"), -INFINITY);
-        control->max = sn_json_within(sn_json_get(item, "max"), INFINITY, control->min, INFINITY);
-        control->rest =
-            sn_json_within(sn_json_get(item, "default"), sn_clamp(0, control->min, control->max),
-                           control->min, control->max);
+    const sn_json morphs = sn_json_get(json, "morphs");
+    if (sn_json_has(sn_json_get(json, "items")) == sn_json_has(sn_json_get(json, "image"))) {
+        return sn_json_fail(
+            json, "a part is one picture or one drawing; give either \"image\" or \"items\"");
     }
+    if (sn_json_has(sn_json_get(json, "items"))) {
+        if (sn_json_has(morphs)) {
+            return sn_json_fail(morphs,
+                                "a drawing's targets belong to its paths; move this into a path");
+        }
+        part->curve_spacing = sn_json_positive(sn_json_get(json, "curveSpacing"), 0);
+        part->drawing = sn_drawing_read(json, &(sn_drawing_reader){rig, carried});
+        return part->drawing && sn_part_lay_out(sn_json_context(json), rig, part);
+    }
+    if (!sn_mesh_read(json, carried, rig, part)) {
+        return false;
+    }
+    if (sn_json_has(morphs) && part->mesh->mode != SN_MESH_EXPLICIT) {
+        return sn_json_fail(morphs, "a target has an offset for each vertex; give the mesh its "
+                                    "\"vertices\" and \"triangles\"");
+    }
+    part->morphs = sn_morphs_read(morphs, rig, part->point_count, 1, &part->morph_count);
+    return !sn_json_failed(json);
 }
 
 static void read_parts(sn_json root, bool is_ogs, sn_rig *rig)
@@ -31,7 +46,9 @@ static void read_parts(sn_json root, bool is_ogs, sn_rig *rig)
     rig->parts = SN_NEW(sn_json_context(root), sn_part, sn_json_array(list, SN_MAX_PARTS));
     SN_JSON_EACH (item, list) {
         sn_part part = sn_part_defaults();
-        sn_json_object(item, "name image origin at density bones mesh weights lint skin");
+        sn_json_object(item,
+                       "name image origin at density mesh morphs items opacity clip curveSpacing "
+                       "bones weights lint skin");
         part.name = sn_json_name(sn_json_get(item, "name"));
         if (SN_FIND(rig->parts, rig->part_count, part.name) >= 0) {
             sn_json_fail(sn_json_get(item, "name"), "two parts are named \"%s\"; rename one",
@@ -42,7 +59,7 @@ static void read_parts(sn_json root, bool is_ogs, sn_rig *rig)
             sn_json_require(sn_json_get(item, "at"));
             sn_json_require(sn_json_get(item, "density"));
         }
-        if (sn_cores_read(item, rig, &part) && sn_mesh_read(item, carried, rig, &part) &&
+        if (sn_cores_read(item, rig, &part) && read_art(item, carried, rig, &part) &&
             sn_weights_read(item, carried, rig, &part)) {
             rig->parts[rig->part_count++] = part;
         }
@@ -81,18 +98,25 @@ bool sn_draw_order_read(sn_json list, sn_rig *rig)
     return !sn_failed(cx);
 }
 
-/* The canvas of a rig that names none: every picture, whole. */
-static sn_box cover_pictures(const sn_rig *rig)
+/* The canvas of a rig that names none: all its art, pictures whole. */
+static sn_box cover_art(const sn_rig *rig)
 {
     sn_box box = SN_EMPTY_BOX;
     for (int i = 0; i < rig->part_count; i++) {
-        const sn_mesh *mesh = rig->parts[i].mesh;
+        const sn_part *part = &rig->parts[i];
+        if (part->drawing) {
+            box = sn_box_union(box,
+                               sn_drawing_bounds(part->drawing, part->points, NULL, SN_IDENTITY));
+            continue;
+        }
+        const sn_mesh *mesh = part->mesh;
         const sn_image *image = &rig->pictures[mesh->picture].image;
         const sn_affine placement = sn_mesh_placement(mesh);
         box = sn_box_with(box, sn_origin(placement));
         box = sn_box_with(box, sn_apply(placement, (sn_vec2){image->width, image->height}));
     }
-    for (int i = 0; i < rig->bone_count && rig->part_count == 0; i++) {
+    const bool has_art = !sn_box_is_empty(box);
+    for (int i = 0; i < rig->bone_count && !has_art; i++) {
         const sn_bone *bone = &rig->bones[i];
         box = sn_box_with(box, sn_origin(bone->setup));
         box = sn_box_with(box, sn_apply(bone->setup, (sn_vec2){bone->length, 0}));
@@ -100,12 +124,52 @@ static sn_box cover_pictures(const sn_rig *rig)
     return box;
 }
 
+static void read_timing(sn_json root, double usual_duration, sn_rig *rig)
+{
+    rig->duration = sn_json_positive(sn_json_get(root, "duration"), usual_duration);
+    rig->rate = sn_json_within(sn_json_get(root, "sampleRate"), 30, 1e-3, SN_MAX_FRAME_RATE);
+    rig->loop = sn_json_flag(sn_json_get(root, "loop"), false);
+    if (rig->loop && rig->duration == 0) {
+        sn_json_fail(sn_json_get(root, "loop"), "a loop needs a length; add \"duration\"");
+    }
+}
+
+/* A document that is one path is a rig of one part, which lasts as long as its keys. */
+static bool read_lone_path(sn_json root, sn_rig *rig)
+{
+    sn_context *cx = sn_json_context(root);
+    sn_part *part = sn_rig_add_lone_part(cx, rig);
+    sn_drawing *drawing = SN_NEW(cx, sn_drawing, 1);
+    sn_outline *outline = SN_NEW(cx, sn_outline, 1);
+    sn_json_object(root, SN_PATH_KEYS " controls parameters duration sampleRate loop");
+    if (!part || !drawing || !outline || !sn_controls_read(root, rig) ||
+        !sn_outline_read(root, rig, outline)) {
+        return false;
+    }
+    drawing->root = sn_node_defaults();
+    drawing->root.fill.kind = SN_PAINT_COLOR;
+    drawing->root.outlines = outline;
+    drawing->root.outline_count = 1;
+    part->drawing = drawing;
+    if (!sn_part_lay_out(cx, rig, part)) {
+        return false;
+    }
+    rig->canvas = cover_art(rig);
+    read_timing(root, sn_part_last_key(part), rig);
+    return !sn_failed(cx);
+}
+
 bool sn_rig_from_json(sn_json root, sn_rig *rig)
 {
     sn_context *cx = sn_json_context(root);
+    const char *type = cJSON_GetStringValue(sn_json_get(root, "type").node);
+    if (type && sn_same_word(type, "path")) {
+        return read_lone_path(root, rig);
+    }
     const int schema = sn_json_schema(root, "sinew.rig/1 ogs.skin-rig/1");
     if (schema < 0 ||
-        !sn_json_object(root, "schema units canvas bones controls drivers parts drawOrder pictures "
+        !sn_json_object(root, "schema units canvas duration sampleRate loop parameters sockets "
+                              "bones controls drivers parts drawOrder pictures "
                               "sources licence license provenance " SN_CONSTRAINT_KEYS)) {
         return false;
     }
@@ -116,12 +180,14 @@ bool sn_rig_from_json(sn_json root, sn_rig *rig)
     if (!sn_bones_read(sn_json_get(root, "bones"), rig)) {
         return false;
     }
-    read_controls(sn_json_get(root, "controls"), rig);
+    read_timing(root, 0, rig);
+    sn_controls_read(root, rig);
+    sn_sockets_read(sn_json_get(root, "sockets"), rig);
     read_parts(root, schema == 1, rig);
     if (sn_failed(cx) || !sn_draw_order_read(sn_json_get(root, "drawOrder"), rig)) {
         return false;
     }
-    rig->canvas = sn_json_box(sn_json_get(root, "canvas"), cover_pictures(rig));
+    rig->canvas = sn_json_box(sn_json_get(root, "canvas"), cover_art(rig));
     rig->drivers = sn_tracks_read(sn_json_get(root, "drivers"), &rig->driver_count);
     return sn_constraints_read(root, sn_json_get(root, "fixedContacts"), (sn_frame_clock){0},
                                &rig->constraints) &&
@@ -129,21 +195,15 @@ bool sn_rig_from_json(sn_json root, sn_rig *rig)
            sn_bind_constraints(cx, rig, &rig->constraints, rig->file);
 }
 
-static void write_controls(sn_writer *writer, const sn_rig *rig)
+static void write_art(sn_writer *writer, const sn_rig *rig, const sn_part *part)
 {
-    if (rig->control_count == 0) {
-        return;
+    if (part->drawing) {
+        sn_write_unless(writer, "curveSpacing", part->curve_spacing, 0);
+        sn_drawing_write(writer, rig, part->drawing);
+    } else {
+        sn_mesh_write(writer, rig, part);
+        sn_morphs_write(writer, part->morphs, part->morph_count, part->point_count);
     }
-    sn_write_object(writer, "controls", SN_LINES);
-    for (int i = 0; i < rig->control_count; i++) {
-        const sn_control *control = &rig->controls[i];
-        sn_write_object(writer, control->name, SN_INLINE);
-        sn_write_number(writer, "default", control->rest);
-        sn_write_unless(writer, "min", control->min, -INFINITY);
-        sn_write_unless(writer, "max", control->max, INFINITY);
-        sn_write_object_end(writer);
-    }
-    sn_write_object_end(writer);
 }
 
 static void write_draw_order(sn_writer *writer, const sn_rig *rig)
@@ -161,9 +221,15 @@ void sn_rig_to_json(sn_writer *writer, const char *key, const sn_rig *rig)
     sn_write_text(writer, "schema", "sinew.rig/1");
     sn_write_text(writer, "units", rig->units);
     sn_write_box(writer, "canvas", rig->canvas);
+    if (rig->duration > 0) {
+        sn_write_number(writer, "duration", rig->duration);
+        sn_write_number(writer, "sampleRate", rig->rate);
+        sn_write_flag(writer, "loop", rig->loop);
+    }
     sn_sources_write(writer, &rig->sources);
     sn_bones_write(writer, rig);
-    write_controls(writer, rig);
+    sn_controls_write(writer, rig);
+    sn_sockets_write(writer, rig);
     sn_tracks_write(writer, "drivers", rig->drivers, rig->driver_count);
     sn_constraints_write(writer, &rig->constraints);
     write_draw_order(writer, rig);
@@ -173,7 +239,7 @@ void sn_rig_to_json(sn_writer *writer, const char *key, const sn_rig *rig)
         sn_write_object(writer, NULL, SN_LINES);
         sn_write_text(writer, "name", part->name);
         sn_cores_write(writer, rig, part);
-        sn_mesh_write(writer, rig, part);
+        write_art(writer, rig, part);
         sn_weights_write(writer, rig, part);
         sn_write_object_end(writer);
     }

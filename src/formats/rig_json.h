@@ -19,6 +19,12 @@ void sn_bones_write(sn_writer *writer, const sn_rig *rig);
 int sn_bone_named(sn_json place, const sn_rig *rig, const char *name);
 int sn_bone_read(sn_json name, const sn_rig *rig);
 
+/* controls_json.c */
+bool sn_controls_read(sn_json root, sn_rig *rig);
+bool sn_sockets_read(sn_json map, sn_rig *rig);
+void sn_controls_write(sn_writer *writer, const sn_rig *rig);
+void sn_sockets_write(sn_writer *writer, const sn_rig *rig);
+
 /* mesh_json.c. `json` is the part, and `carried` the document's "pictures". */
 bool sn_mesh_read(sn_json json, sn_json carried, sn_rig *rig, sn_part *part);
 void sn_mesh_write(sn_writer *writer, const sn_rig *rig, const sn_part *part);

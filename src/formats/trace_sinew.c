@@ -21,7 +21,8 @@ enum {
 /* A rigid part is placed from its bone, so the bone's axes need more places than its origin. */
 enum {
     AXIS_DECIMALS = 12,
-    PLACE_DECIMALS = 9
+    PLACE_DECIMALS = 9,
+    LOOK_DECIMALS = 6
 };
 
 static void read_clip(sn_json clip, sn_trace *trace)
@@ -162,6 +163,38 @@ static void read_points(sn_json json, int count, sn_vec2 *points)
     }
 }
 
+/* A part's looks are the numbers of its tracked fields, node after node. */
+static void read_looks(sn_json list, const sn_drawing *drawing, sn_look *looks)
+{
+    sn_json item = sn_json_first(list);
+    for (int node = 0; node < drawing->node_count; node++) {
+        for (sn_look_field field = 0; field < SN_LOOK_FIELD_COUNT; field++) {
+            int count = 0;
+            double *numbers = sn_look_numbers(&looks[node], field, &count);
+            for (int i = 0; drawing->nodes[node]->look_tracks[field] && i < count; i++) {
+                numbers[i] = sn_json_number(sn_json_require(item), 0);
+                item = sn_json_next(item);
+            }
+        }
+    }
+}
+
+static void write_looks(sn_writer *writer, const sn_part *part, const sn_look *looks)
+{
+    sn_write_array(writer, part->name, SN_INLINE);
+    for (int node = 0; node < part->drawing->node_count; node++) {
+        sn_look look = looks[node];
+        for (sn_look_field field = 0; field < SN_LOOK_FIELD_COUNT; field++) {
+            int count = 0;
+            const double *numbers = sn_look_numbers(&look, field, &count);
+            for (int i = 0; part->drawing->nodes[node]->look_tracks[field] && i < count; i++) {
+                sn_write_rounded(writer, NULL, numbers[i], LOOK_DECIMALS);
+            }
+        }
+    }
+    sn_write_array_end(writer);
+}
+
 static void read_pose(sn_json json, const sn_rig *rig, sn_pose *pose)
 {
     const sn_json bones = sn_json_get(json, "bones");
@@ -179,6 +212,10 @@ static void read_pose(sn_json json, const sn_rig *rig, sn_pose *pose)
     expected = sn_json_first(parts);
     for (int i = 0; i < rig->part_count && !sn_json_failed(json); i++) {
         const sn_part *part = &rig->parts[i];
+        if (pose->looks[i]) {
+            read_looks(sn_json_require(sn_json_named(sn_json_get(json, "looks"), part->name)),
+                       part->drawing, pose->looks[i]);
+        }
         if (sn_part_is_rigid(part)) {
             sn_pose_place_rigid(rig, i, pose);
         } else {
@@ -235,6 +272,20 @@ static void write_pose(sn_writer *writer, const sn_rig *rig, const sn_pose *pose
         for (int i = 0; i < rig->control_count; i++) {
             sn_write_rounded(writer, rig->controls[i].name, pose->controls[i], PLACE_DECIMALS);
         }
+        sn_write_object_end(writer);
+    }
+    bool has_looks = false;
+    for (int i = 0; i < rig->part_count; i++) {
+        if (!pose->looks[i]) {
+            continue;
+        }
+        if (!has_looks) {
+            sn_write_object(writer, "looks", SN_INLINE);
+        }
+        has_looks = true;
+        write_looks(writer, &rig->parts[i], pose->looks[i]);
+    }
+    if (has_looks) {
         sn_write_object_end(writer);
     }
     sn_write_object(writer, "parts", SN_INLINE);

@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 #include "rig/bind.h"
+#include "rig/swaps.h"
 #include "sinew/limits.h"
 
 static const double TIME_TOLERANCE = 1e-9;
@@ -32,14 +33,19 @@ static bool is_whole(double count)
     return fabs(count - rint(count)) < 1e-6;
 }
 
-static bool time_clip(sn_context *cx, const sn_play_options *options, sn_clip *clip)
+static bool time_clip(sn_context *cx, const sn_rig *rig, const sn_play_options *options,
+                      sn_clip *clip)
 {
-    double duration = 0;
+    const sn_motion own = {.duration = rig->duration, .rate = rig->rate, .loop = rig->loop};
+    const sn_motion *motions = options->motion_count > 0 ? options->motions : &own;
+    const int count = options->motion_count > 0 ? options->motion_count : 1;
+    double longest = 0;
     double highest_rate = 0;
-    for (int i = 0; i < options->motion_count; i++) {
-        duration = sn_max(duration, options->motions[i].duration);
-        highest_rate = sn_max(highest_rate, options->motions[i].rate);
+    for (int i = 0; i < count; i++) {
+        longest = sn_max(longest, motions[i].duration);
+        highest_rate = sn_max(highest_rate, motions[i].rate);
     }
+    const double duration = options->duration > 0 ? options->duration : longest;
     clip->rate = options->rate > 0 ? options->rate : highest_rate;
     clip->rate = clip->rate > 0 ? clip->rate : 30;
     const double frames = duration * clip->rate;
@@ -50,10 +56,9 @@ static bool time_clip(sn_context *cx, const sn_play_options *options, sn_clip *c
                        frames, SN_MAX_FRAMES);
     }
     clip->frame_count = (int)ceil(frames - 1e-6) + 1;
-    clip->loop = options->motion_count > 0 && is_whole(frames);
-    for (int i = 0; i < options->motion_count; i++) {
-        clip->loop = clip->loop && options->motions[i].loop &&
-                     is_whole(duration / options->motions[i].duration);
+    clip->loop = is_whole(frames);
+    for (int i = 0; i < count; i++) {
+        clip->loop = clip->loop && motions[i].loop && is_whole(duration / motions[i].duration);
     }
     return true;
 }
@@ -217,8 +222,12 @@ bool sn_layers_build(sn_context *cx, const sn_rig *rig, const sn_play_options *o
                      sn_layers *layers)
 {
     layering self = {.cx = cx, .rig = rig, .layers = layers};
-    if (!time_clip(cx, options, &layers->clip) ||
-        !add_constraints(&self, &rig->constraints, NULL)) {
+    const sn_motion own = {.file = rig->file, .duration = rig->duration, .loop = true};
+    layers->own_clock = rig->loop ? SN_COPY(cx, sn_motion, &own, 1) : NULL;
+    sn_constraints constraints;
+    if (!time_clip(cx, rig, options, &layers->clip) ||
+        !sn_rig_constraints_with_swaps(cx, rig, &constraints) ||
+        !add_constraints(&self, &constraints, layers->own_clock)) {
         return false;
     }
     for (int i = 0; i < options->motion_count; i++) {
@@ -227,7 +236,7 @@ bool sn_layers_build(sn_context *cx, const sn_rig *rig, const sn_play_options *o
         }
     }
     for (int i = 0; i < rig->driver_count; i++) {
-        if (!SN_PUSH(cx, &layers->tracks, (sn_layered_track){rig->drivers[i], NULL})) {
+        if (!SN_PUSH(cx, &layers->tracks, (sn_layered_track){rig->drivers[i], layers->own_clock})) {
             return false;
         }
     }

@@ -5,7 +5,7 @@
 #include "base/memory.h"
 #include "sinew/pose.h"
 
-/* A track with the motion whose clock it runs on; NULL for the rig's own. */
+/* A track with the motion whose clock it runs on; NULL for the clip's. */
 typedef struct sn_layered_track {
     sn_track track;
     const sn_motion *motion;
@@ -13,6 +13,7 @@ typedef struct sn_layered_track {
 
 typedef struct sn_layers {
     sn_clip clip;
+    const sn_motion *own_clock;            /* that of the rig's own keys if they loop; else NULL */
     SN_LIST(sn_layered_track) tracks;      /* the motions' in order, then the rig's */
     SN_LIST(const sn_motion *) ik_motions; /* per IK chain of the clip */
 } sn_layers;

@@ -185,6 +185,7 @@ bool sn_player_pose(sn_context *cx, sn_player *player, double time, sn_pose *pos
     evaluate_controls(player, &now, pose->controls);
     evaluate_bones(player, &now, pose);
     now.bones_placed = true;
+    now.time = sn_motion_time(player->layers.own_clock, time);
     for (int i = 0; i < rig->bone_count; i++) {
         const sn_affine m = pose->bones[i];
         if (!is_usable(sn_origin(m)) || !is_usable((sn_vec2){m.a, m.c}) ||

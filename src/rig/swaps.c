@@ -1,0 +1,95 @@
+#include "rig/swaps.h"
+
+#include "base/memory.h"
+
+typedef void channel_visitor(void *user, const sn_channel *channel);
+
+static void visit_shape_channels(const sn_part *part, channel_visitor *visit, void *user)
+{
+    for (int i = 0; i < part->morph_count; i++) {
+        visit(user, &part->morphs[i].weight);
+    }
+    for (int node = 0; part->drawing && node < part->drawing->node_count; node++) {
+        const sn_node *shape = part->drawing->nodes[node];
+        for (int k = 0; k < shape->outline_count; k++) {
+            const sn_outline *outline = &shape->outlines[k];
+            if (outline->keys) {
+                visit(user, outline->keys);
+            }
+            for (int i = 0; i < outline->track_count; i++) {
+                visit(user, &outline->tracks[i].value);
+            }
+            for (int i = 0; i < outline->morph_count; i++) {
+                visit(user, &outline->morphs[i].weight);
+            }
+        }
+    }
+}
+
+typedef struct swap_finder {
+    sn_context *cx;
+    const char *part;
+    SN_LIST(sn_intent) intents;
+} swap_finder;
+
+static bool jumps_after(const sn_curve *curve, int key)
+{
+    const double *value = curve->values + (ptrdiff_t)key * curve->width;
+    for (int i = 0; curve->easings[key].shape == SN_EASE_STEPPED && i < curve->width; i++) {
+        if (value[i] != value[curve->width + i]) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* A control or an expression can bring a swap about at any time. */
+static void find_swaps(void *user, const sn_channel *channel)
+{
+    swap_finder *finder = user;
+    const bool is_timed = channel->by < 0 && !channel->expression;
+    for (int key = 0; key + 1 < channel->curve.key_count; key++) {
+        if (!jumps_after(&channel->curve, key)) {
+            continue;
+        }
+        const double time = channel->curve.times[key + 1];
+        const sn_intent swap = {.kind = SN_INTENT_STEP,
+                                .part = finder->part,
+                                .from = is_timed ? time : 0,
+                                .to = is_timed ? time : INFINITY};
+        if (!SN_PUSH(finder->cx, &finder->intents, swap) || !is_timed) {
+            return;
+        }
+    }
+}
+
+bool sn_rig_constraints_with_swaps(sn_context *cx, const sn_rig *rig, sn_constraints *constraints)
+{
+    swap_finder finder = {.cx = cx};
+    *constraints = rig->constraints;
+    for (int i = 0; i < constraints->intent_count; i++) {
+        (void)SN_PUSH(cx, &finder.intents, constraints->intents[i]);
+    }
+    for (int i = 0; i < rig->part_count; i++) {
+        finder.part = rig->parts[i].name;
+        visit_shape_channels(&rig->parts[i], find_swaps, &finder);
+    }
+    constraints->intents = finder.intents.items;
+    constraints->intent_count = finder.intents.count;
+    return !sn_failed(cx);
+}
+
+static void note_last_key(void *user, const sn_channel *channel)
+{
+    double *latest = user;
+    if (channel->by < 0) {
+        *latest = sn_max(*latest, channel->curve.times[channel->curve.key_count - 1]);
+    }
+}
+
+double sn_part_last_key(const sn_part *part)
+{
+    double latest = 0;
+    visit_shape_channels(part, note_last_key, &latest);
+    return latest;
+}

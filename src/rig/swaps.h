@@ -1,0 +1,13 @@
+/* A stepped key in a drawing swaps one shape for another, which is a jump that its author means. */
+#ifndef SN_RIG_SWAPS_H
+#define SN_RIG_SWAPS_H
+
+#include "sinew/rig.h"
+
+/* The rig's constraints, with a step intent added for each swap in its outlines and targets. */
+bool sn_rig_constraints_with_swaps(sn_context *cx, const sn_rig *rig, sn_constraints *constraints);
+
+/* The time of the last key of a drawing's outlines and targets; 0 if it has none. */
+double sn_part_last_key(const sn_part *part);
+
+#endif
