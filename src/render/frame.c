@@ -1,5 +1,6 @@
 /* One frame: the parts on a supersampled canvas, then the overlays at the image's own size. */
 #include "render/overlay.h"
+#include "render/painter.h"
 #include "render/raster.h"
 
 struct sn_render_target {
@@ -44,6 +45,24 @@ static bool draw_mesh(sn_context *cx, sn_render_target *target, const sn_part *p
     return sn_raster_mesh(cx, &target->raster, &posed, &prepared->rim);
 }
 
+static bool draw_drawing(sn_context *cx, sn_render_target *target, int actor, int index,
+                         const sn_pose *pose)
+{
+    const sn_renderer *renderer = target->renderer;
+    sn_canvas *canvas = &target->raster.canvas;
+    const double samples = renderer->options.supersample;
+    const sn_affine camera = sn_compose((sn_affine){.a = samples, .d = samples}, renderer->camera);
+    SN_SCRATCH(scratch, cx);
+    sn_posed_drawing posed;
+    if (!sn_posed_drawing_init(&scratch, &posed, renderer->trace->actors[actor].rig, index, pose,
+                               camera, (sn_vec2){canvas->width, canvas->height})) {
+        return false;
+    }
+    cairo_t *cairo = sn_canvas_begin_paths(canvas);
+    const bool painted = sn_paint_drawing(cairo, &posed, renderer->actors[actor].textures);
+    return sn_canvas_end_paths(cx, cairo) && painted;
+}
+
 /* Each kind of part has its own painter, and all of them share the raster's canvas. */
 static bool draw_part(sn_context *cx, sn_render_target *target, int actor, int index,
                       const sn_pose *pose)
@@ -53,7 +72,7 @@ static bool draw_part(sn_context *cx, sn_render_target *target, int actor, int i
     if (part->mesh) {
         return draw_mesh(cx, target, part, prepared, pose->points[index]);
     }
-    return true;
+    return !part->drawing || draw_drawing(cx, target, actor, index, pose);
 }
 
 const sn_image *sn_render_frame(sn_context *cx, sn_render_target *target, const sn_frame *frame)

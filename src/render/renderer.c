@@ -123,18 +123,38 @@ static int automatic_supersample(const sn_renderer *renderer)
     return 1;
 }
 
-static bool prepare_mesh(sn_context *cx, const sn_rig *rig, const sn_mesh *mesh,
-                         sn_texture *textures, sn_prepared_part *prepared)
+static bool prepare_texture(sn_context *cx, const sn_rig *rig, int index, sn_texture *textures)
 {
-    const sn_picture *picture = &rig->pictures[mesh->picture];
-    sn_texture *texture = &textures[mesh->picture];
+    const sn_picture *picture = &rig->pictures[index];
     if (!picture->image.rgba) {
         return sn_fail(cx, rig->file, picture->name,
                        "the picture has no pixels; call sn_rig_decode_pictures() first");
     }
-    prepared->texture = texture;
-    return (texture->level_count > 0 || sn_texture_init(cx, texture, &picture->image)) &&
-           sn_rim_trace(cx, mesh, texture, &prepared->rim);
+    return textures[index].level_count > 0 ||
+           sn_texture_init(cx, &textures[index], &picture->image);
+}
+
+static bool prepare_mesh(sn_context *cx, const sn_rig *rig, const sn_mesh *mesh,
+                         sn_texture *textures, sn_prepared_part *prepared)
+{
+    prepared->texture = &textures[mesh->picture];
+    return prepare_texture(cx, rig, mesh->picture, textures) &&
+           sn_rim_trace(cx, mesh, prepared->texture, &prepared->rim);
+}
+
+static bool prepare_drawing(sn_context *cx, const sn_rig *rig, const sn_drawing *drawing,
+                            sn_texture *textures)
+{
+    for (int i = 0; i < drawing->node_count; i++) {
+        const sn_paint *paints[] = {&drawing->nodes[i]->fill, &drawing->nodes[i]->stroke.paint};
+        for (int k = 0; k < SN_COUNT(paints); k++) {
+            if (paints[k]->kind == SN_PAINT_PICTURE &&
+                !prepare_texture(cx, rig, paints[k]->picture, textures)) {
+                return false;
+            }
+        }
+    }
+    return true;
 }
 
 static bool prepare_part(sn_context *cx, const sn_rig *rig, int index, const sn_overlays *overlays,
@@ -143,7 +163,7 @@ static bool prepare_part(sn_context *cx, const sn_rig *rig, int index, const sn_
     const sn_part *part = &rig->parts[index];
     sn_prepared_part *prepared = &actor->parts[index];
     if (!part->mesh) {
-        return true;
+        return !part->drawing || prepare_drawing(cx, rig, part->drawing, actor->textures);
     }
     if (!prepare_mesh(cx, rig, part->mesh, actor->textures, prepared)) {
         return false;

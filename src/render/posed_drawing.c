@@ -1,0 +1,241 @@
+#include "render/posed_drawing.h"
+
+#include "geometry/stroker.h"
+#include "render/posed_paint.h"
+
+/* All in pixels. */
+static const double safe_margin = 8192; /* round the view; fixed-point painters cope within it */
+static const double stroke_tolerance = 0.04;
+static const double finest_dashes = 0.25;
+
+const sn_look *sn_posed_look(const sn_posed_drawing *posed, const sn_node *node)
+{
+    return posed->looks ? &posed->looks[node->index] : &node->look;
+}
+
+static sn_affine pen_of(const sn_posed_drawing *posed, const sn_node *node)
+{
+    sn_affine pen = sn_compose(posed->camera, sn_compose(posed->carry, node->stroke.pen));
+    pen.x = pen.y = 0;
+    return pen;
+}
+
+static bool has_fill(const sn_posed_drawing *posed, const sn_node *node)
+{
+    return node->outline_count > 0 && node->fill.kind != SN_PAINT_NONE &&
+           sn_posed_look(posed, node)->fill.alpha > 0;
+}
+
+static bool has_stroke(const sn_posed_drawing *posed, const sn_node *node)
+{
+    const sn_look *look = sn_posed_look(posed, node);
+    return node->outline_count > 0 && node->stroke.paint.kind != SN_PAINT_NONE &&
+           look->stroke.alpha > 0 && look->stroke_width > 0;
+}
+
+int sn_posed_mark_kinds(const sn_posed_drawing *posed, const sn_node *node, sn_mark_kind kinds[2])
+{
+    const bool is_stroked = has_stroke(posed, node);
+    int count = 0;
+    if (is_stroked && node->stroke_behind) {
+        kinds[count++] = SN_MARK_STROKE;
+    }
+    if (has_fill(posed, node)) {
+        kinds[count++] = SN_MARK_FILL;
+    }
+    if (is_stroked && !node->stroke_behind) {
+        kinds[count++] = SN_MARK_STROKE;
+    }
+    return count;
+}
+
+static sn_box shape_extent(const sn_posed_drawing *posed, const sn_node *node, bool is_clip)
+{
+    const bool is_stroked = !is_clip && has_stroke(posed, node);
+    sn_box box = SN_EMPTY_BOX;
+    for (int i = 0; (is_clip || is_stroked || has_fill(posed, node)) && i < node->outline_count;
+         i++) {
+        const sn_outline *outline = &node->outlines[i];
+        box = sn_box_union(
+            box, sn_box_of(posed->points + outline->first_point, 3 * outline->posed_count));
+    }
+    box = sn_box_transformed(box, posed->camera);
+    if (is_stroked && !sn_box_is_empty(box)) {
+        const double reach =
+            sn_stroke_reach(&node->stroke, sn_posed_look(posed, node)->stroke_width);
+        box = sn_box_grow(box, reach * sn_principal_scales(pen_of(posed, node)).x);
+    }
+    return (sn_box){{floor(box.min.x), floor(box.min.y)}, {ceil(box.max.x), ceil(box.max.y)}};
+}
+
+static sn_box measure(sn_posed_drawing *posed, const sn_node *node, sn_box within, bool is_clip)
+{
+    if (node->clip) {
+        within = measure(posed, node->clip, within, true);
+    }
+    sn_box box = sn_box_intersection(shape_extent(posed, node, is_clip), within);
+    for (int i = 0; i < node->child_count; i++) {
+        box = sn_box_union(box, measure(posed, &node->children[i], within, is_clip));
+    }
+    const bool shows = box.min.x < box.max.x && box.min.y < box.max.y &&
+                       (is_clip || sn_posed_look(posed, node)->opacity > 0);
+    posed->extents[node->index] = shows ? box : SN_EMPTY_BOX;
+    return posed->extents[node->index];
+}
+
+bool sn_posed_drawing_init(sn_context *cx, sn_posed_drawing *posed, const sn_rig *rig, int part,
+                           const sn_pose *pose, sn_affine camera, sn_vec2 size)
+{
+    const sn_drawing *drawing = rig->parts[part].drawing;
+    *posed = (sn_posed_drawing){
+        .cx = cx,
+        .part = &rig->parts[part],
+        .points = pose->points[part],
+        .looks = pose->looks[part],
+        .camera = camera,
+        .carry = sn_pose_carry(rig, part, pose),
+        .is_rigid = sn_part_is_rigid(&rig->parts[part]),
+        .view = {.max = size},
+        .extents = SN_NEW(cx, sn_box, drawing->node_count),
+    };
+    if (!posed->extents) {
+        return false;
+    }
+    measure(posed, &drawing->root, posed->view, false);
+    return true;
+}
+
+static bool load_outlines(sn_posed_drawing *posed, const sn_node *node, sn_affine transform)
+{
+    sn_path_clear(&posed->path);
+    for (int i = 0; i < node->outline_count; i++) {
+        if (!sn_path_add_outline(posed->cx, &posed->path, &node->outlines[i], posed->points,
+                                 transform)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* Empties the path, and returns what it held, for a step that makes one path from another. */
+static const sn_path *set_path_aside(sn_posed_drawing *posed)
+{
+    const sn_path held = posed->path;
+    posed->path = posed->spare;
+    posed->spare = held;
+    sn_path_clear(&posed->path);
+    return &posed->spare;
+}
+
+static bool is_safe(const sn_posed_drawing *posed, sn_box box)
+{
+    return sn_box_contains(sn_box_grow(posed->view, safe_margin), box);
+}
+
+static bool confine_path(sn_posed_drawing *posed)
+{
+    return is_safe(posed, sn_path_hull(&posed->path)) ||
+           sn_path_add_confined(posed->cx, &posed->path, set_path_aside(posed),
+                                sn_box_grow(posed->view, 1));
+}
+
+/* Dashes too fine to see become a solid line, paler by the share that the gaps had. */
+static void blend_fine_dashes(sn_mark *mark, double scale)
+{
+    sn_stroke *stroke = &mark->stroke;
+    const double period = sn_dash_period(stroke);
+    if (stroke->dash_count == 0 || period * scale >= finest_dashes) {
+        return;
+    }
+    const double caps = stroke->cap == SN_CAP_BUTT ? 0 : mark->width;
+    double gaps = 0; /* in two rounds of the list, which always end on a gap */
+    for (int i = 1; i < 2 * stroke->dash_count; i += 2) {
+        gaps += sn_max(stroke->dashes[i % stroke->dash_count] - caps, 0);
+    }
+    const double rounds = stroke->dash_count % 2 == 0 ? 2 * period : period;
+    mark->paint.color.alpha *= rounds > 0 ? 1 - gaps / rounds : 1;
+    stroke->dash_count = 0;
+}
+
+/* Whether any painter's own pen will draw the stroke rightly and soon. The path is in pen space. */
+static bool suits_a_pen(const sn_posed_drawing *posed, const sn_mark *mark)
+{
+    const sn_stroke *stroke = &mark->stroke;
+    const sn_path *path = &posed->path;
+    const sn_vec2 scales = sn_principal_scales(stroke->pen);
+    const double reach = sn_stroke_reach(stroke, mark->width);
+    const sn_box box = sn_box_transformed(sn_box_grow(sn_path_hull(path), reach), stroke->pen);
+    const double most_stretch = 100;
+    if (stroke->taper || !is_safe(posed, box) || scales.x > most_stretch * scales.y) {
+        return false;
+    }
+    double total = 0;
+    for (int i = 0; i < path->subpaths.count; i++) {
+        const sn_subpath subpath = path->subpaths.items[i];
+        double length = 0;
+        for (int k = 0; k < subpath.count; k++) {
+            length += sn_cubic_reach(path->segments.items[subpath.first + k]);
+        }
+        const bool is_dot = length * scales.y < 4 * SN_LINE_TOLERANCE;
+        if (is_dot || (subpath.start > 0 && stroke->dash_count > 0)) {
+            return false;
+        }
+        total += length;
+    }
+    return total * stroke->dash_count <= SN_MOST_DASHES * sn_dash_period(stroke);
+}
+
+static bool shape_stroke(sn_posed_drawing *posed, const sn_node *node, sn_mark *mark)
+{
+    const sn_look *look = sn_posed_look(posed, node);
+    const sn_affine pen = pen_of(posed, node);
+    const sn_affine to_pen = sn_invert(pen);
+    const double scale = sn_principal_scales(pen).x;
+    mark->stroke = node->stroke;
+    mark->stroke.pen = pen;
+    mark->width = look->stroke_width;
+    if (!isnormal(sn_determinant(to_pen))) {
+        sn_path_clear(&posed->path);
+        return true;
+    }
+    if (!load_outlines(posed, node, sn_compose(to_pen, posed->camera)) ||
+        (sn_look_is_trimmed(look) &&
+         !sn_path_add_trimmed(posed->cx, &posed->path, set_path_aside(posed), look))) {
+        return false;
+    }
+    blend_fine_dashes(mark, scale);
+    mark->is_stroked = suits_a_pen(posed, mark);
+    const sn_stroke_job job = {
+        .stroke = &mark->stroke,
+        .width = mark->width,
+        .view = sn_box_transformed(posed->view, to_pen),
+        .tolerance = stroke_tolerance / scale,
+    };
+    if (!mark->is_stroked &&
+        !sn_path_add_stroke(posed->cx, &posed->path, set_path_aside(posed), &job)) {
+        return false;
+    }
+    sn_path_transform(&posed->path, pen);
+    return mark->is_stroked || confine_path(posed);
+}
+
+bool sn_posed_mark(sn_posed_drawing *posed, const sn_node *node, sn_mark_kind kind, sn_mark *mark)
+{
+    const sn_look *look = sn_posed_look(posed, node);
+    *mark = (sn_mark){.path = &posed->path};
+    if (kind == SN_MARK_STROKE) {
+        mark->paint = sn_pose_paint(posed, node, &node->stroke.paint, look->stroke);
+        return shape_stroke(posed, node, mark);
+    }
+    mark->paint = sn_pose_paint(posed, node, &node->fill, look->fill);
+    mark->even_odd = node->even_odd;
+    return load_outlines(posed, node, posed->camera) && confine_path(posed);
+}
+
+const sn_node *sn_lone_clip_shape(const sn_node *clip)
+{
+    while (!clip->clip && clip->child_count == 1 && clip->outline_count == 0) {
+        clip = clip->children;
+    }
+    return !clip->clip && clip->child_count == 0 ? clip : NULL;
+}
