@@ -46,14 +46,20 @@ static int print_scaled(char *text, int64_t scaled, int decimals)
     return length;
 }
 
-static int print_all_digits(char *text, double value)
+/* The fewest significant digits that read back the same; 17 always do. */
+static int print_significant(char *text, double value)
 {
-    const int length = snprintf(text, SN_NUMBER_SIZE, "%.17g", value);
-    char *comma = strchr(text, ',');
-    if (comma) {
-        *comma = '.';
+    for (int digits = 15;; digits++) {
+        const int length = snprintf(text, SN_NUMBER_SIZE, "%.*g", digits, value);
+        char *comma = strchr(text, ',');
+        if (comma) {
+            *comma = '.';
+        }
+        double read = 0;
+        if (digits == 17 || (sn_parse_number(text, &read) && read == value)) {
+            return length;
+        }
     }
-    return length;
 }
 
 int sn_print_number(char text[SN_NUMBER_SIZE], double value, int decimals)
@@ -68,7 +74,7 @@ int sn_print_number(char text[SN_NUMBER_SIZE], double value, int decimals)
             return print_scaled(text, (int64_t)scaled, tried);
         }
     }
-    return print_all_digits(text, value);
+    return print_significant(text, value);
 }
 
 /* The slow, correctly rounded route, for numbers with many digits or a large exponent. */
