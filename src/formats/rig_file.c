@@ -5,6 +5,7 @@
 #include "formats/png_file.h"
 #include "formats/rig_json.h"
 #include "formats/sources.h"
+#include "formats/svg/import.h"
 #include "sinew/formats.h"
 
 static bool read_document(sn_context *cx, const char *path, sn_bytes bytes, sn_rig *rig)
@@ -54,6 +55,15 @@ sn_rig *sn_rig_import(sn_context *cx, const char *path, sn_import_options option
         return NULL;
     }
     rig->file = file;
+    const bool is_svg = sn_svg_is_likely(bytes);
+    if (options.as_static && is_svg) {
+        return sn_svg_import(cx, path, bytes, options, rig) ? rig : NULL;
+    }
+    if (is_svg) {
+        sn_fail(cx, file, NULL,
+                "a drawing is not a rig; make an SVG one rigid part with rig-build --static");
+        return NULL;
+    }
     if (options.as_static) {
         return read_static_picture(cx, path, bytes, rig) ? rig : NULL;
     }

@@ -1,0 +1,11 @@
+#ifndef SN_FORMATS_SVG_IMPORT_H
+#define SN_FORMATS_SVG_IMPORT_H
+
+#include "formats/svg/document.h"
+#include "sinew/formats.h"
+
+/* Fills an empty rig, which has its `file`, with one rigid part. `path` may be NULL. */
+bool sn_svg_import(sn_context *cx, const char *path, sn_bytes bytes, sn_import_options options,
+                   sn_rig *rig);
+
+#endif
