@@ -7,7 +7,7 @@
 
 bool sn_require_built(sn_context *cx, const sn_rig *rig, const sn_part *part)
 {
-    return (part->point_count > 0 && part->mesh) ||
+    return part->point_count > 0 || part->drawing ||
            sn_fail(cx, rig->file, sn_phrase_of("part \"%s\"", part->name).text,
                    "it has no mesh yet; run rig-build first");
 }

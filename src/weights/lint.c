@@ -36,17 +36,17 @@ static void add_staleness(sn_report *report, const char *name, const sn_part *pa
 static void lint_hashes(const sn_rig *rig, const sn_part *part, sn_report *report)
 {
     char inputs[SN_HASH_TEXT_SIZE];
-    if (part->mesh->inputs[0]) {
+    if (part->mesh && part->mesh->inputs[0]) {
         sn_mesh_inputs(rig, part, inputs);
         const bool stale = strcmp(inputs, part->mesh->inputs) != 0;
-        add_staleness(report, "stale-mesh", part,
+        add_staleness(report, "stale_mesh", part,
                       stale ? "its picture, placement or mesh settings changed" : NULL,
                       "run rig-build and weights-solve again");
     }
     if (part->skin) {
         sn_skin_inputs(rig, part, inputs);
         const bool stale = strcmp(inputs, part->skin->inputs) != 0;
-        add_staleness(report, "stale-weights", part,
+        add_staleness(report, "stale_weights", part,
                       stale ? "its mesh, bones or weight settings changed" : NULL,
                       "run weights-solve again");
     }
@@ -96,7 +96,8 @@ static bool lint_part(sn_context *cx, const sn_rig *rig, const sn_part *part, sn
 bool sn_weights_lint(sn_context *cx, const sn_rig *rig, sn_report *report)
 {
     for (int i = 0; i < rig->part_count; i++) {
-        if (!lint_part(cx, rig, &rig->parts[i], report)) {
+        if (!lint_part(cx, rig, &rig->parts[i], report) ||
+            !sn_lint_targets(cx, &rig->parts[i], report)) {
             return false;
         }
     }
@@ -119,7 +120,7 @@ static const char *change_in_source(const sn_rig *rig, const sn_part *part, cons
 
 void sn_weights_lint_source(const sn_rig *rig, const sn_rig *source, sn_report *report)
 {
-    const char *name = "stale-source";
+    const char *name = "stale_source";
     const sn_phrase fix = sn_phrase_of("run rig-build on %s and weights-solve again", source->file);
     for (int i = 0; i < rig->part_count; i++) {
         const sn_part *part = &rig->parts[i];

@@ -44,4 +44,7 @@ bool sn_lint_leaks(const sn_lint *lint);
 bool sn_lint_reach(const sn_lint *lint);
 void sn_lint_gradient(const sn_lint *lint);
 
+/* The morph targets and keys of a drawing. */
+bool sn_lint_targets(sn_context *cx, const sn_part *part, sn_report *report);
+
 #endif

@@ -61,17 +61,17 @@ static void inspect_row(const sn_lint *lint, int point, const sn_affine *rebind,
 static void add_gates(const sn_lint *lint, const findings *found)
 {
     const char *solve = "run weights-solve again; to set weights by hand, paint them in the source";
-    sn_lint_gate(lint, "empty-row", found->empty, 0, solve);
-    sn_lint_gate(lint, "foreign-bone", found->foreign, 0,
+    sn_lint_gate(lint, "empty_row", found->empty, 0, solve);
+    sn_lint_gate(lint, "foreign_bone", found->foreign, 0,
                  "add the bone to the part's bones, then run weights-solve again");
-    sn_lint_gate(lint, "repeated-bone", found->repeated, 0, solve);
-    sn_lint_gate(lint, "negative-weight", found->negative, 0, solve);
+    sn_lint_gate(lint, "repeated_bone", found->repeated, 0, solve);
+    sn_lint_gate(lint, "negative_weight", found->negative, 0, solve);
     sn_lint_gate(lint, "influences", found->influences, lint->part->max_influences,
                  "raise maxInfluences, or run weights-solve again");
-    sn_lint_gate(lint, "weight-sum", found->sum_error, sum_tolerance, solve);
-    sn_lint_gate(lint, "bind-drift", found->drift, drift_tolerance,
+    sn_lint_gate(lint, "weight_sum", found->sum_error, sum_tolerance, solve);
+    sn_lint_gate(lint, "bind_drift", found->drift, drift_tolerance,
                  "the setup pose changed after solving; run weights-solve again");
-    sn_lint_gate(lint, "handle-weight", found->handle_shortfall, sum_tolerance, solve);
+    sn_lint_gate(lint, "handle_weight", found->handle_shortfall, sum_tolerance, solve);
     sn_figure_number(lint->figures, "maxInfluences", found->influences.value);
     sn_figure_number(lint->figures, "maxBindDrift", found->drift.value);
 }

@@ -59,21 +59,21 @@ static void broken_rows_fail(void **state)
     sn_rig *rig = solved_limb();
     sn_influence *row = blended_row(rig);
     row[1].weight += 2e-6;
-    assert_fails(rig, "weight-sum", NULL);
+    assert_fails(rig, "weight_sum", NULL);
     row[1] = (sn_influence){2, 0.1};
-    assert_fails(rig, "foreign-bone", "bone2");
+    assert_fails(rig, "foreign_bone", "bone2");
     row[0].bone = row[1].bone = 1;
-    assert_fails(rig, "repeated-bone", "bone1");
+    assert_fails(rig, "repeated_bone", "bone1");
     row[1].weight = -0.1;
-    assert_fails(rig, "negative-weight", "bone1");
+    assert_fails(rig, "negative_weight", "bone1");
     row[1].weight = NAN;
-    assert_fails(rig, "negative-weight", "bone1");
+    assert_fails(rig, "negative_weight", "bone1");
     rig->parts->max_influences = 1;
     assert_fails(rig, "influences", NULL);
     handle_row(rig)->weight = 0.99;
-    assert_fails(rig, "handle-weight", "bone0");
+    assert_fails(rig, "handle_weight", "bone0");
     rig->parts->skin->rows.starts[1] = 0;
-    assert_fails(rig, "empty-row", NULL);
+    assert_fails(rig, "empty_row", NULL);
 }
 
 static void edits_after_solving_are_stale(void **state)
@@ -84,11 +84,11 @@ static void edits_after_solving_are_stale(void **state)
     assert_int_equal(lint(rig)->failure_count, 0);
     rig->bones[1].position.x += 0.001;
     sn_rig_update_setup(rig);
-    assert_fails(rig, "bind-drift", "bone1");
-    assert_fails(rig, "stale-weights", NULL);
+    assert_fails(rig, "bind_drift", "bone1");
+    assert_fails(rig, "stale_weights", NULL);
     rig = solved_limb();
     rig->parts->mesh->margin++;
-    assert_fails(rig, "stale-mesh", NULL);
+    assert_fails(rig, "stale_mesh", NULL);
 }
 
 static void cores_that_nearly_meet_are_a_seam(void **state)
