@@ -5,10 +5,13 @@ RENDER ?= --width 480
 
 .PHONY: all clean
 all: $(OUT)/fox.gif $(OUT)/fox.sheet.png
+all: $(OUT)/blob.gif $(OUT)/blob.sheet.png
 
 # Each example names its rig and its motions here, and the rules below do the rest.
 $(OUT)/fox.mesh.json: fox/rig.json
 $(OUT)/fox.trace.json: fox/dance.json
+$(OUT)/blob.mesh.json: blob/rig.json
+$(OUT)/blob.trace.json: blob/bounce.json
 
 # A command whose gate fails still writes its output. Make deletes that, so that the next run
 # fails too; the *.report.json files stay, to be read.
