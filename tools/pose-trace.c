@@ -4,6 +4,7 @@
 #include "base/number.h"
 #include "base/text.h"
 #include "common/command.h"
+#include "formats/sources.h"
 #include "sinew/formats.h"
 #include "sinew/limits.h"
 #include "sinew/measure.h"
@@ -13,8 +14,6 @@ typedef struct settings {
     frame_range frames;
     double rate, duration;
 } settings;
-
-typedef SN_LIST(sn_source) source_list;
 
 static bool parse_controls(command *self, text_list texts, sn_play_options *play)
 {
@@ -33,35 +32,25 @@ static bool parse_controls(command *self, text_list texts, sn_play_options *play
     return !sn_failed(self->cx);
 }
 
-static bool add_sources(sn_context *cx, source_list *all, const sn_sources *more)
-{
-    for (int i = 0; i < more->count; i++) {
-        if (!SN_PUSH(cx, all, more->items[i])) {
-            return false;
-        }
-    }
-    return true;
-}
-
 /* Reads the motions, and lists their sources after the rig's. */
 static bool read_motions(command *self, const sn_rig *rig, sn_play_options *play)
 {
     const int count = self->inputs.count > 1 ? self->inputs.count - 1 : 0;
     sn_motion *motions = SN_NEW(self->cx, sn_motion, count);
-    source_list sources = {0};
-    if (!motions || !add_sources(self->cx, &sources, &rig->sources)) {
+
+    if (!motions || !sn_sources_merge(self->cx, &self->sources, &rig->sources)) {
         return false;
     }
     for (int i = 0; i < count; i++) {
         const sn_motion *motion = sn_motion_read(self->cx, command_input(self, i + 1));
-        if (!motion || !add_sources(self->cx, &sources, &motion->sources)) {
+        if (!motion || !sn_sources_merge(self->cx, &self->sources, &motion->sources)) {
             return false;
         }
         motions[i] = *motion;
     }
     play->motions = motions;
     play->motion_count = count;
-    self->sources = (sn_sources){sources.count, sources.items};
+
     return true;
 }
 

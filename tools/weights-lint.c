@@ -66,7 +66,7 @@ static void fail_users(command *self, const sn_rig *rig, const sn_source *pictur
             uses |= map >= 0 && !strcmp(rig->pictures[map].sha256, picture->sha256);
         }
         if (uses) {
-            sn_gate gate = sn_gate_at_most("stale-source", 1, 0);
+            sn_gate gate = sn_gate_at_most("stale_source", 1, 0);
             gate.part = part->name;
             gate.detail = detail.text;
             gate.fix = "run rig-build and weights-solve again";

@@ -75,6 +75,7 @@ static bool read_items(sn_json list, const sn_drawing_reader *reader, sn_node *n
             has_groups = true;
             sn_json_object(item, "type name items opacity clip");
             read_group(item, reader, &child);
+            child.name = sn_json_text(sn_json_get(item, "name"), child.name);
             item = sn_json_next(item);
         } else {
             item = read_shape(item, reader, &child);
@@ -98,7 +99,7 @@ static bool read_group(sn_json json, const sn_drawing_reader *reader, sn_node *n
     if (!read_items(sn_json_get(json, "items"), reader, node)) {
         return false;
     }
-    node->name = sn_json_text(sn_json_get(json, "name"), node->name);
+
     const sn_json clip = sn_json_get(json, "clip");
     if (sn_json_has(clip) && sn_json_object(clip, "type name items opacity clip")) {
         node->clip = SN_NEW(sn_json_context(json), sn_node, 1);
@@ -150,5 +151,10 @@ static void write_members(sn_writer *writer, const sn_rig *rig, const sn_node *n
 
 void sn_drawing_write(sn_writer *writer, const sn_rig *rig, const sn_drawing *drawing)
 {
-    write_members(writer, rig, &drawing->root);
+    /* The root has no member for a name, so a named one goes inside a plain group. */
+    sn_node root = drawing->root;
+    sn_node wrapper = sn_node_defaults();
+    wrapper.children = &root;
+    wrapper.child_count = 1;
+    write_members(writer, rig, root.name ? &wrapper : &root);
 }

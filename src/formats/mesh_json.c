@@ -105,6 +105,14 @@ static void read_settings(sn_json json, sn_part *part)
         sn_json_integer(sn_json_get(json, "alphaThreshold"), mesh->alpha_threshold, 0, 254);
 }
 
+bool sn_placement_read(sn_json json, sn_mesh *mesh)
+{
+    mesh->origin = sn_json_point(sn_json_get(json, "origin"), mesh->origin);
+    mesh->at = sn_json_point(sn_json_get(json, "at"), mesh->at);
+    mesh->density = sn_json_within(sn_json_get(json, "density"), mesh->density, 1e-4, 1e5);
+    return !sn_json_failed(json);
+}
+
 bool sn_mesh_read(sn_json json, sn_json carried, sn_rig *rig, sn_part *part)
 {
     sn_mesh *mesh = SN_NEW(sn_json_context(json), sn_mesh, 1);
@@ -113,9 +121,7 @@ bool sn_mesh_read(sn_json json, sn_json carried, sn_rig *rig, sn_part *part)
     }
     *mesh = sn_mesh_defaults();
     part->mesh = mesh;
-    mesh->origin = sn_json_point(sn_json_get(json, "origin"), mesh->origin);
-    mesh->at = sn_json_point(sn_json_get(json, "at"), mesh->at);
-    mesh->density = sn_json_within(sn_json_get(json, "density"), mesh->density, 1e-4, 1e5);
+    sn_placement_read(json, mesh);
     const sn_json settings = sn_json_get(json, "mesh");
     read_settings(settings, part);
     mesh->picture = sn_picture_read(sn_json_get(json, "image"), carried, rig);

@@ -8,7 +8,8 @@
 #include "formats/svg/import.h"
 #include "sinew/formats.h"
 
-static bool read_document(sn_context *cx, const char *path, sn_bytes bytes, sn_rig *rig)
+static bool read_document(sn_context *cx, const char *path, sn_bytes bytes,
+                          sn_import_options options, sn_rig *rig)
 {
     SN_SCRATCH(scratch, cx);
     const sn_json root = sn_json_parse_file(cx, &scratch, bytes, rig->file);
@@ -21,7 +22,7 @@ static bool read_document(sn_context *cx, const char *path, sn_bytes bytes, sn_r
         !sn_sources_add(cx, &rig->sources, path, "rig", bytes, sn_licence_read(root))) {
         return false;
     }
-    return sn_rig_from_json(root, rig);
+    return sn_rig_from_json(root, options, rig);
 }
 
 static bool read_static_picture(sn_context *cx, const char *path, sn_bytes png, sn_rig *rig)
@@ -73,7 +74,7 @@ sn_rig *sn_rig_import(sn_context *cx, const char *path, sn_import_options option
                 "rig-build --static");
         return NULL;
     }
-    return read_document(cx, path, bytes, rig) ? rig : NULL;
+    return read_document(cx, path, bytes, options, rig) ? rig : NULL;
 }
 
 sn_rig *sn_rig_read(sn_context *cx, const char *path)

@@ -6,26 +6,30 @@
 #include "formats/drawing_json.h"
 #include "formats/pictures.h"
 #include "formats/sources.h"
+#include "formats/svg_part.h"
 #include "formats/tracks_json.h"
 #include "rig/bind.h"
 #include "rig/swaps.h"
 #include "sinew/limits.h"
 
 /* A part's picture or drawing. */
-static bool read_art(sn_json json, sn_json carried, sn_rig *rig, sn_part *part)
+static bool read_art(sn_json json, sn_json carried, sn_import_options options, sn_rig *rig,
+                     sn_part *part)
 {
     const sn_json morphs = sn_json_get(json, "morphs");
     if (sn_json_has(sn_json_get(json, "items")) == sn_json_has(sn_json_get(json, "image"))) {
         return sn_json_fail(
             json, "a part is one picture or one drawing; give either \"image\" or \"items\"");
     }
-    if (sn_json_has(sn_json_get(json, "items"))) {
+    if (sn_json_has(sn_json_get(json, "items")) || sn_part_names_svg(json)) {
         if (sn_json_has(morphs)) {
             return sn_json_fail(morphs,
                                 "a drawing's targets belong to its paths; move this into a path");
         }
         part->curve_spacing = sn_json_positive(sn_json_get(json, "curveSpacing"), 0);
-        part->drawing = sn_drawing_read(json, &(sn_drawing_reader){rig, carried});
+        part->drawing = sn_part_names_svg(json)
+                            ? sn_svg_part_read(json, options, rig)
+                            : sn_drawing_read(json, &(sn_drawing_reader){rig, carried});
         return part->drawing && sn_part_lay_out(sn_json_context(json), rig, part);
     }
     if (!sn_mesh_read(json, carried, rig, part)) {
@@ -39,7 +43,7 @@ static bool read_art(sn_json json, sn_json carried, sn_rig *rig, sn_part *part)
     return !sn_json_failed(json);
 }
 
-static void read_parts(sn_json root, bool is_ogs, sn_rig *rig)
+static void read_parts(sn_json root, bool is_ogs, sn_import_options options, sn_rig *rig)
 {
     const sn_json list = sn_json_require(sn_json_get(root, "parts"));
     const sn_json carried = sn_json_get(root, "pictures");
@@ -48,7 +52,7 @@ static void read_parts(sn_json root, bool is_ogs, sn_rig *rig)
         sn_part part = sn_part_defaults();
         sn_json_object(item,
                        "name image origin at density mesh morphs items opacity clip curveSpacing "
-                       "bones weights lint skin");
+                       "element bones weights lint skin");
         part.name = sn_json_name(sn_json_get(item, "name"));
         if (SN_FIND(rig->parts, rig->part_count, part.name) >= 0) {
             sn_json_fail(sn_json_get(item, "name"), "two parts are named \"%s\"; rename one",
@@ -59,7 +63,7 @@ static void read_parts(sn_json root, bool is_ogs, sn_rig *rig)
             sn_json_require(sn_json_get(item, "at"));
             sn_json_require(sn_json_get(item, "density"));
         }
-        if (sn_cores_read(item, rig, &part) && read_art(item, carried, rig, &part) &&
+        if (sn_cores_read(item, rig, &part) && read_art(item, carried, options, rig, &part) &&
             sn_weights_read(item, carried, rig, &part)) {
             rig->parts[rig->part_count++] = part;
         }
@@ -159,7 +163,7 @@ static bool read_lone_path(sn_json root, sn_rig *rig)
     return !sn_failed(cx);
 }
 
-bool sn_rig_from_json(sn_json root, sn_rig *rig)
+bool sn_rig_from_json(sn_json root, sn_import_options options, sn_rig *rig)
 {
     sn_context *cx = sn_json_context(root);
     const char *type = cJSON_GetStringValue(sn_json_get(root, "type").node);
@@ -183,7 +187,7 @@ bool sn_rig_from_json(sn_json root, sn_rig *rig)
     read_timing(root, 0, rig);
     sn_controls_read(root, rig);
     sn_sockets_read(sn_json_get(root, "sockets"), rig);
-    read_parts(root, schema == 1, rig);
+    read_parts(root, schema == 1, options, rig);
     if (sn_failed(cx) || !sn_draw_order_read(sn_json_get(root, "drawOrder"), rig)) {
         return false;
     }

@@ -4,10 +4,10 @@
 
 #include "formats/json.h"
 #include "formats/json_writer.h"
-#include "sinew/rig.h"
+#include "sinew/formats.h"
 
 /* rig_json.c. `rig` has its `file`, and the source that the document itself is, if any. */
-bool sn_rig_from_json(sn_json root, sn_rig *rig);
+bool sn_rig_from_json(sn_json root, sn_import_options options, sn_rig *rig);
 void sn_rig_to_json(sn_writer *writer, const char *key, const sn_rig *rig);
 /* A list that names every part once; absent, the order of the parts. */
 bool sn_draw_order_read(sn_json list, sn_rig *rig);
@@ -28,6 +28,8 @@ void sn_sockets_write(sn_writer *writer, const sn_rig *rig);
 /* mesh_json.c. `json` is the part, and `carried` the document's "pictures". */
 bool sn_mesh_read(sn_json json, sn_json carried, sn_rig *rig, sn_part *part);
 void sn_mesh_write(sn_writer *writer, const sn_rig *rig, const sn_part *part);
+/* Only "origin", "at" and "density". */
+bool sn_placement_read(sn_json json, sn_mesh *mesh);
 /* The members "uvs" and "triangles" of `json`, for a part that has its points and picture. */
 bool sn_mesh_read_surface(sn_json json, const sn_rig *rig, sn_part *part);
 void sn_mesh_write_surface(sn_writer *writer, const sn_rig *rig, const sn_part *part);

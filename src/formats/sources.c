@@ -11,19 +11,38 @@ enum {
     MOST_SOURCES = 100000
 };
 
+static bool append(sn_context *cx, sn_sources *sources, const sn_source *source)
+{
+    for (int i = 0; i < sources->count; i++) {
+        const sn_source *known = &sources->items[i];
+        if (strcmp(known->sha256, source->sha256) == 0 && strcmp(known->path, source->path) == 0) {
+            return true;
+        }
+    }
+    sn_source *items = sn_resize(cx, sources->items, (size_t)(sources->count + 1) * sizeof *source);
+    if (!items) {
+        return false;
+    }
+    items[sources->count++] = *source;
+    sources->items = items;
+    return true;
+}
+
 bool sn_sources_add(sn_context *cx, sn_sources *sources, const char *path, const char *role,
                     sn_bytes bytes, const char *licence)
 {
     sn_source source = {
         .path = sn_copy_text(cx, path ? path : "-"), .role = role, .licence = licence};
-    sn_source *items = sn_resize(cx, sources->items, (size_t)(sources->count + 1) * sizeof source);
-    if (!items) {
-        return false;
-    }
     sn_sha256(bytes.data, bytes.size, source.sha256);
-    items[sources->count++] = source;
-    sources->items = items;
-    return source.path != NULL;
+    return source.path && append(cx, sources, &source);
+}
+
+bool sn_sources_merge(sn_context *cx, sn_sources *sources, const sn_sources *more)
+{
+    for (int i = 0; i < more->count && !sn_failed(cx); i++) {
+        append(cx, sources, &more->items[i]);
+    }
+    return !sn_failed(cx);
 }
 
 void sn_hash_read(sn_json json, char hex[65])

@@ -10,6 +10,9 @@
 bool sn_sources_add(sn_context *cx, sn_sources *sources, const char *path, const char *role,
                     sn_bytes bytes, const char *licence);
 
+/* Adds those that it does not have yet, without copying their texts. */
+bool sn_sources_merge(sn_context *cx, sn_sources *sources, const sn_sources *more);
+
 bool sn_sources_read(sn_json list, sn_sources *sources);
 void sn_sources_write(sn_writer *writer, const sn_sources *sources);
 

@@ -52,7 +52,7 @@ static bool read_actor(sn_json json, const char *file, sn_actor *actor)
         return false;
     }
     rig->file = file;
-    if (!sn_rig_from_json(sn_json_require(sn_json_get(json, "rig")), rig)) {
+    if (!sn_rig_from_json(sn_json_require(sn_json_get(json, "rig")), sn_import_defaults(), rig)) {
         return false;
     }
     for (int i = 0; i < rig->part_count; i++) {

@@ -74,6 +74,19 @@ static sn_influence read_influence(sn_json item, const sn_rig *rig)
     return (sn_influence){bone, sn_json_number(sn_json_require(sn_json_get(item, "weight")), 0)};
 }
 
+/* Rows are short, and mostly in order already. Equal weights keep theirs. */
+static void sort_heaviest_first(sn_influence *row, int count)
+{
+    for (int i = 1; i < count && i < SN_MAX_BONES; i++) {
+        const sn_influence moved = row[i];
+        int place = i;
+        for (; place > 0 && row[place - 1].weight < moved.weight; place--) {
+            row[place] = row[place - 1];
+        }
+        row[place] = moved;
+    }
+}
+
 bool sn_rows_read(sn_json list, const sn_rig *rig, const sn_part *part, sn_weight_rows *rows)
 {
     sn_context *cx = sn_json_context(list);
@@ -100,6 +113,8 @@ bool sn_rows_read(sn_json list, const sn_rig *rig, const sn_part *part, sn_weigh
             const sn_influence influence = read_influence(item, rig);
             (void)SN_PUSH(cx, &influences, influence);
         }
+        sort_heaviest_first(influences.items + rows->starts[point],
+                            influences.count - rows->starts[point]);
         rows->starts[++point] = influences.count;
     }
     rows->influences = influences.items;
