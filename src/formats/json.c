@@ -10,8 +10,13 @@ static sn_json member(sn_json object, const cJSON *node, const char *key)
     if (object.node && !cJSON_IsObject(object.node)) {
         sn_json_fail(object, "expected an object; write it as {\"%s\": ...}", key);
     }
-    return (sn_json){object.document, cJSON_IsNull(node) ? NULL : node,
-                     object.node ? object.node : object.parent, key};
+    return (sn_json){
+        .document = object.document,
+        .node = cJSON_IsNull(node) ? NULL : node,
+        .parent = object.node ? object.node : object.parent,
+        .key = key,
+        .is_null = cJSON_IsNull(node),
+    };
 }
 
 sn_json sn_json_get(sn_json object, const char *key)
@@ -43,12 +48,16 @@ sn_json sn_json_either(sn_json object, const char *key, const char *other_key)
 
 sn_json sn_json_first(sn_json json)
 {
-    return (sn_json){json.document, json.node ? json.node->child : NULL, json.node, NULL};
+    return (sn_json){.document = json.document,
+                     .node = json.node ? json.node->child : NULL,
+                     .parent = json.node};
 }
 
 sn_json sn_json_next(sn_json json)
 {
-    return (sn_json){json.document, json.node ? json.node->next : NULL, json.parent, NULL};
+    return (sn_json){.document = json.document,
+                     .node = json.node ? json.node->next : NULL,
+                     .parent = json.parent};
 }
 
 static void warn_of_key(sn_json item, const char *known_keys)
@@ -124,6 +133,10 @@ sn_json sn_json_require(sn_json json)
 
 double sn_json_number(sn_json json, double otherwise)
 {
+    /* Scripts write NaN and infinity as null, so it stands only for a limit or value left unset. */
+    if (json.is_null && isfinite(otherwise)) {
+        sn_json_fail(json, "null is not a finite number; give a real one, or remove the key");
+    }
     if (!json.node) {
         return otherwise;
     }
@@ -156,6 +169,7 @@ double sn_json_within(sn_json json, double otherwise, double min, double max)
 
 double sn_json_positive(sn_json json, double otherwise)
 {
+    json.is_null = json.is_null && otherwise != 0; /* 0 is out of range, so there it means unset */
     const double value = sn_json_number(json, otherwise);
     if (json.node && value < 1 / SN_MAX_MAGNITUDE) {
         sn_json_fail(json, "%g is out of range; give a number above 0 (at least %g)", value,

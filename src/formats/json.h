@@ -2,7 +2,7 @@
  *
  * A getter that meets a missing or wrong value records an error and returns something harmless,
  * so a reader can take a whole object and check sn_failed() once. Keys and words are matched
- * without regard to case, and null counts as absent. */
+ * without regard to case. Null counts as absent, except where a number belongs. */
 #ifndef SN_FORMATS_JSON_H
 #define SN_FORMATS_JSON_H
 
@@ -25,6 +25,7 @@ typedef struct sn_json {
     const cJSON *node; /* NULL when absent */
     const cJSON *parent;
     const char *key;
+    bool is_null; /* absent, but written as null */
 } sn_json;
 
 /* The tree lives in `scratch`. `first_line` is the line of the file on which the text starts. */

@@ -18,6 +18,8 @@ static void bad_rigs_name_the_place_and_the_remedy(void **state)
         {"'parts':[],'bones':[{'name':'a'},{'name':'a'}]", "bones[1].name: two bones are named"},
         {"'parts':[],'bones':[{'name':'a','x':1e999}]", "bones[0].x: the number is not finite"},
         {"'parts':[],'bones':[\n{'name':'a','x':NaN}]", "rig.json:2:17: the number is not finite"},
+        {"'parts':[],'bones':[{'name':'a','parent':null,'min':null,'x':null}]",
+         "bones[0].x: null is not a finite number"},
         {"'parts':[],'bones':[{'name':'a','x':1e30}]", "bones[0].x: 1e+30 is past the limit"},
         {"'parts':[],'bones':[{'name':'a','x':'1,5'}]", "bones[0].x: expected a number"},
         {"'parts':[],'bones':[{'name':'a','x':1,'X':2}]", "bones[0].X: the key is given twice"},
