@@ -2,10 +2,6 @@
 #include "sinew/build.h"
 #include "sinew/formats.h"
 
-typedef struct settings {
-    bool as_static;
-} settings;
-
 static void describe(const sn_rig *rig, sn_figure *measured)
 {
     sn_figure *parts = sn_figure_group(measured, "parts");
@@ -22,9 +18,8 @@ static void describe(const sn_rig *rig, sn_figure *measured)
 
 static bool run(command *self)
 {
-    const settings *chosen = self->settings;
-    sn_rig *rig = sn_rig_import(self->cx, command_input(self, 0),
-                                (sn_import_options){.as_static = chosen->as_static});
+    const sn_import_options *chosen = self->settings;
+    sn_rig *rig = sn_rig_import(self->cx, command_input(self, 0), *chosen);
     if (!rig || !sn_rig_decode_pictures(self->cx, rig) || !sn_rig_build(self->cx, rig)) {
         return false;
     }
@@ -40,10 +35,12 @@ static bool run(command *self)
 
 int main(int argc, char **argv)
 {
-    settings chosen = {0};
+    sn_import_options chosen = sn_import_defaults();
     const option options[] = {
-        {"--static", NULL, "take a PNG as one rigid part: a prop or a backdrop",
+        {"--static", NULL, "take an SVG or PNG as one rigid part: a prop or a backdrop",
          .flag = &chosen.as_static},
+        {"--skip-unsupported", NULL, "warn of SVG text, filters and the like, and leave them out",
+         .flag = &chosen.skip_unsupported},
     };
     command self = {
         .name = "rig-build",

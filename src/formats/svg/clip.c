@@ -37,10 +37,8 @@ static void apply(svg_converter *self, const svg_scope *user, const svg_scope *a
                     element->id);
         return;
     }
-    svg_scope scope = *user;
+    svg_scope scope = sn_svg_scope_in_place(user, element);
     scope.outer = asker;
-    scope.element = element;
-    scope.style = sn_svg_style_in_place(element);
     scope.purpose = SVG_TO_CLIP;
     scope.depth = asker->depth + 1;
     scope.to_world =

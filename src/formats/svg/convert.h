@@ -92,6 +92,9 @@ sn_box sn_svg_measure(svg_converter *self, const svg_scope *scope);
 
 svg_scope sn_svg_scope_of(const svg_scope *outer, const svg_element *element);
 
+/* For a clip path or gradient, which inherits its style where it stands, not from its user. */
+svg_scope sn_svg_scope_in_place(const svg_scope *user, const svg_element *element);
+
 typedef enum svg_axis {
     SVG_ACROSS,
     SVG_DOWN,

@@ -91,8 +91,7 @@ static void read_stops(const gradient *self, sn_paint *paint)
     SN_LIST(sn_stop) stops = {0};
     double reached = 0;
     for (int i = 0; i < self->chain_length && stops.count == 0; i++) {
-        svg_scope holder = self->scope;
-        holder.style = sn_svg_style_in_place(self->chain[i]);
+        const svg_scope holder = sn_svg_scope_in_place(&self->scope, self->chain[i]);
         for (const svg_element *child = self->chain[i]->first_child;
              child && sn_svg_visit(self->converter, &holder, child); child = child->next) {
             if (sn_svg_is(child, "stop")) {
@@ -150,13 +149,12 @@ bool sn_svg_convert_gradient(svg_converter *self, const svg_scope *scope,
                              const svg_element *element, sn_box box, sn_paint *paint,
                              sn_color *color)
 {
-    gradient source = {.converter = self, .scope = *scope};
-    source.scope.style = sn_svg_style_in_place(element);
+    gradient source = {.converter = self, .scope = sn_svg_scope_in_place(scope, element)};
     follow_chain(&source, element);
     sn_paint made = *paint;
     read_stops(&source, &made);
     if (made.stop_count == 0) {
-        return true;
+        return false;
     }
     const bool fits_box = sn_svg_uses_box_units(self, holder_of(&source, "gradientUnits", false),
                                                 "gradientUnits", true);

@@ -42,6 +42,7 @@ static sn_box open_page(svg_converter *self, svg_scope *root)
         canvas.max = sn_add(canvas.min, sn_scale(page.max, 1 / to_page.a));
         canvas = has_size ? canvas : view;
     }
+    root->style.units.window = root->viewport;
     self->pixel = 1 / to_page.a;
     root->to_world = (sn_affine){.a = 1, .d = to_page.d / to_page.a};
     if (!sn_svg_style_is(&root->style, SVG_TRANSFORM, "none")) {

@@ -16,11 +16,20 @@ svg_scope sn_svg_scope_of(const svg_scope *outer, const svg_element *element)
     return scope;
 }
 
+svg_scope sn_svg_scope_in_place(const svg_scope *user, const svg_element *element)
+{
+    svg_scope scope = *user;
+    scope.element = element;
+    scope.style = sn_svg_style_in_place(element);
+    scope.style.units.window = user->style.units.window;
+    return scope;
+}
+
 svg_basis sn_svg_basis(const svg_scope *scope, svg_axis axis)
 {
     const double wholes[] = {scope->viewport.x, scope->viewport.y,
                              sn_length(scope->viewport) / sqrt(2)};
-    return (svg_basis){wholes[axis], scope->style.font_size};
+    return (svg_basis){wholes[axis], scope->style.units};
 }
 
 double sn_svg_length(svg_converter *self, const svg_scope *scope, const char *name, svg_axis axis,
@@ -93,8 +102,8 @@ sn_affine sn_svg_transform(const svg_style *style, sn_box reference)
     const sn_vec2 size = sn_box_size(reference);
     sn_affine transform = SN_IDENTITY;
     sn_vec2 origin = {0, 0};
-    sn_svg_parse_transform(style->values[SVG_TRANSFORM], size, style->font_size, &transform);
-    sn_svg_parse_origin(style->values[SVG_TRANSFORM_ORIGIN], size, style->font_size, &origin);
+    sn_svg_parse_transform(style->values[SVG_TRANSFORM], size, style->units, &transform);
+    sn_svg_parse_origin(style->values[SVG_TRANSFORM_ORIGIN], size, style->units, &origin);
     origin = sn_add(origin, reference.min);
     const sn_vec2 shift = sn_sub(origin, sn_apply_linear(transform, origin));
     transform.x += shift.x;

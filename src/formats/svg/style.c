@@ -3,7 +3,9 @@
 #include <string.h>
 
 #include "base/number.h"
-#include "formats/svg/values.h"
+
+static const svg_units ANY_UNITS = {1, 1, {1, 1}};
+static const svg_units INITIAL_UNITS = {.em = 16, .rem = 16};
 
 static bool is_color(const char *value)
 {
@@ -26,7 +28,7 @@ static bool is_share(const char *value)
 static bool is_length(const char *value)
 {
     double length = 0;
-    return sn_svg_parse_length(value, (svg_basis){1, 1}, &length);
+    return sn_svg_parse_length(value, (svg_basis){1, ANY_UNITS}, &length);
 }
 
 static bool is_width(const char *value)
@@ -43,7 +45,7 @@ static bool is_miter_limit(const char *value)
 static bool is_dashes(const char *value)
 {
     double dashes[SVG_MAX_DASHES];
-    return sn_svg_parse_dashes(value, (svg_basis){1, 1}, dashes) >= 0;
+    return sn_svg_parse_dashes(value, (svg_basis){1, ANY_UNITS}, dashes) >= 0;
 }
 
 static bool is_paint_order(const char *value)
@@ -55,19 +57,19 @@ static bool is_paint_order(const char *value)
 static bool is_font_size(const char *value)
 {
     double size = 0;
-    return sn_svg_parse_font_size(value, 1, &size);
+    return sn_svg_parse_font_size(value, ANY_UNITS, &size);
 }
 
 static bool is_transform(const char *value)
 {
     sn_affine transform;
-    return sn_svg_parse_transform(value, (sn_vec2){1, 1}, 1, &transform);
+    return sn_svg_parse_transform(value, (sn_vec2){1, 1}, ANY_UNITS, &transform);
 }
 
 static bool is_origin(const char *value)
 {
     sn_vec2 origin;
-    return sn_svg_parse_origin(value, (sn_vec2){1, 1}, 1, &origin);
+    return sn_svg_parse_origin(value, (sn_vec2){1, 1}, ANY_UNITS, &origin);
 }
 
 /* A url() or another function, such as blur(). */
@@ -165,7 +167,7 @@ static const char *computed_value(const svg_declaration *declared, const svg_sty
 
 svg_style sn_svg_style_under(const svg_element *element, const svg_style *parent)
 {
-    svg_style style = {.font_size = parent ? parent->font_size : 16};
+    svg_style style = {.units = parent ? parent->units : INITIAL_UNITS};
     for (int i = 0; i < SVG_PROPERTY_COUNT; i++) {
         style.values[i] = parent && i < SVG_DISPLAY ? parent->values[i] : RULES[i].initial;
     }
@@ -176,7 +178,8 @@ svg_style sn_svg_style_under(const svg_element *element, const svg_style *parent
             style.values[declared->property] = computed_value(declared, parent);
         }
     }
-    sn_svg_parse_font_size(style.values[SVG_FONT_SIZE], style.font_size, &style.font_size);
+    sn_svg_parse_font_size(style.values[SVG_FONT_SIZE], style.units, &style.units.em);
+    style.units.rem = parent ? style.units.rem : style.units.em;
     style.values[SVG_FONT_SIZE] = "1em"; /* so that inheriting a relative size does not repeat it */
     return style;
 }

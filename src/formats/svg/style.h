@@ -3,6 +3,7 @@
 #define SN_FORMATS_SVG_STYLE_H
 
 #include "formats/svg/document.h"
+#include "formats/svg/values.h"
 
 typedef enum svg_property {
     SVG_COLOR,
@@ -56,7 +57,7 @@ typedef struct svg_declaration {
 /* Every value is valid for its property. They belong to the document. */
 typedef struct svg_style {
     const char *values[SVG_PROPERTY_COUNT];
-    double font_size;
+    svg_units units; /* conversion supplies the window */
 } svg_style;
 
 /* Gives every element its winning declarations, from attributes, style sheets and `style`. */

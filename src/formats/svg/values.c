@@ -45,8 +45,8 @@ bool sn_svg_scan_numbers(const char **cursor, double *numbers, int count)
     return true;
 }
 
-/* Reads a number and its unit, which is one of `units` and worth the matching factor, or none. */
-static bool scan_quantity(const char **cursor, const char *units, const double *factors,
+/* Reads a number and its unit, which is one of `names` and worth the matching factor, or none. */
+static bool scan_quantity(const char **cursor, const char *names, const double *factors,
                           double whole, double *value)
 {
     if (!sn_scan_number(cursor, value)) {
@@ -58,17 +58,32 @@ static bool scan_quantity(const char **cursor, const char *units, const double *
         return true;
     }
     const word unit = scan_word(cursor);
-    const int index = unit.text[0] ? sn_word_index(units, unit.text) : -1;
+    const int index = unit.text[0] ? sn_word_index(names, unit.text) : -1;
     *value *= index >= 0 ? factors[index] : 1;
     return index >= 0 || !unit.text[0];
 }
 
 static bool scan_length(const char **cursor, svg_basis basis, double *length)
 {
-    const double em = basis.font_size;
-    const double pixels[] = {1,  96, 96 / 2.54, 96 / 25.4, 96 / 101.6, 96.0 / 72,
-                             16, em, em / 2,    em / 2,    16};
-    return scan_quantity(cursor, "px in cm mm q pt pc em ex ch rem", pixels, basis.whole, length);
+    const double em = basis.units.em;
+    const sn_vec2 view = sn_scale(basis.units.window, 0.01);
+    const double pixels[] = {1,
+                             96,
+                             96 / 2.54,
+                             96 / 25.4,
+                             96 / 101.6,
+                             96.0 / 72,
+                             16,
+                             em,
+                             em / 2,
+                             em / 2,
+                             basis.units.rem,
+                             view.x,
+                             view.y,
+                             sn_min(view.x, view.y),
+                             sn_max(view.x, view.y)};
+    return scan_quantity(cursor, "px in cm mm q pt pc em ex ch rem vw vh vmin vmax", pixels,
+                         basis.whole, length);
 }
 
 bool sn_svg_parse_length(const char *text, svg_basis basis, double *length)
@@ -91,16 +106,16 @@ bool sn_svg_parse_share(const char *text, double *share)
     return true;
 }
 
-bool sn_svg_parse_font_size(const char *text, double inherited, double *size)
+bool sn_svg_parse_font_size(const char *text, svg_units inherited, double *size)
 {
-    const double sizes[] = {9, 10, 13, 16, 18, 24, 32, inherited / 1.2, inherited * 1.2};
+    const double sizes[] = {9, 10, 13, 16, 18, 24, 32, inherited.em / 1.2, inherited.em * 1.2};
     const int index =
         sn_word_index("xx-small x-small small medium large x-large xx-large smaller larger", text);
     if (index >= 0) {
         *size = sizes[index];
         return true;
     }
-    return sn_svg_parse_length(text, (svg_basis){inherited, inherited}, size) && *size >= 0;
+    return sn_svg_parse_length(text, (svg_basis){inherited.em, inherited}, size) && *size >= 0;
 }
 
 int sn_svg_parse_dashes(const char *text, svg_basis basis, double dashes[SVG_MAX_DASHES])
@@ -136,7 +151,7 @@ static const char TRANSFORM_NAMES[] =
     "matrix translate translatex translatey scale scalex scaley rotate skew skewx skewy";
 
 static bool scan_argument(const char **cursor, transform_kind kind, int index, sn_vec2 size,
-                          double font_size, double *value)
+                          svg_units units, double *value)
 {
     static const double DEGREES[] = {1, 0.9, 180 / SN_PI, 360};
     if (kind >= SKEW || (kind == ROTATE && index == 0)) {
@@ -144,7 +159,7 @@ static bool scan_argument(const char **cursor, transform_kind kind, int index, s
     }
     const bool is_shift = kind >= TRANSLATE && kind <= TRANSLATE_Y;
     const double side = kind == TRANSLATE_Y || index == 1 ? size.y : size.x;
-    return scan_length(cursor, (svg_basis){is_shift ? side : 1, font_size}, value);
+    return scan_length(cursor, (svg_basis){is_shift ? side : 1, units}, value);
 }
 
 static sn_affine skew(double x_degrees, double y_degrees)
@@ -190,7 +205,7 @@ static bool make_transform(transform_kind kind, const double *v, int count, sn_a
     return count == 1 || (count == 2 && (kind == TRANSLATE || kind == SCALE || kind == SKEW));
 }
 
-static bool scan_transform(const char **cursor, sn_vec2 size, double font_size, sn_affine *made)
+static bool scan_transform(const char **cursor, sn_vec2 size, svg_units units, sn_affine *made)
 {
     const int kind = sn_word_index(TRANSFORM_NAMES, scan_word(cursor).text);
     const char *at = sn_skip_spaces(*cursor);
@@ -201,7 +216,7 @@ static bool scan_transform(const char **cursor, sn_vec2 size, double font_size, 
     int count = 0;
     for (at = sn_skip_spaces(at + 1); *at != ')'; at = sn_svg_skip_separator(at), count++) {
         if (count == MOST_ARGUMENTS ||
-            !scan_argument(&at, (transform_kind)kind, count, size, font_size, &arguments[count])) {
+            !scan_argument(&at, (transform_kind)kind, count, size, units, &arguments[count])) {
             return false;
         }
     }
@@ -209,7 +224,7 @@ static bool scan_transform(const char **cursor, sn_vec2 size, double font_size, 
     return make_transform((transform_kind)kind, arguments, count, made);
 }
 
-bool sn_svg_parse_transform(const char *text, sn_vec2 size, double font_size, sn_affine *transform)
+bool sn_svg_parse_transform(const char *text, sn_vec2 size, svg_units units, sn_affine *transform)
 {
     *transform = SN_IDENTITY;
     if (sn_same_word(text, "none")) {
@@ -217,7 +232,7 @@ bool sn_svg_parse_transform(const char *text, sn_vec2 size, double font_size, sn
     }
     for (; *text; text = sn_svg_skip_separator(text)) {
         sn_affine next = SN_IDENTITY;
-        if (!scan_transform(&text, size, font_size, &next)) {
+        if (!scan_transform(&text, size, units, &next)) {
             return false;
         }
         *transform = sn_compose(*transform, next);
@@ -225,7 +240,7 @@ bool sn_svg_parse_transform(const char *text, sn_vec2 size, double font_size, sn
     return true;
 }
 
-bool sn_svg_parse_origin(const char *text, sn_vec2 size, double font_size, sn_vec2 *origin)
+bool sn_svg_parse_origin(const char *text, sn_vec2 size, svg_units units, sn_vec2 *origin)
 {
     enum {
         LEFT,
@@ -244,10 +259,9 @@ bool sn_svg_parse_origin(const char *text, sn_vec2 size, double font_size, sn_ve
             origin->x = side == RIGHT ? size.x : 0;
         } else if (side == TOP || side == BOTTOM) {
             origin->y = side == BOTTOM ? size.y : 0;
-        } else if (side < 0 &&
-                   (name.text[0] ||
-                    !scan_length(&text, (svg_basis){i == 0 ? size.x : size.y, font_size},
-                                 in_order[i]))) {
+        } else if (side < 0 && (name.text[0] ||
+                                !scan_length(&text, (svg_basis){i == 0 ? size.x : size.y, units},
+                                             in_order[i]))) {
             return false;
         }
     }

@@ -11,10 +11,15 @@ enum {
     SVG_MAX_DASHES = 256
 };
 
-/* What relative lengths are measured against, in user units. */
+/* What relative units are measured against, in user units. */
+typedef struct svg_units {
+    double em, rem;
+    sn_vec2 window; /* 100vw by 100vh */
+} svg_units;
+
 typedef struct svg_basis {
     double whole; /* 100% */
-    double font_size;
+    svg_units units;
 } svg_basis;
 
 /* Passes white space with at most one comma in it. */
@@ -28,14 +33,14 @@ bool sn_svg_parse_length(const char *text, svg_basis basis, double *length);
 /* A number or a percentage, clamped to 0..1. */
 bool sn_svg_parse_share(const char *text, double *share);
 
-bool sn_svg_parse_font_size(const char *text, double inherited, double *size);
+bool sn_svg_parse_font_size(const char *text, svg_units inherited, double *size);
 
 /* Returns how many lengths there are, which is 0 for "none"; or -1. */
 int sn_svg_parse_dashes(const char *text, svg_basis basis, double dashes[SVG_MAX_DASHES]);
 
 /* The attribute's grammar or CSS's. Percentages are of `size`. */
-bool sn_svg_parse_transform(const char *text, sn_vec2 size, double font_size, sn_affine *transform);
-bool sn_svg_parse_origin(const char *text, sn_vec2 size, double font_size, sn_vec2 *origin);
+bool sn_svg_parse_transform(const char *text, sn_vec2 size, svg_units units, sn_affine *transform);
+bool sn_svg_parse_origin(const char *text, sn_vec2 size, svg_units units, sn_vec2 *origin);
 
 typedef struct svg_aspect {
     bool stretch; /* "none" */
