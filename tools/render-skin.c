@@ -97,7 +97,8 @@ static bool render(command *self, order *out, order *sheet)
     if (sheet && !write_sheet(&source, sheet, asked->sheet_frames, asked->columns)) {
         return false;
     }
-    return !out || (is_video ? write_video(&source, out, asked->colors) : write_pngs(&source, out));
+    return !out ||
+           (is_video ? write_video(&source, out, asked->colors) : write_stills(&source, out));
 }
 
 static bool run(command *self)
@@ -162,7 +163,7 @@ int main(int argc, char **argv)
          .text = &asked.background},
         {"--colors", "N", "colours in a GIF; fewer make a smaller file (255)",
          .integer = &asked.colors, .min = 2, .max = SN_MAX_GIF_COLORS},
-        {"--wire", NULL, "draw the triangles", .flag = &overlays->wire},
+        {"--wire", NULL, "draw the triangles, outlines and vertices", .flag = &overlays->wire},
         {"--weights", NULL, "tint parts by the bones that move them", .flag = &overlays->weights},
         {"--heat", "BONE", "tint by one bone's weight, blue 0 to red 1",
          .text = &overlays->heat_bone},
@@ -179,8 +180,9 @@ int main(int argc, char **argv)
     command self = {
         .name = "render-skin",
         .usage = "[TRACE]",
-        .summary = "Draws a trace as a PNG, numbered PNGs (-o name-%04d.png), a contact sheet, an "
-                   "animation or a video.",
+        .summary =
+            "Draws a trace as a PNG or SVG, numbered files (-o name-%04d.png), a contact sheet, an "
+            "animation or a video.",
         .example = "render-skin shot.json --width 480 -o shot.gif --sheet sheet.png",
         .options = options,
         .option_count = SN_COUNT(options),

@@ -5,6 +5,7 @@
 
 #include <stdio.h>
 
+#include "sinew/render.h"
 #include "sinew/report.h"
 #include "sinew/trace.h"
 
@@ -13,6 +14,11 @@ bool sn_png_decode(sn_context *cx, const uint8_t *png, size_t size, const char *
                    sn_image *image);
 /* Leaves out the alpha channel when every pixel is opaque. The bytes belong to the context. */
 const uint8_t *sn_png_encode(sn_context *cx, const sn_image *image, size_t *size);
+
+/* A frame as a standalone SVG document that looks as the renderer draws it. Drawings stay vectors;
+ * bent pictures and overlays are rasterised. The text belongs to the context. */
+const char *sn_svg_encode(sn_context *cx, const sn_renderer *renderer, const sn_frame *frame,
+                          size_t *size);
 
 /* Reads `sinew.rig/1`, authored or built, or `ogs.skin-rig/1`, with the pictures that it names. */
 sn_rig *sn_rig_read(sn_context *cx, const char *path);

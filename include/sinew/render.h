@@ -14,7 +14,7 @@ enum {
 /* Aids to review, drawn over the art. Zeroed, there are none. */
 typedef struct sn_overlays {
     double fade;           /* 0..1: how far the art fades into the background */
-    bool wire;             /* the edges of every triangle */
+    bool wire;             /* every triangle, and every outline with its vertices */
     bool weights;          /* tints each part with the colours of the bones that move it */
     const char *heat_bone; /* tints by this bone's weight, blue 0 to red 1; or NULL */
     bool bones;

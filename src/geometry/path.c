@@ -98,7 +98,7 @@ bool sn_path_add(sn_context *cx, sn_path *path, sn_cubic segment)
     return SN_PUSH(cx, &path->segments, segment);
 }
 
-static sn_cubic transformed(sn_cubic cubic, sn_affine transform)
+sn_cubic sn_cubic_transformed(sn_cubic cubic, sn_affine transform)
 {
     for (int i = 0; i < 4; i++) {
         cubic.p[i] = sn_apply(transform, cubic.p[i]);
@@ -123,7 +123,8 @@ bool sn_path_add_outline(sn_context *cx, sn_path *path, const sn_outline *outlin
     bool added = sn_path_begin(cx, path, outline->closed);
     for (int i = 0; i < count && added; i++) {
         const sn_cubic segment = sn_segment_of(vertices, outline->posed_count, i);
-        added = has_no_length(segment) || sn_path_add(cx, path, transformed(segment, transform));
+        added = has_no_length(segment) ||
+                sn_path_add(cx, path, sn_cubic_transformed(segment, transform));
     }
     if (added && last_subpath(path)->count == 0) {
         const sn_vec2 dot = sn_apply(transform, vertices[0].point);
@@ -135,7 +136,7 @@ bool sn_path_add_outline(sn_context *cx, sn_path *path, const sn_outline *outlin
 void sn_path_transform(sn_path *path, sn_affine transform)
 {
     for (int i = 0; i < path->segments.count; i++) {
-        path->segments.items[i] = transformed(path->segments.items[i], transform);
+        path->segments.items[i] = sn_cubic_transformed(path->segments.items[i], transform);
     }
 }
 

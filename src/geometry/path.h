@@ -24,6 +24,8 @@ static inline sn_cubic sn_line_between(sn_vec2 from, sn_vec2 to)
     return (sn_cubic){{from, from, to, to}};
 }
 
+sn_cubic sn_cubic_transformed(sn_cubic cubic, sn_affine transform);
+
 /* Whether the chord can stand for the curve, in place and in direction. */
 bool sn_cubic_is_line(sn_cubic cubic, double tolerance);
 

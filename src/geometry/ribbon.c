@@ -1,8 +1,7 @@
 /* The outline runs up the ribbon's left side, round the end, and back up the left side of the
- * reversed ribbon. Between two discs it follows their common tangent, whose normal leans back from
- * the perpendicular by asin((r1 - r0) / distance). At a disc the normal swings from one tangent's
- * to the next one's. A swing forward is a join. A swing back passes through the centre, which makes
- * the outline a sum of pieces that all wind forward, however tight the turn. */
+ * reversed ribbon. Between two discs the ribbon is a trapezium. At a disc the normal swings from
+ * one trapezium's to the next one's. A swing forward is a join. A swing back passes through the
+ * centre, which makes the outline a sum of pieces that all wind forward, however tight the turn. */
 #include "geometry/ribbon.h"
 
 typedef struct tracer {
@@ -16,7 +15,7 @@ typedef struct tracer {
 typedef struct leg {
     sn_vec2 heading, normal;
     double length;
-    double lean; /* radians */
+    double flare; /* radians by which each side spreads from the heading */
 } leg;
 
 static sn_vec2 turned(sn_vec2 v, double radians)
@@ -24,18 +23,16 @@ static sn_vec2 turned(sn_vec2 v, double radians)
     return sn_add(sn_scale(v, cos(radians)), sn_scale(sn_perpendicular(v), sin(radians)));
 }
 
-static leg leg_along(sn_vec2 heading, double length, double lean)
+static leg leg_along(sn_vec2 heading, double length, double flare)
 {
-    return (leg){heading, turned(sn_scale(sn_perpendicular(heading), -1), -lean), length, lean};
+    return (leg){heading, sn_scale(sn_perpendicular(heading), -1), length, flare};
 }
 
 static leg leg_between(sn_disc from, sn_disc to)
 {
-    const double steepest = 0.95; /* at 1, one disc holds the other */
     const sn_vec2 step = sn_sub(to.centre, from.centre);
     const double length = sn_length(step);
-    const double slope = sn_clamp((to.radius - from.radius) / length, -steepest, steepest);
-    return leg_along(sn_normalize(step), length, asin(slope));
+    return leg_along(sn_normalize(step), length, atan2(to.radius - from.radius, length));
 }
 
 static sn_vec2 on_rim(sn_disc disc, sn_vec2 direction)
@@ -87,9 +84,8 @@ static bool is_mitred(const sn_ribbon *ribbon, sn_disc disc, double swing, doubl
 static void trace_join(tracer *self, sn_disc disc, leg in, leg out)
 {
     /* Adding 0 turns -0 into 0, so that a full reversal swings forward on both sides. */
-    const double turn =
+    const double swing =
         atan2(sn_cross(in.heading, out.heading) + 0.0, sn_dot(in.heading, out.heading));
-    const double swing = turn + in.lean - out.lean;
     const double reach = 1 / cos(swing / 2);
     if (is_mitred(self->ribbon, disc, swing, reach, sn_min(in.length, out.length))) {
         line_to(self, on_rim(disc, sn_scale(turned(in.normal, swing / 2), reach)));
@@ -104,15 +100,26 @@ static void trace_join(tracer *self, sn_disc disc, leg in, leg out)
     }
 }
 
+/* The arc that both sides run into smoothly. It stays within sqrt(2) radii of the end. */
+static void trace_round_cap(tracer *self, sn_disc disc, leg in)
+{
+    const double flare = sn_clamp(in.flare, -1.4, 0.3);
+    const sn_disc tangent = {
+        .centre = on_rim(disc, sn_scale(in.heading, tan(flare))),
+        .radius = disc.radius / cos(flare),
+    };
+    trace_arc(self, tangent, turned(in.normal, -flare), SN_PI + 2 * flare);
+}
+
 /* Ends on the other side of the ribbon. */
 static void trace_cap(tracer *self, sn_disc disc, leg in, sn_line_cap cap)
 {
     if (cap == SN_CAP_ROUND) {
-        trace_arc(self, disc, in.normal, SN_PI + 2 * in.lean);
+        trace_round_cap(self, disc, in);
         return;
     }
-    const sn_vec2 right = sn_perpendicular(in.heading);
-    const sn_vec2 left = sn_scale(right, -1);
+    const sn_vec2 left = in.normal;
+    const sn_vec2 right = sn_scale(left, -1);
     line_to(self, on_rim(disc, left));
     if (cap == SN_CAP_SQUARE) {
         line_to(self, on_rim(disc, sn_add(in.heading, left)));

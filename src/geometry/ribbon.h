@@ -20,8 +20,8 @@ typedef struct sn_ribbon {
     double tolerance;
 } sn_ribbon;
 
-/* Adds one closed subpath round the area that the discs sweep. It may overlap itself, but all
- * ribbons wind the same way, so the non-zero rule fills their union. */
+/* Adds one closed subpath round a line that is as wide as each disc at its centre. It may overlap
+ * itself, but all ribbons wind the same way, so the non-zero rule fills their union. */
 bool sn_path_add_ribbon(sn_context *cx, sn_path *path, const sn_ribbon *ribbon);
 
 #endif

@@ -70,7 +70,7 @@ double sn_stroke_reach(const sn_stroke *stroke, double width)
     const sn_taper *taper = stroke->taper;
     const double cap = stroke->cap == SN_CAP_SQUARE ? sqrt(2) : 1;
     if (taper) {
-        return width / 2 * cap * sn_max(taper->start_width, 1) * sn_max(taper->end_width, 1);
+        return width / 2 * sqrt(2) * sn_max(taper->start_width, 1) * sn_max(taper->end_width, 1);
     }
     return width / 2 * (stroke->join == SN_JOIN_MITER ? sn_max(stroke->miter_limit, cap) : cap);
 }
@@ -224,11 +224,10 @@ static bool add_dash(stroker *self, double from, double to)
         added = add_disc(self, ahead, at);
     }
     const sn_stroke *stroke = self->job->stroke;
-    const sn_line_cap seam_cap = stroke->taper ? SN_CAP_ROUND : SN_CAP_BUTT;
     sn_ribbon ribbon = ribbon_of(self, self->discs.items, self->discs.count, stroke->cap);
     ribbon.heading = heading;
-    ribbon.start_cap = self->has_seam && from == 0 ? seam_cap : stroke->cap;
-    ribbon.end_cap = self->has_seam && to == self->length ? seam_cap : stroke->cap;
+    ribbon.start_cap = self->has_seam && from == 0 ? SN_CAP_BUTT : stroke->cap;
+    ribbon.end_cap = self->has_seam && to == self->length ? SN_CAP_BUTT : stroke->cap;
     return added && sn_path_add_ribbon(self->cx, self->path, &ribbon);
 }
 
@@ -236,6 +235,12 @@ static bool add_dash(stroker *self, double from, double to)
 static bool add_seam(stroker *self)
 {
     const station *first = self->stations.items;
+    if (self->job->stroke->taper) {
+        const double wider = sn_max(radius_at(self, 0), radius_at(self, self->length));
+        const sn_disc disc = {first->point, wider, false};
+        const sn_ribbon ribbon = ribbon_of(self, &disc, 1, SN_CAP_ROUND);
+        return sn_path_add_ribbon(self->cx, self->path, &ribbon);
+    }
     const sn_vec2 neighbours[] = {first[self->stations.count - 2].point, first[1].point};
     const double radius = self->job->width / 2;
     sn_disc discs[3] = {[1] = {first->point, radius, false}};
@@ -303,7 +308,7 @@ static bool add_subpath(stroker *self)
         (!is_dashed || (is_inked(self, 0, period) && is_inked(self, just_before_end, period)));
 
     const station *stations = self->stations.items;
-    bool added = !self->has_seam || stroke->taper || stations[1].hidden || add_seam(self);
+    bool added = !self->has_seam || stations[1].hidden || add_seam(self);
     double from = 0;
     for (int i = 1; i < self->stations.count && added; i++) {
         const double to = stations[i].distance;

@@ -1,7 +1,9 @@
 /* One frame: the parts on a supersampled canvas, then the overlays at the image's own size. */
+#include "render/frame.h"
+
 #include "render/overlay.h"
-#include "render/painter.h"
 #include "render/raster.h"
+#include "render/wash.h"
 
 struct sn_render_target {
     const sn_renderer *renderer;
@@ -39,7 +41,7 @@ static bool draw_mesh(sn_context *cx, sn_render_target *target, const sn_part *p
         const sn_vec2 pixel = sn_apply(renderer->camera, world[i]);
         target->points[i] = sn_scan_snap(sn_scale(pixel, renderer->options.supersample));
     }
-    const sn_tint *tint = prepared->tint.colors || prepared->tint.heat ? &prepared->tint : NULL;
+    const sn_tint *tint = sn_tint_is_set(&prepared->tint) ? &prepared->tint : NULL;
     const sn_posed_mesh posed =
         sn_posed_mesh_of(part->mesh, prepared->texture, target->points, tint);
     return sn_raster_mesh(cx, &target->raster, &posed, &prepared->rim);
@@ -59,7 +61,11 @@ static bool draw_drawing(sn_context *cx, sn_render_target *target, int actor, in
         return false;
     }
     cairo_t *cairo = sn_canvas_begin_paths(canvas);
-    const bool painted = sn_paint_drawing(cairo, &posed, renderer->actors[actor].textures);
+    const sn_texture *textures = renderer->actors[actor].textures;
+    const sn_tint *tint = &renderer->actors[actor].parts[index].tint;
+    const bool painted = sn_tint_is_set(tint)
+                             ? sn_paint_tinted_drawing(cairo, &posed, textures, tint)
+                             : sn_paint_drawing(cairo, &posed, textures);
     return sn_canvas_end_paths(cx, cairo) && painted;
 }
 
@@ -73,6 +79,20 @@ static bool draw_part(sn_context *cx, sn_render_target *target, int actor, int i
         return draw_mesh(cx, target, part, prepared, pose->points[index]);
     }
     return !part->drawing || draw_drawing(cx, target, actor, index, pose);
+}
+
+const sn_image *sn_render_part(sn_context *cx, sn_render_target *target, int actor, int part,
+                               const sn_pose *pose)
+{
+    sn_canvas_clear(&target->raster.canvas, 0);
+    if (!draw_part(cx, target, actor, part, pose)) {
+        return NULL;
+    }
+    if (target->renderer->options.supersample > 1) {
+        sn_canvas_resolve(&target->resolved, &target->raster.canvas);
+    }
+    sn_canvas_export(&target->resolved, &target->image);
+    return &target->image;
 }
 
 const sn_image *sn_render_frame(sn_context *cx, sn_render_target *target, const sn_frame *frame)

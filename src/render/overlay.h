@@ -4,6 +4,8 @@
 #include "render/canvas.h"
 #include "render/renderer.h"
 
+bool sn_has_line_overlays(const sn_overlays *overlays);
+
 /* Draws the renderer's line overlays on a canvas of the image's size. Keeps nothing in `cx`. */
 bool sn_draw_overlays(sn_context *cx, const sn_renderer *renderer, const sn_frame *frame,
                       sn_canvas *canvas);

@@ -2,7 +2,6 @@
  * size of its extent. So a clip's edge is smoothed once, and colours that it cuts do not bleed. */
 #include "render/painter.h"
 
-#include "geometry/stroker.h"
 #include "render/pattern.h"
 
 typedef struct painter {
@@ -11,7 +10,7 @@ typedef struct painter {
     const sn_texture *textures;
 } painter;
 
-void sn_set_cairo_path(cairo_t *cairo, const sn_path *path)
+static void set_path(cairo_t *cairo, const sn_path *path)
 {
     cairo_new_path(cairo);
     for (int i = 0; i < path->subpaths.count; i++) {
@@ -34,7 +33,7 @@ void sn_set_cairo_path(cairo_t *cairo, const sn_path *path)
 
 static void set_outline(cairo_t *cairo, const sn_mark *mark)
 {
-    sn_set_cairo_path(cairo, mark->path);
+    set_path(cairo, mark->path);
     cairo_set_fill_rule(cairo, mark->even_odd ? CAIRO_FILL_RULE_EVEN_ODD : CAIRO_FILL_RULE_WINDING);
 }
 
@@ -52,11 +51,7 @@ static void stroke_path(cairo_t *cairo, const sn_mark *mark)
     };
     const sn_stroke *stroke = &mark->stroke;
     const cairo_matrix_t pen = sn_cairo_matrix(stroke->pen);
-    /* Cairo walks the pattern to the offset, and takes a negative one for 0. */
-    const double period = sn_dash_period(stroke);
-    const double offset = period > 0 ? fmod(stroke->dash_offset, period) : 0;
-    cairo_set_dash(cairo, stroke->dashes, stroke->dash_count,
-                   offset < 0 ? offset + period : offset);
+    cairo_set_dash(cairo, stroke->dashes, stroke->dash_count, stroke->dash_offset);
     cairo_set_line_width(cairo, mark->width);
     cairo_set_line_cap(cairo, caps[stroke->cap]);
     cairo_set_line_join(cairo, joins[stroke->join]);
@@ -83,32 +78,35 @@ void sn_end_layer(cairo_t *cairo, double opacity)
     cairo_restore(cairo);
 }
 
+void sn_paint_mark(cairo_t *cairo, const sn_mark *mark, const sn_texture *textures, sn_box extent)
+{
+    const double alpha = mark->paint.color.alpha;
+    const bool needs_layer = mark->paint.paint.kind == SN_PAINT_PICTURE && alpha < 1;
+    if (needs_layer) {
+        sn_begin_layer(cairo, extent, CAIRO_CONTENT_COLOR_ALPHA);
+    }
+    cairo_pattern_t *pattern = sn_pattern_create(&mark->paint, textures, extent);
+    cairo_set_source(cairo, pattern);
+    cairo_pattern_destroy(pattern);
+    set_outline(cairo, mark);
+    if (mark->is_stroked) {
+        stroke_path(cairo, mark);
+    } else {
+        cairo_fill(cairo);
+    }
+    if (needs_layer) {
+        sn_end_layer(cairo, alpha);
+    }
+}
+
 static bool paint_mark(const painter *self, const sn_node *node, sn_mark_kind kind, double opacity)
 {
-    cairo_t *cairo = self->cairo;
-    const sn_box extent = self->posed->extents[node->index];
     sn_mark mark;
     if (!sn_posed_mark(self->posed, node, kind, &mark)) {
         return false;
     }
     mark.paint.color.alpha *= opacity;
-    const bool needs_layer =
-        mark.paint.paint.kind == SN_PAINT_PICTURE && mark.paint.color.alpha < 1;
-    if (needs_layer) {
-        sn_begin_layer(cairo, extent, CAIRO_CONTENT_COLOR_ALPHA);
-    }
-    cairo_pattern_t *pattern = sn_pattern_create(&mark.paint, self->textures, extent);
-    cairo_set_source(cairo, pattern);
-    cairo_pattern_destroy(pattern);
-    set_outline(cairo, &mark);
-    if (mark.is_stroked) {
-        stroke_path(cairo, &mark);
-    } else {
-        cairo_fill(cairo);
-    }
-    if (needs_layer) {
-        sn_end_layer(cairo, mark.paint.color.alpha);
-    }
+    sn_paint_mark(self->cairo, &mark, self->textures, self->posed->extents[node->index]);
     return true;
 }
 

@@ -139,12 +139,15 @@ static bool confine_path(sn_posed_drawing *posed)
                                 sn_box_grow(posed->view, 1));
 }
 
-/* Dashes too fine to see become a solid line, paler by the share that the gaps had. */
-static void blend_fine_dashes(sn_mark *mark, double scale)
+/* Brings the offset into the first period. Dashes too fine to see become a solid line, paler by the
+ * share that the gaps had. */
+static void settle_dashes(sn_mark *mark, double scale)
 {
     sn_stroke *stroke = &mark->stroke;
     const double period = sn_dash_period(stroke);
-    if (stroke->dash_count == 0 || period * scale >= finest_dashes) {
+    if (period * scale >= finest_dashes) {
+        const double offset = fmod(stroke->dash_offset, period);
+        stroke->dash_offset = offset < 0 ? offset + period : offset;
         return;
     }
     const double caps = stroke->cap == SN_CAP_BUTT ? 0 : mark->width;
@@ -203,7 +206,7 @@ static bool shape_stroke(sn_posed_drawing *posed, const sn_node *node, sn_mark *
          !sn_path_add_trimmed(posed->cx, &posed->path, set_path_aside(posed), look))) {
         return false;
     }
-    blend_fine_dashes(mark, scale);
+    settle_dashes(mark, scale);
     mark->is_stroked = suits_a_pen(posed, mark);
     const sn_stroke_job job = {
         .stroke = &mark->stroke,

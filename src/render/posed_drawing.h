@@ -32,7 +32,7 @@ typedef struct sn_mark {
     sn_posed_paint paint;
     bool even_odd;
     bool is_stroked;  /* else filled, as is the outline of a tapered stroke */
-    sn_stroke stroke; /* with a pen that leads to pixels */
+    sn_stroke stroke; /* with a pen that leads to pixels, and no negative dash offset */
     double width;
 } sn_mark;
 

@@ -162,10 +162,8 @@ static bool prepare_part(sn_context *cx, const sn_rig *rig, int index, const sn_
 {
     const sn_part *part = &rig->parts[index];
     sn_prepared_part *prepared = &actor->parts[index];
-    if (!part->mesh) {
-        return !part->drawing || prepare_drawing(cx, rig, part->drawing, actor->textures);
-    }
-    if (!prepare_mesh(cx, rig, part->mesh, actor->textures, prepared)) {
+    if ((part->mesh && !prepare_mesh(cx, rig, part->mesh, actor->textures, prepared)) ||
+        (part->drawing && !prepare_drawing(cx, rig, part->drawing, actor->textures))) {
         return false;
     }
     if (overlays->heat_bone) {
@@ -174,7 +172,7 @@ static bool prepare_part(sn_context *cx, const sn_rig *rig, int index, const sn_
     } else if (overlays->weights) {
         sn_tint_by_bones(cx, part, &prepared->tint);
     }
-    if (overlays->folds || overlays->rings) {
+    if (part->mesh && (overlays->folds || overlays->rings)) {
         prepared->inked = sn_inked_triangles(cx, rig, part->mesh);
     }
     return !sn_failed(cx);

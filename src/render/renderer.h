@@ -14,7 +14,7 @@ typedef struct sn_prepared_part {
 } sn_prepared_part;
 
 typedef struct sn_prepared_actor {
-    sn_texture *textures; /* per picture; without levels if no mesh shows it */
+    sn_texture *textures; /* per picture; without levels if no part shows it */
     sn_prepared_part *parts;
     bool *labelled; /* per bone */
 } sn_prepared_actor;

@@ -78,22 +78,29 @@ static sn_color heat_color(double heat)
     return add_share(lower, scale[stop + 1], position - stop);
 }
 
-uint32_t sn_tint_pixel(const sn_tint *tint, sn_triangle triangle, sn_vec2 shares, uint32_t pixel)
+sn_color sn_tint_color(const sn_tint *tint, const int *points, const double *shares, int count)
 {
-    const double share[3] = {1 - shares.x - shares.y, shares.x, shares.y};
     sn_color color = {0};
     double heat = 0;
-    for (int i = 0; i < 3; i++) {
+    for (int i = 0; i < count; i++) {
         if (tint->heat) {
-            heat += share[i] * tint->heat[triangle.corner[i]];
+            heat += shares[i] * tint->heat[points[i]];
         } else {
-            color = add_share(color, tint->colors[triangle.corner[i]], share[i]);
+            color = add_share(color, tint->colors[points[i]], shares[i]);
         }
     }
     if (tint->heat) {
         color = heat_color(heat);
     }
+    color.alpha = tint->heat ? heat_strength : weight_strength;
+    return color;
+}
+
+uint32_t sn_tint_pixel(const sn_tint *tint, sn_triangle triangle, sn_vec2 shares, uint32_t pixel)
+{
+    const double share[3] = {1 - shares.x - shares.y, shares.x, shares.y};
+    sn_color color = sn_tint_color(tint, triangle.corner, share, 3);
+    const uint8_t strength = sn_byte_of(color.alpha);
     color.alpha = (pixel >> 24) / 255.0;
-    return sn_pixel_mix(pixel, sn_pixel_of(color),
-                        sn_byte_of(tint->heat ? heat_strength : weight_strength));
+    return sn_pixel_mix(pixel, sn_pixel_of(color), strength);
 }

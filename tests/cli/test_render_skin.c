@@ -185,7 +185,7 @@ static void bad_requests_are_refused_by_name(void **state)
         {"-o a-%s.png", "not a pattern"},
         {"-o a-%d-%d.png", "not a pattern"},
         {"-o a-%099999999999d.png", "not a pattern"},
-        {"-o a-%04d.gif", "only PNG files can be numbered"},
+        {"-o a-%04d.gif", "only PNG and SVG files can be numbered"},
         {"-o a.avi", "avi"},
         {"--sheet a.gif", "a contact sheet is a PNG"},
         {"--sheet a.png -o a.png", "named for two outputs"},

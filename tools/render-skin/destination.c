@@ -92,7 +92,8 @@ bool choose_destination(command *self, destination *chosen)
     *chosen = still_at(self->out);
     const char *path = chosen->prefix ? chosen->prefix : "";
     const char *format = self->format ? self->format : sn_extension(path);
-    if (means_png(format)) {
+    chosen->is_svg = sn_same_word(format, "svg");
+    if (chosen->is_svg || means_png(format)) {
         return !chosen->prefix || read_pattern(self, chosen);
     }
     for (int i = 0; i < SN_COUNT(VIDEO_FORMATS); i++) {
@@ -103,8 +104,8 @@ bool choose_destination(command *self, destination *chosen)
             chosen->side_multiple = VIDEO_FORMATS[i].side_multiple;
             return !has_number_field(sn_file_name(path)) ||
                    sn_fail(self->cx, path, NULL,
-                           "only PNG files can be numbered; end the name in .png, or remove the "
-                           "number");
+                           "only PNG and SVG files can be numbered; end the name in .png or .svg, "
+                           "or remove the number");
         }
     }
     return sn_fail(self->cx, path, NULL,

@@ -5,7 +5,7 @@
 #include "common/command.h"
 #include "sinew/media.h"
 
-#define DESTINATION_FORMATS "png|gif|apng|webp|mp4|webm|mov|rgba"
+#define DESTINATION_FORMATS "png|svg|gif|apng|webp|mp4|webm|mov|rgba"
 
 typedef enum destination_kind {
     DESTINATION_STILL,
@@ -15,6 +15,7 @@ typedef enum destination_kind {
 
 typedef struct destination {
     destination_kind kind;
+    bool is_svg; /* else a still or a sequence is PNG */
     sn_video_format video_format;
     bool on_paper;     /* the format has no real alpha, so the default background is opaque */
     int side_multiple; /* that the format needs its sides to be */

@@ -15,6 +15,7 @@ typedef struct easel {
 typedef struct pass {
     playback *source;
     const sink *receiver;
+    const sn_renderer *renderer;
     easel *easels; /* per worker */
     int taken;     /* frames of the selection */
     int position;  /* the index of the frame that the reader comes to next */
@@ -50,7 +51,8 @@ static bool take_frame(sn_context *cx, void *user, int worker)
                        "the trace ends before frame %d; make it again", wanted);
     }
     self->position++;
-    mine->drawn = (drawing){.ordinal = self->taken++, .frame = mine->frame};
+    mine->drawn =
+        (drawing){.ordinal = self->taken++, .renderer = self->renderer, .frame = mine->frame};
     return self->taken < frames->count || read_to_end(cx, reader);
 }
 
@@ -58,9 +60,11 @@ static bool draw_frame(sn_context *cx, void *user, int worker)
 {
     const pass *self = user;
     easel *mine = &self->easels[worker];
-    mine->drawn.image = sn_render_frame(cx, mine->target, mine->frame);
-    return mine->drawn.image &&
-           (!self->receiver->prepare || self->receiver->prepare(cx, &mine->drawn));
+    const sink *receiver = self->receiver;
+    if (!receiver->draws_for_itself) {
+        mine->drawn.image = sn_render_frame(cx, mine->target, mine->frame);
+    }
+    return !sn_failed(cx) && (!receiver->prepare || receiver->prepare(cx, &mine->drawn));
 }
 
 static bool deliver_frame(sn_context *cx, void *user, int worker)
@@ -75,12 +79,13 @@ static bool deliver_frame(sn_context *cx, void *user, int worker)
     return true;
 }
 
+/* Without a renderer, they have no targets. */
 static easel *set_up_easels(sn_context *cx, const sn_trace *trace, const sn_renderer *renderer)
 {
     easel *easels = SN_NEW(cx, easel, cx->threads);
     for (int i = 0; i < cx->threads && !sn_failed(cx); i++) {
         easels[i].frame = sn_frame_create(cx, trace);
-        easels[i].target = sn_render_target_create(cx, renderer);
+        easels[i].target = renderer ? sn_render_target_create(cx, renderer) : NULL;
     }
     return sn_failed(cx) ? NULL : easels;
 }
@@ -100,10 +105,12 @@ bool run_pass(playback *source, const sn_render_options *render, const sink *rec
     }
     const double affordable = PIXELS_IN_FLIGHT / render->width / render->height;
     cx.threads = (int)sn_clamp(sn_min(receiver->frames.count, affordable), 1, cx.threads);
-    pass self = {.source = source,
-                 .receiver = receiver,
-                 .easels = set_up_easels(&cx, source->trace, renderer),
-                 .position = source->trace->first};
+    pass self = {
+        .source = source,
+        .receiver = receiver,
+        .renderer = renderer,
+        .easels = set_up_easels(&cx, source->trace, receiver->draws_for_itself ? NULL : renderer),
+        .position = source->trace->first};
     const sn_pipeline pipeline = {take_frame, draw_frame, deliver_frame, &self};
     return self.easels && sn_run_pipeline(&cx, &pipeline);
 }

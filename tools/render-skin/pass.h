@@ -15,14 +15,16 @@ typedef struct selection {
 /* One frame on its way to a sink. */
 typedef struct drawing {
     int ordinal; /* within the selection */
+    const sn_renderer *renderer;
     const sn_frame *frame;
-    const sn_image *image;
-    const uint8_t *bytes; /* for `prepare` to fill, from the context that it is given */
+    const sn_image *image; /* NULL if the sink draws for itself */
+    const uint8_t *bytes;  /* for `prepare` to fill, from the context that it is given */
     size_t size;
 } drawing;
 
 typedef struct sink {
     selection frames;
+    bool draws_for_itself;
     /* Optional; runs on many frames at once. */
     bool (*prepare)(sn_context *cx, drawing *drawn);
     /* Runs on one frame at a time, in order. */

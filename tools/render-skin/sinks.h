@@ -21,7 +21,7 @@ static inline int timed_frame_count(const order *wanted, const sn_trace *trace)
 }
 
 /* A still or a sequence. */
-bool write_pngs(playback *source, const order *wanted);
+bool write_stills(playback *source, const order *wanted);
 
 bool write_sheet(playback *source, const order *wanted, int cell_count, int columns);
 

@@ -1,19 +1,25 @@
 #include "render-skin/sinks.h"
 
-typedef struct png_files {
+typedef struct still_files {
     sn_outputs *outputs;
     const destination *target;
-} png_files;
+} still_files;
 
-static bool compress_frame(sn_context *cx, drawing *drawn)
+static bool encode_png(sn_context *cx, drawing *drawn)
 {
     drawn->bytes = sn_png_encode(cx, drawn->image, &drawn->size);
     return drawn->bytes != NULL;
 }
 
+static bool encode_svg(sn_context *cx, drawing *drawn)
+{
+    drawn->bytes = (const uint8_t *)sn_svg_encode(cx, drawn->renderer, drawn->frame, &drawn->size);
+    return drawn->bytes != NULL;
+}
+
 static bool store_frame(sn_context *cx, void *state, const drawing *drawn)
 {
-    const png_files *files = state;
+    const still_files *files = state;
     FILE *stream = open_destination(cx, files->outputs, files->target, drawn->frame->index);
     if (!stream) {
         return false;
@@ -22,13 +28,14 @@ static bool store_frame(sn_context *cx, void *state, const drawing *drawn)
     return sn_outputs_close(cx, files->outputs, stream);
 }
 
-bool write_pngs(playback *source, const order *wanted)
+bool write_stills(playback *source, const order *wanted)
 {
     const int last = wanted->target.kind == DESTINATION_SEQUENCE ? wanted->last : wanted->first;
-    png_files files = {source->command->outputs, &wanted->target};
+    still_files files = {source->command->outputs, &wanted->target};
     const sink receiver = {
         .frames = {wanted->first, (last - wanted->first) / wanted->every + 1, wanted->every, 1},
-        .prepare = compress_frame,
+        .draws_for_itself = wanted->target.is_svg,
+        .prepare = wanted->target.is_svg ? encode_svg : encode_png,
         .accept = store_frame,
         .state = &files,
     };
