@@ -21,6 +21,8 @@ typedef struct stroker {
     sn_context *cx, *scratch;
     sn_path *path;
     const sn_stroke_job *job;
+    sn_taper taper; /* zeroed, it changes nothing */
+    double radius;  /* where the line is at its full width */
 
     /* Of the subpath in hand. */
     sn_subpath subpath;
@@ -151,19 +153,14 @@ static const station *station_after(const stroker *self, double distance)
 
 static double radius_at(const stroker *self, double distance)
 {
-    const sn_taper *taper = self->job->stroke->taper;
-    const double share =
-        taper ? sn_taper_share(taper, distance, self->length, self->subpath.closed) : 1;
-    return share * self->job->width / 2;
+    return self->radius *
+           sn_taper_share(&self->taper, distance, self->length, self->subpath.closed);
 }
 
 /* The next distance at which the taper needs a disc. */
 static double next_sample(const stroker *self, double distance)
 {
-    const sn_taper *taper = self->job->stroke->taper;
-    if (!taper) {
-        return INFINITY;
-    }
+    const sn_taper *taper = &self->taper;
     const double rise = ramp_length(taper, taper->start_length, self->length);
     const double fall = ramp_length(taper, taper->end_length, self->length);
     const double fall_start = self->length - fall;
@@ -242,7 +239,7 @@ static bool add_seam(stroker *self)
         return sn_path_add_ribbon(self->cx, self->path, &ribbon);
     }
     const sn_vec2 neighbours[] = {first[self->stations.count - 2].point, first[1].point};
-    const double radius = self->job->width / 2;
+    const double radius = self->radius;
     sn_disc discs[3] = {[1] = {first->point, radius, false}};
     for (ptrdiff_t i = 0; i < 2; i++) {
         const double length = sn_distance(first->point, neighbours[i]);
@@ -326,6 +323,15 @@ bool sn_path_add_stroke(sn_context *cx, sn_path *path, const sn_path *line,
 {
     SN_SCRATCH(scratch, cx);
     stroker self = {.cx = cx, .scratch = &scratch, .path = path, .job = job};
+    if (job->stroke->taper) {
+        self.taper = *job->stroke->taper;
+    }
+    self.radius = job->width / 2;
+    if (self.taper.wave_length > 0 && self.taper.wave_length < STEPS_PER_WAVE * job->tolerance) {
+        /* Too fine to see, so it leaves its mean width. */
+        self.radius *= 1 - self.taper.wave_amount / 2;
+        self.taper.wave_amount = 0;
+    }
     bool added = true;
     for (int i = 0; i < line->subpaths.count && added; i++) {
         self.subpath = line->subpaths.items[i];

@@ -14,7 +14,7 @@ static void require_rsvg(void)
 }
 
 /* t.json: three frames, in which the root turns and is squashed. */
-static void trace_parts(const char *parts)
+static void trace_parts(bool bends, const char *parts)
 {
     write_checks("checks.png", 80, 20);
     write_json("rig.json",
@@ -25,15 +25,16 @@ static void trace_parts(const char *parts)
                          parts));
     write_json("move.json",
                "{'schema':'sinew.motion/1','sampleRate':2,'duration':1,'tracks':["
-               "{'bone':'root','property':'rotation','keys':[{'t':0,'v':0},{'t':1,'v':9}]},"
+               "{'bone':'root','property':'rotate','keys':[{'t':0,'v':0},{'t':1,'v':9}]},"
                "{'bone':'root','property':'scaleY','keys':[{'t':0,'v':1},{'t':1,'v':0.7}]},"
-               "{'bone':'tip','property':'rotation','keys':[{'t':0,'v':0},{'t':1,'v':30}]}]}");
-    assert_exit(0, "rig-build rig.json | weights-solve | pose-trace - move.json -o t.json");
+               "{'bone':'tip','property':'rotate','keys':[{'t':0,'v':0},{'t':1,'v':30}]}]}");
+    assert_exit(0, "rig-build rig.json | %s | pose-trace - move.json -o t.json",
+                bends ? "weights-solve" : "cat");
 }
 
 static void trace_items(const char *items)
 {
-    trace_parts(sn_format(cx, "{'name':'art','bones':['root'],'items':[%s]}", items));
+    trace_parts(false, sn_format(cx, "{'name':'art','bones':['root'],'items':[%s]}", items));
 }
 
 static sn_image read_png(const char *path)
@@ -62,28 +63,27 @@ static const char *check_alike(const char *options)
 static void drawings_stay_vectors_and_look_the_same(void **state)
 {
     require_rsvg();
-    const char
-        *const cases[] =
-            {
-                CIRCLE BOX(40, 40, 60, 60) STROKE("'width':3,'color':'#0a08'") "," FILL(
-                    "'color':'red','fillRule':'evenodd'"),
-                BOX(20, 20, 80, 80) RED "," STROKE("'width':9,'lineJoin':'bevel','lineCap':'square'"
-                                                   ",'dashes':[17,14,3],'dashOffset':-4"),
-                CIRCLE STROKE("'width':9," GRADIENT("'start':[20,0],'end':[40,9],'spread':'"
-                                                    "reflect'")) "," FILL(
-                    GRADIENT("'type':'radial','start':[40,40],'end':[50,50],'startRadius':3,'"
-                             "endRadius':25")),
-                CIRCLE STROKE("'width':9,'taper':{'endLength':0.5}") "," BLUE TRIM(
-                    "'end':0.8,'offset':0.4"),
-                GROUP("'opacity':0.6," CLIP("", CIRCLE RED),
-                      BOX(0, 0, 60, 60) RED "," BOX(40, 40, 99, 99) BLUE),
-                GROUP(CLIP(CLIP("", CIRCLE RED), BOX(0, 0, 45, 45) RED "," BOX(40, 40, 99, 99) RED),
-                      BOX(0, 0, 99, 99) BLUE),
-                GROUP(CLIP("", GROUP(CLIP("", CIRCLE RED),
-                                     BOX(0, 0, 50, 50) RED) "," BOX(70, 70, 90, 90) RED),
-                      BOX(0, 0, 99, 99) BLUE),
-                LINE(-1e6, 40, 1e6, 40) STROKE("'width':9,'dashes':[7]"),
-            };
+    const char *const cases[] = {
+        CIRCLE BOX(40, 40, 60, 60)
+            STROKE("'width':3,'color':'#0a08'") "," FILL("'color':'red','fillRule':'evenodd'"),
+        BOX(20, 20, 80, 80) RED "," STROKE("'width':9,'lineJoin':'bevel','lineCap':'square'"
+                                           ",'dashes':[17,14,3],'dashOffset':-4"),
+        CIRCLE STROKE(
+            "'width':9," GRADIENT("'start':[20,0],'end':[40,9],'spread':'"
+                                  "reflect'")) "," FILL(GRADIENT("'type':'radial','start':[40,40],'"
+                                                                 "end':[50,50],'startRadius':3,'"
+                                                                 "endRadius':25")),
+        CIRCLE STROKE("'width':9,'taper':{'endLength':0.5}") "," BLUE TRIM(
+            "'end':0.8,'offset':0.4"),
+        GROUP("'opacity':0.6," CLIP("", CIRCLE RED),
+              BOX(0, 0, 60, 60) RED "," BOX(40, 40, 99, 99) BLUE),
+        GROUP(CLIP(CLIP("", CIRCLE RED), BOX(0, 0, 45, 45) RED "," BOX(40, 40, 99, 99) RED),
+              BOX(0, 0, 99, 99) BLUE),
+        GROUP(CLIP("",
+                   GROUP(CLIP("", CIRCLE RED), BOX(0, 0, 50, 50) RED) "," BOX(70, 70, 90, 90) RED),
+              BOX(0, 0, 99, 99) BLUE),
+        LINE(-1e6, 40, 1e6, 40) STROKE("'width':9,'dashes':[7]"),
+    };
     for (int i = 0; i < SN_COUNT(cases); i++) {
         trace_items(cases[i]);
         assert_null(strstr(check_alike(LOOK), "<image"));
@@ -94,7 +94,8 @@ static void drawings_stay_vectors_and_look_the_same(void **state)
 static void pictures_are_embedded(void **state)
 {
     require_rsvg();
-    trace_parts("{'name':'still','image':'checks.png','origin':[0,0],'at':[10,50],'density':2,'"
+    trace_parts(false,
+                "{'name':'still','image':'checks.png','origin':[0,0],'at':[10,50],'density':2,'"
                 "bones':['root'],'mesh':{'mode':'quad'}},"
                 "{'name':'art','bones':['root'],'items':[" CIRCLE FILL(
                     "'image':'checks.png','color':'#000c','space':[1,0,0,1,10,10]") "]}");
@@ -102,10 +103,11 @@ static void pictures_are_embedded(void **state)
     assert_near(shell_number("grep -c '<use' frame.svg"), 2, 0);
     assert_near(shell_number("grep -c \"$(base64 -w0 checks.png)\" frame.svg"), 1, 0);
 
+    trace_items(CIRCLE STROKE("'width':9,'image':'checks.png'"));
+    assert_null(strstr(check_alike(LOOK " --frame 2"), "<use"));
     trace_parts(
-        "{'name':'bent','image':'checks.png','origin':[0,40],'at':[0,0],'bones':['root','tip']},"
-        "{'name':'art','bones':['root'],'items':[" CIRCLE STROKE(
-            "'width':9,'image':'checks.png'") "]}");
+        true,
+        "{'name':'bent','image':'checks.png','origin':[0,40],'at':[0,0],'bones':['root','tip']}");
     assert_null(strstr(check_alike(LOOK " --frame 2"), "<use"));
     check_alike(LOOK " --frame 2 --weights --wire --bones --fade 0.5 --background white");
 }

@@ -178,7 +178,7 @@ static const char *wild_numbers(int count, bool positive)
     const char *text = "";
     for (int i = 0; i < count; i++) {
         const double value = random_below(12) ? wild_number() : 0;
-        text = sn_format(cx, "%s%s%g", text, i ? "," : "", positive ? fabs(value) + 1e-12 : value);
+        text = sn_format(cx, "%s%s%g", text, i ? "," : "", positive ? fabs(value) + 2e-9 : value);
     }
     return text;
 }

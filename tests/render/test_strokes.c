@@ -120,6 +120,12 @@ static void a_taper_is_measured_on_the_trimmed_line(void **state)
                      0);
 }
 
+static void a_wave_too_fine_to_see_leaves_its_mean(void **state)
+{
+    assert_near(area_of(ACROSS STROKE("'width':8,'taper':{'wave':{'amount':1,'length':0.16}}")),
+                320, 0);
+}
+
 static void a_wave_meets_itself_on_a_closed_line(void **state)
 {
     const sn_taper taper = {.wave_amount = 1, .wave_length = 37, .wave_phase = 70};
@@ -139,21 +145,62 @@ static const char *random_outline(bool curved)
     return sn_format(cx, random_below(2) ? OPEN("%s") : CLOSED("%s"), numbers);
 }
 
-/* A taper that changes nothing sends the same stroke through our stroker in place of cairo's. */
-static void tapered_lines_have_no_cracks_or_overlaps(void **state)
+/* Lowers each pixel's clearance to its distance from the disc. */
+static void sweep_disc(double clearance[100][100], sn_vec2 centre, double radius)
 {
-    const char *format =
-        "%s" STROKE("'color':'#0008','width':%d,'lineCap':'round','lineJoin':'round'%s");
-    for (int i = 0; i < 100; i++) {
-        const char *outline = random_outline(i % 2);
-        const int width = 1 + random_below(24);
-        const sn_image *ours = painted(sn_format(cx, format, outline, width, ",'taper':{}"));
-        assert_int_equal(count_unlike(ours, painted(sn_format(cx, format, outline, width, "")), 40),
-                         0);
+    const sn_box box = sn_box_grow((sn_box){centre, centre}, radius + 2);
+    for (int y = (int)sn_max(box.min.y, 0); y < sn_min(box.max.y, 100); y++) {
+        for (int x = (int)sn_max(box.min.x, 0); x < sn_min(box.max.x, 100); x++) {
+            const double distance = sn_distance(centre, (sn_vec2){x + 0.5, y + 0.5}) - radius;
+            clearance[y][x] = sn_min(clearance[y][x], distance);
+        }
     }
 }
 
-/* So does a second outline that is far away. */
+static void check_against_swept_discs(const art *a)
+{
+    enum {
+        STEPS = 400
+    };
+    const sn_node *node = &a->part->drawing->root;
+    const sn_outline *outline = node->outlines;
+    const int count = STEPS * sn_outline_segment_count(outline);
+    sn_vec2 points[4 * STEPS + 1] = {outline->vertices[0].point};
+    double distances[4 * STEPS + 1] = {0};
+    for (int i = 0; i < count; i++) {
+        const sn_cubic segment = sn_segment_of(outline->vertices, 4, i / STEPS);
+        points[i + 1] = sn_cubic_point(segment, (i % STEPS + 1.0) / STEPS);
+        distances[i + 1] = distances[i] + sn_distance(points[i], points[i + 1]);
+    }
+    double clearance[100][100];
+    for (int i = 0; i < 100 * 100; i++) {
+        clearance[i / 100][i % 100] = INFINITY;
+    }
+    for (int i = 0; i <= count; i++) {
+        const double share =
+            sn_taper_share(node->stroke.taper, distances[i], distances[count], outline->closed);
+        sweep_disc(clearance, points[i], share * node->look.stroke_width / 2);
+    }
+    const sn_image *image = art_draw(a);
+    for (int i = 0; i < 100 * 100; i++) {
+        const double depth = -clearance[i / 100][i % 100];
+        assert_in_range(alpha_at(image, i, 0), depth > 1.2 ? 0x88 : 0, depth < -1.2 ? 0 : 0x88);
+    }
+}
+
+static void tapered_lines_have_no_cracks_or_overlaps(void **state)
+{
+    const char *const tapers[] = {"", "'startLength':0.5,'endLength':0.5",
+                                  "'endLength':1,'endWidth':0.4,'endEase':1"};
+    for (int i = 0; i < 90; i++) {
+        const char *outline = random_outline(i % 2);
+        check_against_swept_discs(art_of(
+            sn_format(cx, "%s" STROKE("'color':'#0008','width':%d,'lineCap':'round','taper':{%s}"),
+                      outline, 1 + random_below(20), tapers[i % 3])));
+    }
+}
+
+/* A second outline far away sends the same stroke through our stroker in place of cairo's. */
 static void outlined_strokes_match_the_pen(void **state)
 {
     const char *const styles[] = {"'miterLimit':3", "'lineJoin':'bevel','lineCap':'square'",
@@ -170,11 +217,17 @@ static void outlined_strokes_match_the_pen(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        TEST(caps_and_joins_have_their_areas),       TEST(a_line_of_no_length_is_its_caps),
-        TEST(repeated_vertices_do_not_show),         TEST(dashes_repeat_and_fine_ones_blend),
-        TEST(trim_goes_by_arc_length_and_wraps),     TEST(dashes_keep_their_place_under_a_trim),
-        TEST(a_taper_sets_the_width_along_the_line), TEST(a_taper_is_measured_on_the_trimmed_line),
-        TEST(a_wave_meets_itself_on_a_closed_line),  TEST(tapered_lines_have_no_cracks_or_overlaps),
+        TEST(caps_and_joins_have_their_areas),
+        TEST(a_line_of_no_length_is_its_caps),
+        TEST(repeated_vertices_do_not_show),
+        TEST(dashes_repeat_and_fine_ones_blend),
+        TEST(trim_goes_by_arc_length_and_wraps),
+        TEST(dashes_keep_their_place_under_a_trim),
+        TEST(a_taper_sets_the_width_along_the_line),
+        TEST(a_taper_is_measured_on_the_trimmed_line),
+        TEST(a_wave_too_fine_to_see_leaves_its_mean),
+        TEST(a_wave_meets_itself_on_a_closed_line),
+        TEST(tapered_lines_have_no_cracks_or_overlaps),
         TEST(outlined_strokes_match_the_pen),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
