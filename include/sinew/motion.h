@@ -66,6 +66,8 @@ typedef struct sn_anchor {
     bool at_tip; /* binding sets `point` to the bone's tip */
 } sn_anchor;
 
+/* Two bones that reach for a target; or, with a `joint`, one bone and a bend of the part on it, in
+ * which case binding makes that bone both `upper` and `lower`. */
 typedef struct sn_ik {
     const char *name;
     const char *upper_name, *lower_name;
@@ -75,7 +77,34 @@ typedef struct sn_ik {
     sn_channel mix;  /* 0 keeps the tracks' angles, 1 replaces them */
     double softness; /* distance short of full reach at which the limb starts to ease */
     bool must_reach; /* false for a limb that only points */
+
+    const char *joint; /* the id of the bend, or NULL */
+    sn_vec2 end;       /* the place on the limb at rest that is put on the target */
+    bool has_pole;     /* binding then sets `bend` so that the joint points to the pole's side */
+    sn_vec2 pole;
 } sn_ik;
+
+typedef enum sn_link_kind {
+    SN_LINK_ATTACH, /* puts the bone's origin on the target */
+    SN_LINK_AIM,    /* points one of the bone's axes at it */
+} sn_link_kind;
+
+/* Makes a bone follow a place. */
+typedef struct sn_link {
+    const char *name;
+    sn_link_kind kind;
+    const char *bone_name;
+    int bone;
+    /* With a part, `target.point` is a place on it at rest, which its deformers and bones carry;
+     * `target.at_tip` then stands for the origin of the part's bone. */
+    sn_anchor target;
+    const char *part_name;
+    int part;
+    int vertex; /* of the part, from 1, in place of the point; or 0 */
+    sn_channel mix;
+    bool rotates; /* an attached bone turns as its target does */
+    double axis;  /* degrees, in the aimed bone's space */
+} sn_link;
 
 /* Two points that must stay together. Measured, never enforced. */
 typedef struct sn_contact {
@@ -105,7 +134,9 @@ typedef struct sn_intent {
 
 typedef struct sn_constraints {
     int ik_count;
-    sn_ik *iks; /* solved in order, after the tracks */
+    sn_ik *iks; /* solved in order, after the tracks and the links that they depend on */
+    int link_count;
+    sn_link *links;
     int contact_count;
     sn_contact *contacts;
     int intent_count;

@@ -7,6 +7,7 @@
 #define SINEW_RIG_H
 
 #include "sinew/context.h"
+#include "sinew/deformer.h"
 #include "sinew/drawing.h"
 #include "sinew/image.h"
 #include "sinew/motion.h"
@@ -42,6 +43,7 @@ typedef enum sn_mesh_mode {
     SN_MESH_CONTOUR,  /* follows the picture's alpha */
     SN_MESH_QUAD,     /* the picture's four corners */
     SN_MESH_EXPLICIT, /* the author gave the vertices and triangles */
+    SN_MESH_GRID,     /* the whole picture, in even cells */
 } sn_mesh_mode;
 
 /* A picture on triangles. Its vertices are the part's points. */
@@ -52,6 +54,7 @@ typedef struct sn_mesh {
     double density;
 
     sn_mesh_mode mode;
+    int columns, rows;   /* of a grid */
     double spacing;      /* pixels between vertices */
     double margin;       /* pixels between the paint and the outline */
     int alpha_threshold; /* the gates count alpha above this as ink */
@@ -88,6 +91,7 @@ typedef enum sn_weight_method {
     SN_WEIGHTS_HARMONIC,
     SN_WEIGHTS_NEAREST,
     SN_WEIGHTS_PAINTED,
+    SN_WEIGHTS_FALLOFF,
 } sn_weight_method;
 
 /* Solved weights. A part with one bone needs none: it follows that bone. */
@@ -114,6 +118,8 @@ typedef struct sn_part {
     double curve_spacing; /* the length of the pieces that a drawing bends in; 0 to choose it */
     int morph_count;
     sn_morph *morphs; /* of a mesh; a drawing's are on its outlines */
+    int deformer_count;
+    sn_deformer *deformers;
 
     int core_count; /* at least 1 */
     sn_core *cores;
@@ -173,6 +179,15 @@ sn_affine sn_mesh_placement(const sn_mesh *mesh);
 
 /* Whether one bone's transform alone says where every point of the part is. */
 bool sn_part_is_rigid(const sn_part *part);
+
+/* Whether its bones or deformers can curve a straight line, so that it needs many points. */
+bool sn_part_bends(const sn_part *part);
+
+/* Its skin deformer, or NULL. */
+const sn_skinning *sn_part_skinning(const sn_part *part);
+
+/* The bone that carries the part when its skin is faded out. */
+int sn_part_home_bone(const sn_part *part);
 
 /* The part's core for a bone of the rig, or -1. */
 int sn_part_core_of(const sn_part *part, int bone);

@@ -1,4 +1,5 @@
-/* The members "ik", "contacts", "fixedContacts" and "intents" of a rig, a motion or a trace. */
+/* The members "ik", "constraints", "contacts", "fixedContacts" and "intents" of a rig, a motion or
+ * a trace. */
 #ifndef SN_FORMATS_CONSTRAINTS_JSON_H
 #define SN_FORMATS_CONSTRAINTS_JSON_H
 
@@ -6,7 +7,7 @@
 #include "formats/json_writer.h"
 #include "sinew/motion.h"
 
-#define SN_CONSTRAINT_KEYS "ik contacts fixedContacts intents"
+#define SN_CONSTRAINT_KEYS "ik constraints contacts fixedContacts intents"
 
 /* What frame numbers mean in the document. With a rate of 0 it can only use seconds. */
 typedef struct sn_frame_clock {

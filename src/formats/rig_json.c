@@ -3,6 +3,7 @@
 
 #include "base/memory.h"
 #include "formats/constraints_json.h"
+#include "formats/deformers_json.h"
 #include "formats/drawing_json.h"
 #include "formats/pictures.h"
 #include "formats/sources.h"
@@ -52,7 +53,7 @@ static void read_parts(sn_json root, bool is_ogs, sn_import_options options, sn_
         sn_part part = sn_part_defaults();
         sn_json_object(item,
                        "name image origin at density mesh morphs items opacity clip curveSpacing "
-                       "element bones weights lint skin");
+                       "element deformers bones weights lint skin");
         part.name = sn_json_name(sn_json_get(item, "name"));
         if (SN_FIND(rig->parts, rig->part_count, part.name) >= 0) {
             sn_json_fail(sn_json_get(item, "name"), "two parts are named \"%s\"; rename one",
@@ -64,7 +65,7 @@ static void read_parts(sn_json root, bool is_ogs, sn_import_options options, sn_
             sn_json_require(sn_json_get(item, "density"));
         }
         if (sn_cores_read(item, rig, &part) && read_art(item, carried, options, rig, &part) &&
-            sn_weights_read(item, carried, rig, &part)) {
+            sn_deformers_read(item, rig, &part) && sn_weights_read(item, carried, rig, &part)) {
             rig->parts[rig->part_count++] = part;
         }
     }
@@ -244,6 +245,7 @@ void sn_rig_to_json(sn_writer *writer, const char *key, const sn_rig *rig)
         sn_write_text(writer, "name", part->name);
         sn_cores_write(writer, rig, part);
         write_art(writer, rig, part);
+        sn_deformers_write(writer, rig, part);
         sn_weights_write(writer, rig, part);
         sn_write_object_end(writer);
     }

@@ -30,6 +30,8 @@ bool sn_mesh_read(sn_json json, sn_json carried, sn_rig *rig, sn_part *part);
 void sn_mesh_write(sn_writer *writer, const sn_rig *rig, const sn_part *part);
 /* Only "origin", "at" and "density". */
 bool sn_placement_read(sn_json json, sn_mesh *mesh);
+/* [columns, rows], each from 1 to `limit`. */
+void sn_grid_read(sn_json json, int limit, int *columns, int *rows);
 /* The members "uvs" and "triangles" of `json`, for a part that has its points and picture. */
 bool sn_mesh_read_surface(sn_json json, const sn_rig *rig, sn_part *part);
 void sn_mesh_write_surface(sn_writer *writer, const sn_rig *rig, const sn_part *part);

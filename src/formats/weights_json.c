@@ -1,22 +1,40 @@
 #include "base/memory.h"
+#include "formats/deformers_json.h"
 #include "formats/pictures.h"
 #include "formats/rig_json.h"
 #include "formats/sources.h"
+#include "rig/deform/vertices.h"
 #include "sinew/limits.h"
 
-static const char METHOD_WORDS[] = "harmonic nearest painted";
-static const char *const METHOD_NAMES[] = {"harmonic", "nearest", "painted"};
+static const char METHOD_WORDS[] = "harmonic nearest painted falloff";
+static const char *const METHOD_NAMES[] = {"harmonic", "nearest", "painted", "falloff"};
+
+/* A skin deformer's bones take the place of the part's own. */
+static sn_json list_of_cores(sn_json json)
+{
+    const sn_json own = sn_json_get(json, "bones");
+    const sn_json skinned = sn_skin_member(json, "bones");
+    if (!sn_json_has(skinned)) {
+        return sn_json_require(own);
+    }
+    if (sn_json_has(own) && sn_json_array(own, SN_MAX_BONES) != 1) {
+        sn_json_fail(own, "the skin deformer lists the part's bones; leave here only the one that "
+                          "carries the part when the skin's mix is 0");
+    }
+    return skinned;
+}
 
 bool sn_cores_read(sn_json json, const sn_rig *rig, sn_part *part)
 {
-    const sn_json list = sn_json_require(sn_json_get(json, "bones"));
+    const sn_json list = list_of_cores(json);
     const int count = sn_json_array(list, SN_MAX_BONES);
     if (count == 0) {
         return sn_json_fail(list, "the part has no bones; list at least one");
     }
     part->cores = SN_NEW(sn_json_context(json), sn_core, count);
     SN_JSON_EACH (item, list) {
-        const int bone = sn_bone_read(item, rig);
+        const int bone = sn_bone_read(
+            cJSON_IsObject(item.node) ? sn_json_either(item, "bone", "layer") : item, rig);
         if (bone >= 0 && sn_part_core_of(part, bone) >= 0) {
             sn_json_fail(item, "bone \"%s\" is listed twice; keep one", rig->bones[bone].name);
         }
@@ -87,17 +105,17 @@ static void sort_heaviest_first(sn_influence *row, int count)
     }
 }
 
-bool sn_rows_read(sn_json list, const sn_rig *rig, const sn_part *part, sn_weight_rows *rows)
+static bool read_rows(sn_json list, const sn_rig *rig, int wanted, sn_weight_rows *rows)
 {
     sn_context *cx = sn_json_context(list);
     const int count = sn_json_array(sn_json_require(list), SN_MAX_POINTS);
-    if (part->point_count == 0) {
+    if (wanted == 0) {
         return sn_json_fail(list, "rows of weights need the vertices that they are for; give the "
                                   "mesh, or add the rows to the built rig");
     }
-    if (count != part->point_count) {
+    if (count != wanted) {
         return sn_json_fail(list, "%d rows of weights for %d points; give one row for each", count,
-                            part->point_count);
+                            wanted);
     }
     SN_LIST(sn_influence) influences = {0};
     rows->starts = SN_NEW(cx, int, count + 1);
@@ -121,6 +139,108 @@ bool sn_rows_read(sn_json list, const sn_rig *rig, const sn_part *part, sn_weigh
     return !sn_failed(cx);
 }
 
+bool sn_rows_read(sn_json list, const sn_rig *rig, const sn_part *part, sn_weight_rows *rows)
+{
+    return read_rows(list, rig, part->point_count, rows);
+}
+
+static void check_row(sn_json json, const sn_rig *rig, const sn_part *part, const sn_influence *row,
+                      int count)
+{
+    double sum = 0;
+    for (int i = 0; i < count; i++) {
+        const char *name = rig->bones[row[i].bone].name;
+        if (sn_part_core_of(part, row[i].bone) < 0) {
+            sn_json_fail(json, "\"%s\" is not one of the skin's bones; add it to them", name);
+        }
+        if (row[i].weight < 0) {
+            sn_json_fail(json, "bone \"%s\" has a negative weight; use 0 or more", name);
+        }
+        for (int k = 0; k < i; k++) {
+            if (row[k].bone == row[i].bone) {
+                sn_json_fail(json, "bone \"%s\" is in the row twice; keep one", name);
+            }
+        }
+        sum += row[i].weight;
+    }
+    if (sum <= 0) {
+        sn_json_fail(json, "the row has no weight; give it a bone with more than 0");
+    }
+}
+
+static void check_skin_rows(sn_json list, const sn_rig *rig, const sn_part *part,
+                            const sn_weight_rows *rows)
+{
+    const int *start = rows->starts;
+    SN_JSON_EACH (item, list) {
+        check_row(item, rig, part, rows->influences + start[0], start[1] - start[0]);
+        start++;
+    }
+}
+
+/* Rows are for the vertices as they were drawn, so nothing else may need to add any. */
+static bool check_company(sn_json list, const sn_part *part)
+{
+    for (int i = 0; i < part->deformer_count; i++) {
+        const sn_deformer_kind kind = part->deformers[i].kind;
+        if (part->drawing && kind != SN_DEFORMER_SKIN) {
+            return sn_json_fail(list, "a drawing with rows of weights takes no other deformer; "
+                                      "remove the others, or let the weights be solved");
+        }
+        if (kind == SN_DEFORMER_PINS) {
+            return sn_json_fail(list, "rows of weights and pins cannot share a mesh; remove the "
+                                      "pins, or let the weights be solved");
+        }
+    }
+    return true;
+}
+
+/* Gives each vertex's row to its handles too. */
+static bool spread_rows(sn_context *cx, const sn_int_list *vertices, const sn_weight_rows *given,
+                        sn_part *part)
+{
+    sn_weight_rows *rows = &part->painted;
+    rows->starts = SN_NEW(cx, int, part->point_count + 1);
+    rows->influences = SN_NEW(cx, sn_influence, 3 * given->starts[vertices->count]);
+    int *row_of = SN_NEW(cx, int, vertices->count);
+    if (!rows->starts || !rows->influences || !row_of) {
+        return false;
+    }
+    for (int i = 0; i < vertices->count; i++) {
+        row_of[vertices->items[i] / 3] = i;
+    }
+    int used = 0;
+    for (int point = 0; point < part->point_count; point++) {
+        const int row = row_of[point / 3];
+        for (int i = given->starts[row]; i < given->starts[row + 1]; i++) {
+            rows->influences[used++] = given->influences[i];
+        }
+        rows->starts[point + 1] = used;
+    }
+    return true;
+}
+
+static void read_painted_rows(sn_json list, bool is_judged, const sn_rig *rig, sn_part *part)
+{
+    sn_context *cx = sn_json_context(list);
+    SN_SCRATCH(scratch, cx);
+    if (part->drawing) {
+        part->points = sn_drawing_lay_out(cx, part->drawing, 0, rig->file, &part->point_count);
+    }
+    const sn_int_list vertices = sn_part_vertices(&scratch, part);
+    if (sn_failed(cx) || !check_company(list, part) ||
+        !read_rows(list, rig, vertices.count, &part->painted)) {
+        return;
+    }
+    const sn_weight_rows given = part->painted;
+    if (is_judged) {
+        check_skin_rows(list, rig, part, &given);
+    }
+    if (part->drawing) {
+        spread_rows(cx, &vertices, &given, part);
+    }
+}
+
 static void read_settings(sn_json json, sn_json carried, sn_rig *rig, sn_part *part)
 {
     sn_json_object(json, "handleRadius coreInset maxInfluences pruneBelow painted");
@@ -140,7 +260,10 @@ static void read_settings(sn_json json, sn_json carried, sn_rig *rig, sn_part *p
         }
     }
     if (sn_json_has(painted) && !cJSON_IsObject(painted.node)) {
-        sn_rows_read(painted, rig, part, &part->painted);
+        read_painted_rows(painted, false, rig, part);
+    } else if (sn_json_has(painted) && part->drawing) {
+        sn_json_fail(painted, "weight maps lie over a picture, and this part is a drawing; give "
+                              "it rows of weights instead");
     }
     part->max_influences = sn_json_integer(sn_json_get(json, "maxInfluences"), part->max_influences,
                                            1, SN_MAX_INFLUENCES);
@@ -195,6 +318,15 @@ static void read_skin(sn_json json, const sn_rig *rig, sn_part *part)
 
 bool sn_weights_read(sn_json json, sn_json carried, sn_rig *rig, sn_part *part)
 {
+    const sn_json rows = sn_skin_member(json, "weights");
+    if (cJSON_IsArray(rows.node)) {
+        part->max_influences = SN_MAX_INFLUENCES;
+        read_painted_rows(rows, true, rig, part);
+    }
+    /* Pruning leaves small steps in the weights, which an outline would show. */
+    if (part->drawing || sn_part_skinning(part)) {
+        part->prune_below = 0;
+    }
     read_settings(sn_json_get(json, "weights"), carried, rig, part);
     const sn_json lint = sn_json_get(json, "lint");
     sn_json_object(lint, "minTransition maxReach maxGradient");
@@ -215,25 +347,29 @@ bool sn_weights_read(sn_json json, sn_json carried, sn_rig *rig, sn_part *part)
 void sn_cores_write(sn_writer *writer, const sn_rig *rig, const sn_part *part)
 {
     sn_write_array(writer, "bones", SN_INLINE);
-    for (int i = 0; i < part->core_count; i++) {
+    sn_write_text(writer, NULL, rig->bones[sn_part_home_bone(part)].name);
+    for (int i = 1; i < part->core_count && !sn_part_skinning(part); i++) {
         sn_write_text(writer, NULL, rig->bones[part->cores[i].bone].name);
     }
     sn_write_array_end(writer);
 }
 
-static void write_rows(sn_writer *writer, const char *key, const sn_rig *rig, const sn_part *part,
-                       const sn_weight_rows *rows)
+typedef struct row_writer {
+    sn_writer *writer;
+    const sn_rig *rig;
+    const sn_weight_rows *rows;
+} row_writer;
+
+static void write_row(void *user, int point)
 {
-    sn_write_array(writer, key, SN_INLINE);
-    for (int point = 0; point < part->point_count; point++) {
-        sn_write_object(writer, NULL, SN_INLINE);
-        for (int i = rows->starts[point]; i < rows->starts[point + 1]; i++) {
-            sn_write_number(writer, rig->bones[rows->influences[i].bone].name,
-                            rows->influences[i].weight);
-        }
-        sn_write_object_end(writer);
+    const row_writer *self = user;
+    const sn_weight_rows *rows = self->rows;
+    sn_write_object(self->writer, NULL, SN_INLINE);
+    for (int i = rows->starts[point]; i < rows->starts[point + 1]; i++) {
+        sn_write_number(self->writer, self->rig->bones[rows->influences[i].bone].name,
+                        rows->influences[i].weight);
     }
-    sn_write_array_end(writer);
+    sn_write_object_end(self->writer);
 }
 
 static void write_painted_maps(sn_writer *writer, const sn_rig *rig, const sn_part *part)
@@ -273,7 +409,9 @@ static void write_settings(sn_writer *writer, const sn_rig *rig, const sn_part *
     sn_write_number(writer, "maxInfluences", part->max_influences);
     sn_write_number(writer, "pruneBelow", part->prune_below);
     if (part->painted.starts) {
-        write_rows(writer, "painted", rig, part, &part->painted);
+        sn_write_array(writer, "painted", SN_INLINE);
+        sn_part_visit_vertices(part, write_row, &(row_writer){writer, rig, &part->painted});
+        sn_write_array_end(writer);
     } else {
         write_painted_maps(writer, rig, part);
     }
@@ -301,7 +439,11 @@ static void write_skin(sn_writer *writer, const sn_rig *rig, const sn_part *part
         sn_write_object_end(writer);
     }
     sn_write_object_end(writer);
-    write_rows(writer, "rows", rig, part, &skin->rows);
+    sn_write_array(writer, "rows", SN_INLINE);
+    for (int point = 0; point < part->point_count; point++) {
+        write_row(&(row_writer){writer, rig, &skin->rows}, point);
+    }
+    sn_write_array_end(writer);
     sn_write_object_end(writer);
 }
 

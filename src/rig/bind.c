@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "rig/deform/constraints.h"
 
 int sn_bind_bone(sn_context *cx, const sn_rig *rig, const char *name, const char *file,
                  const char *place)
@@ -21,6 +22,17 @@ int sn_bind_control(sn_context *cx, const sn_rig *rig, const char *name, const c
     if (index < 0) {
         sn_fail(cx, file, place, "the rig has no control \"%s\"; %s", name,
                 SN_HINT(rig->controls, rig->control_count, name).text);
+    }
+    return index;
+}
+
+int sn_bind_part(sn_context *cx, const sn_rig *rig, const char *name, const char *file,
+                 const char *place)
+{
+    const int index = SN_FIND(rig->parts, rig->part_count, name);
+    if (index < 0) {
+        sn_fail(cx, file, place, "the rig has no part \"%s\"; %s", name,
+                SN_HINT(rig->parts, rig->part_count, name).text);
     }
     return index;
 }
@@ -91,21 +103,38 @@ static bool check_chain(sn_context *cx, const sn_rig *rig, const sn_ik *ik, cons
             "the uneven scale of \"%s\" would shear \"%s\"; scale both of its axes alike",
             upper->name, lower->name);
     }
-    if (sn_bone_descends_from(rig, ik->target.bone, ik->upper)) {
-        return sn_fail(cx, file, place,
-                       "the target \"%s\" moves with the chain; parent it outside \"%s\"",
-                       ik->target.bone_name, upper->name);
-    }
     return true;
+}
+
+static bool check_ik(sn_context *cx, const sn_rig *rig, const sn_ik *ik, const char *file,
+                     const char *place)
+{
+    if (!ik->joint && !check_chain(cx, rig, ik, file, place)) {
+        return false;
+    }
+    return !sn_bone_descends_from(rig, ik->target.bone, ik->upper) ||
+           sn_fail(cx, file, place,
+                   "the target \"%s\" moves with the chain; parent it outside \"%s\"",
+                   ik->target.bone_name, rig->bones[ik->upper].name);
 }
 
 static void bind_ik(sn_context *cx, const sn_rig *rig, sn_ik *ik, const char *file,
                     const char *place)
 {
-    ik->upper = sn_bind_bone(cx, rig, ik->upper_name, file, place);
-    ik->lower = sn_bind_bone(cx, rig, ik->lower_name, file, place);
+    if (ik->joint) {
+        sn_limb_bind(cx, rig, ik, file);
+    } else {
+        ik->upper = sn_bind_bone(cx, rig, ik->upper_name, file, place);
+        ik->lower = sn_bind_bone(cx, rig, ik->lower_name, file, place);
+    }
     bind_anchor(cx, rig, &ik->target, file, place);
     sn_bind_channel(cx, rig, &ik->mix, file, place);
+}
+
+static sn_phrase place_of_ik(const sn_constraints *constraints, int index)
+{
+    const sn_ik *ik = &constraints->iks[index];
+    return ik->joint ? sn_phrase_of("constraint \"%s\"", ik->name) : sn_phrase_of("ik[%d]", index);
 }
 
 static void check_intent(sn_context *cx, const sn_rig *rig, const sn_intent *intent,
@@ -113,9 +142,8 @@ static void check_intent(sn_context *cx, const sn_rig *rig, const sn_intent *int
 {
     if (intent->bone) {
         sn_bind_bone(cx, rig, intent->bone, file, place);
-    } else if (SN_FIND(rig->parts, rig->part_count, intent->part) < 0) {
-        sn_fail(cx, file, place, "the rig has no part \"%s\"; %s", intent->part,
-                SN_HINT(rig->parts, rig->part_count, intent->part).text);
+    } else {
+        sn_bind_part(cx, rig, intent->part, file, place);
     }
 }
 
@@ -123,7 +151,10 @@ bool sn_bind_constraint_names(sn_context *cx, const sn_rig *rig, sn_constraints 
                               const char *file)
 {
     for (int i = 0; i < constraints->ik_count; i++) {
-        bind_ik(cx, rig, &constraints->iks[i], file, sn_phrase_of("ik[%d]", i).text);
+        bind_ik(cx, rig, &constraints->iks[i], file, place_of_ik(constraints, i).text);
+    }
+    for (int i = 0; i < constraints->link_count; i++) {
+        sn_link_bind(cx, rig, &constraints->links[i], file);
     }
     int listed[2] = {0, 0};
     for (int i = 0; i < constraints->contact_count; i++) {
@@ -144,7 +175,8 @@ bool sn_bind_constraints(sn_context *cx, const sn_rig *rig, sn_constraints *cons
 {
     bool sound = sn_bind_constraint_names(cx, rig, constraints, file);
     for (int i = 0; i < constraints->ik_count && sound; i++) {
-        sound = check_chain(cx, rig, &constraints->iks[i], file, sn_phrase_of("ik[%d]", i).text);
+        sound = check_ik(cx, rig, &constraints->iks[i], file, place_of_ik(constraints, i).text);
     }
-    return sound;
+    SN_SCRATCH(scratch, cx);
+    return sound && sn_constraints_order(&scratch, rig, constraints, file);
 }

@@ -10,6 +10,8 @@ int sn_bind_bone(sn_context *cx, const sn_rig *rig, const char *name, const char
                  const char *place);
 int sn_bind_control(sn_context *cx, const sn_rig *rig, const char *name, const char *file,
                     const char *place);
+int sn_bind_part(sn_context *cx, const sn_rig *rig, const char *name, const char *file,
+                 const char *place);
 
 bool sn_bind_channel(sn_context *cx, const sn_rig *rig, sn_channel *channel, const char *file,
                      const char *place);
@@ -21,7 +23,7 @@ bool sn_bind_tracks(sn_context *cx, const sn_rig *rig, sn_track *tracks, int cou
 bool sn_bind_constraint_names(sn_context *cx, const sn_rig *rig, sn_constraints *constraints,
                               const char *file);
 
-/* Also checks that every IK chain can be solved. */
+/* Also checks that every IK chain can be solved, and that no constraints form a cycle. */
 bool sn_bind_constraints(sn_context *cx, const sn_rig *rig, sn_constraints *constraints,
                          const char *file);
 

@@ -36,7 +36,7 @@ static void hash_mesh_settings(sn_hasher *hasher, const sn_rig *rig, const sn_pa
     sn_hash_number(hasher, mesh->mode);
     sn_hash_number(hasher, mesh->spacing);
     sn_hash_number(hasher, mesh->margin);
-    sn_hash_number(hasher, part->core_count > 1);
+    sn_hash_number(hasher, sn_part_bends(part));
 }
 
 static void hash_geometry(sn_hasher *hasher, const sn_part *part)
@@ -59,6 +59,12 @@ static void hash_weight_settings(sn_hasher *hasher, const sn_rig *rig, const sn_
         sn_hash_number(hasher, core->head_inset);
         sn_hash_number(hasher, core->tail_inset);
         sn_hash_text(hasher, core->painted_map < 0 ? "" : rig->pictures[core->painted_map].sha256);
+    }
+    const sn_skinning *skinning = sn_part_skinning(part);
+    for (int i = 0; skinning && skinning->falloffs && i < part->core_count; i++) {
+        const sn_falloff *falloff = &skinning->falloffs[i];
+        hash_point(hasher, falloff->has_end ? falloff->end : (sn_vec2){NAN, NAN});
+        hash_point(hasher, (sn_vec2){falloff->radius, falloff->width});
     }
     sn_hash_number(hasher, part->max_influences);
     sn_hash_number(hasher, part->prune_below);
@@ -101,7 +107,7 @@ void sn_part_recipe(const sn_rig *rig, const sn_part *part, char hex[65])
     sn_hasher hasher = sn_hash_begin();
     hash_mesh_settings(&hasher, rig, part);
     hash_weight_settings(&hasher, rig, part);
-    if (!part->mesh || part->mesh->mode == SN_MESH_EXPLICIT) {
+    if (!part->mesh || part->mesh->mode == SN_MESH_EXPLICIT || part->mesh->mode == SN_MESH_GRID) {
         hash_geometry(&hasher, part);
         hash_painted_rows(&hasher, rig, part);
     }

@@ -14,6 +14,7 @@ typedef struct layering {
     const sn_rig *rig;
     sn_layers *layers;
     SN_LIST(sn_ik) iks;
+    SN_LIST(sn_link) links;
     SN_LIST(sn_contact) contacts;
     SN_LIST(sn_intent) intents;
     SN_LIST(const char *) takeovers;
@@ -109,6 +110,23 @@ static bool add_ik(layering *self, const sn_ik *ik, const sn_motion *motion)
            SN_PUSH(self->cx, &self->layers->ik_motions, motion);
 }
 
+static bool add_link(layering *self, const sn_link *link, const sn_motion *motion)
+{
+    const sn_motion **motions = self->layers->link_motions.items;
+    for (int i = 0; i < self->links.count; i++) {
+        sn_link *known = &self->links.items[i];
+        if (motions[i] != motion && known->bone == link->bone && known->kind == link->kind) {
+            note_takeover(self, motion, motions[i],
+                          sn_phrase_of("constraint %s", known->name).text);
+            *known = *link;
+            motions[i] = motion;
+            return true;
+        }
+    }
+    return SN_PUSH(self->cx, &self->links, *link) &&
+           SN_PUSH(self->cx, &self->layers->link_motions, motion);
+}
+
 /* A loop shorter than the clip repeats, and what it declares repeats with it. */
 static bool add_spans(layering *self, const sn_constraints *bound, const sn_motion *motion)
 {
@@ -150,6 +168,11 @@ static bool add_constraints(layering *self, const sn_constraints *bound, const s
             return false;
         }
     }
+    for (int i = 0; i < bound->link_count; i++) {
+        if (!add_link(self, &bound->links[i], motion)) {
+            return false;
+        }
+    }
     return add_spans(self, bound, motion);
 }
 
@@ -159,6 +182,7 @@ static bool add_motion(layering *self, const sn_motion *motion)
     sn_track *tracks = SN_COPY(&scratch, sn_track, motion->tracks, motion->track_count);
     sn_constraints bound = motion->constraints;
     bound.iks = SN_COPY(&scratch, sn_ik, bound.iks, bound.ik_count);
+    bound.links = SN_COPY(&scratch, sn_link, bound.links, bound.link_count);
     bound.contacts = SN_COPY(&scratch, sn_contact, bound.contacts, bound.contact_count);
     if (sn_failed(self->cx) ||
         !sn_bind_tracks(self->cx, self->rig, tracks, motion->track_count, motion->file, "tracks") ||
@@ -184,13 +208,13 @@ static bool check_ik_allows(layering *self, const sn_layered_track *layered)
     const char *file = layered->motion ? layered->motion->file : self->rig->file;
     for (int i = 0; i < self->iks.count; i++) {
         const sn_ik *ik = &self->iks.items[i];
-        if (shifts && track->target == ik->lower) {
+        if (shifts && !ik->joint && track->target == ik->lower) {
             return sn_fail(self->cx, file, "tracks",
                            "a track moves \"%s\" off the tip of \"%s\", which breaks IK chain "
                            "\"%s\"; move the upper bone or the target instead",
                            track->name, ik->upper_name, ik->name);
         }
-        if (shears && track->target == ik->upper) {
+        if (shears && !ik->joint && track->target == ik->upper) {
             return sn_fail(self->cx, file, "tracks",
                            "a track scales one axis of \"%s\", which shears IK chain \"%s\"; use "
                            "the property \"scale\"",
@@ -246,9 +270,22 @@ bool sn_layers_build(sn_context *cx, const sn_rig *rig, const sn_play_options *o
             return false;
         }
     }
+    for (int i = 0; i < self.links.count; i++) {
+        /* Attaching a bone moves it within its parent, as a track would. */
+        const sn_link *link = &self.links.items[i];
+        const sn_layered_track shift = {
+            {.name = link->bone_name, .target = link->bone, .property = SN_PROPERTY_X},
+            layers->link_motions.items[i]};
+        if (link->kind == SN_LINK_ATTACH &&
+            !(check_ik_allows(&self, &shift) && derive_intent(&self, &shift.track))) {
+            return false;
+        }
+    }
     layers->clip.constraints = (sn_constraints){
         .ik_count = self.iks.count,
         .iks = self.iks.items,
+        .link_count = self.links.count,
+        .links = self.links.items,
         .contact_count = self.contacts.count,
         .contacts = self.contacts.items,
         .intent_count = self.intents.count,

@@ -16,6 +16,7 @@ typedef struct sn_layers {
     const sn_motion *own_clock;            /* that of the rig's own keys if they loop; else NULL */
     SN_LIST(sn_layered_track) tracks;      /* the motions' in order, then the rig's */
     SN_LIST(const sn_motion *) ik_motions; /* per IK chain of the clip */
+    SN_LIST(const sn_motion *) link_motions; /* per link */
 } sn_layers;
 
 bool sn_layers_build(sn_context *cx, const sn_rig *rig, const sn_play_options *options,

@@ -1,7 +1,12 @@
-/* One pose, in order: controls, bone tracks, limits, FK, IK, then each part's points. */
+/* One pose, in order: controls, bone tracks, limits, FK, constraints, then each part's points:
+ * keys and morph targets, deformers, skin. */
+
+#include <string.h>
 
 #include "base/text.h"
 #include "rig/bind.h"
+#include "rig/deform/constraints.h"
+#include "rig/deform/handles.h"
 #include "rig/expression.h"
 #include "rig/layers.h"
 #include "rig/shape.h"
@@ -13,9 +18,9 @@ struct sn_player {
     const sn_rig *rig;
     sn_layers layers;
     double *held; /* per control: the value that it is set to, or NaN */
-    sn_skeleton skeleton;
-    sn_affine *palette;
-    sn_vec2 *spare_points;
+    sn_posing posing;
+    int *order;             /* of the chains and links */
+    sn_foothold *footholds; /* per link */
     sn_expressions *expressions;
     sn_strain strain;
 };
@@ -43,6 +48,22 @@ static bool hold_controls(sn_context *cx, sn_player *player, const sn_play_optio
     return true;
 }
 
+static bool prepare_deformation(sn_context *cx, sn_player *player)
+{
+    const sn_rig *rig = player->rig;
+    const sn_constraints *constraints = &player->layers.clip.constraints;
+    player->posing.stacks = SN_NEW(cx, sn_stack, rig->part_count);
+    player->footholds = SN_NEW(cx, sn_foothold, constraints->link_count);
+    player->order = sn_constraints_order(cx, rig, constraints, rig->file);
+    for (int i = 0; i < rig->part_count && !sn_failed(cx); i++) {
+        sn_stack_init(cx, rig, &rig->parts[i], &player->posing.stacks[i]);
+    }
+    for (int i = 0; i < constraints->link_count && !sn_failed(cx); i++) {
+        sn_foothold_find(cx, rig, &constraints->links[i], &player->footholds[i]);
+    }
+    return !sn_failed(cx);
+}
+
 sn_player *sn_player_create(sn_context *cx, const sn_rig *rig, const sn_play_options *options)
 {
     int most_points = 0;
@@ -59,15 +80,18 @@ sn_player *sn_player_create(sn_context *cx, const sn_rig *rig, const sn_play_opt
     }
     player->rig = rig;
     player->held = SN_NEW(cx, double, rig->control_count);
-    player->skeleton.rig = rig;
-    player->skeleton.offsets = SN_NEW(cx, sn_offset, rig->bone_count);
-    player->skeleton.turns = SN_NEW(cx, double, rig->bone_count);
-    player->palette = SN_NEW(cx, sn_affine, rig->bone_count);
-    player->spare_points = SN_NEW(cx, sn_vec2, most_points);
+    player->posing.skeleton.rig = rig;
+    player->posing.skeleton.offsets = SN_NEW(cx, sn_offset, rig->bone_count);
+    player->posing.skeleton.turns = SN_NEW(cx, double, rig->bone_count);
+    player->posing.palette = SN_NEW(cx, sn_affine, rig->bone_count);
+    player->posing.shaped = SN_NEW(cx, sn_vec2, most_points);
+    player->posing.spare = SN_NEW(cx, sn_vec2, most_points);
     player->expressions = sn_expressions_create(cx);
     player->strain.shortfall = SN_NEW(cx, double, player->layers.clip.constraints.ik_count);
     player->strain.excess = SN_NEW(cx, double, rig->bone_count);
-    return !sn_failed(cx) && hold_controls(cx, player, options) ? player : NULL;
+    const bool ready =
+        !sn_failed(cx) && hold_controls(cx, player, options) && prepare_deformation(cx, player);
+    return ready ? player : NULL;
 }
 
 const sn_clip *sn_player_clip(const sn_player *player)
@@ -134,7 +158,7 @@ static void apply_track(sn_offset *offset, sn_property property, double value)
 static void evaluate_bones(sn_player *player, const sn_moment *now, sn_pose *pose)
 {
     const sn_rig *rig = player->rig;
-    sn_offset *offsets = player->skeleton.offsets;
+    sn_offset *offsets = player->posing.skeleton.offsets;
     for (int i = 0; i < rig->bone_count; i++) {
         offsets[i] = SN_NO_OFFSET;
     }
@@ -151,15 +175,62 @@ static void evaluate_bones(sn_player *player, const sn_moment *now, sn_pose *pos
         player->strain.excess[i] = fabs(sn_wrap_degrees(offsets[i].rotation - allowed));
         offsets[i].rotation = allowed;
     }
-    player->skeleton.world = pose->bones;
-    sn_skeleton_update(&player->skeleton, 0);
+    player->posing.skeleton.world = pose->bones;
+    sn_skeleton_update(&player->posing.skeleton, 0);
+}
 
+static void solve_ik(sn_player *player, const sn_moment *now, int index)
+{
+    const sn_ik *ik = &player->layers.clip.constraints.iks[index];
+    const double mix =
+        sn_clamp(sample(now, &ik->mix, player->layers.ik_motions.items[index]), 0, 1);
+    player->strain.shortfall[index] = ik->joint
+                                          ? sn_limb_solve(&player->posing, ik, mix)
+                                          : sn_skeleton_solve_ik(&player->posing.skeleton, ik, mix);
+}
+
+static void solve_link(sn_player *player, const sn_moment *now, int index)
+{
+    const sn_link *link = &player->layers.clip.constraints.links[index];
+    const double mix = sample(now, &link->mix, player->layers.link_motions.items[index]);
+    sn_link_solve(&player->posing, link, &player->footholds[index], sn_clamp(mix, 0, 1));
+}
+
+static void solve_constraints(sn_player *player, const sn_moment *now)
+{
     const sn_constraints *constraints = &player->layers.clip.constraints;
-    for (int i = 0; i < constraints->ik_count; i++) {
-        const sn_ik *ik = &constraints->iks[i];
-        const double mix = sample(now, &ik->mix, player->layers.ik_motions.items[i]);
-        player->strain.shortfall[i] =
-            sn_skeleton_solve_ik(&player->skeleton, ik, sn_clamp(mix, 0, 1));
+    sn_moment own = *now;
+    own.time = sn_motion_time(player->layers.own_clock, now->time);
+    player->posing.moment = &own;
+    for (int i = 0; i < player->rig->part_count; i++) {
+        player->posing.stacks[i].is_sampled = false;
+    }
+    for (int i = 0; i < constraints->ik_count + constraints->link_count; i++) {
+        if (player->order[i] < constraints->ik_count) {
+            solve_ik(player, now, player->order[i]);
+        } else {
+            solve_link(player, now, player->order[i] - constraints->ik_count);
+        }
+    }
+    player->posing.moment = NULL;
+}
+
+static void place_part(sn_posing *posing, const sn_moment *now, int index, sn_pose *pose)
+{
+    sn_stack *stack = &posing->stacks[index];
+    const sn_part *part = stack->part;
+    sn_vec2 *points = pose->points[index];
+    const bool realigns = part->drawing && sn_part_bends(part) && !part->painted.starts;
+    sn_part_shape(now, part, posing->spare, points, pose->looks[index]);
+    if (realigns) {
+        memcpy(posing->shaped, points, (size_t)part->point_count * sizeof *points);
+    }
+    sn_stack_sample(stack, now);
+    sn_stack_apply(stack, points);
+    sn_skin_palette(now->rig, part, pose->bones, stack->skin_mix, posing->palette);
+    sn_skin_points(part, posing->palette, points);
+    if (realigns) {
+        sn_realign_handles(posing->shaped, points, part->point_count);
     }
 }
 
@@ -184,6 +255,7 @@ bool sn_player_pose(sn_context *cx, sn_player *player, double time, sn_pose *pos
         .cx = cx, .rig = rig, .time = time, .pose = pose, .expressions = player->expressions};
     evaluate_controls(player, &now, pose->controls);
     evaluate_bones(player, &now, pose);
+    solve_constraints(player, &now);
     now.bones_placed = true;
     now.time = sn_motion_time(player->layers.own_clock, time);
     for (int i = 0; i < rig->bone_count; i++) {
@@ -195,9 +267,8 @@ bool sn_player_pose(sn_context *cx, sn_player *player, double time, sn_pose *pos
     }
     for (int i = 0; i < rig->part_count; i++) {
         const sn_part *part = &rig->parts[i];
-        sn_vec2 *points = pose->points[i];
-        sn_part_shape(&now, part, player->spare_points, points, pose->looks[i]);
-        sn_skin_points(rig, part, pose->bones, player->palette, points);
+        const sn_vec2 *points = pose->points[i];
+        place_part(&player->posing, &now, i, pose);
         for (int point = 0; point < part->point_count; point++) {
             if (!is_usable(points[point])) {
                 return refuse_pose(cx, rig, "part", part->name, time);

@@ -47,15 +47,45 @@ sn_part *sn_rig_add_lone_part(sn_context *cx, sn_rig *rig)
     return sn_failed(cx) ? NULL : rig->parts;
 }
 
-bool sn_part_lay_out(sn_context *cx, const sn_rig *rig, sn_part *part)
+/* The shortest distance over which a deformer changes the drawing. */
+static double finest_detail(const sn_deformer *deformer)
+{
+    switch (deformer->kind) {
+    case SN_DEFORMER_BEND:
+        return sn_distance(deformer->bend.band.from, deformer->bend.band.to);
+    case SN_DEFORMER_STRETCH:
+        return sn_distance(deformer->stretch.band.from, deformer->stretch.band.to);
+    case SN_DEFORMER_PUSH:
+        return deformer->push.radius.curve.values[0] > 0 ? deformer->push.radius.curve.values[0]
+                                                         : INFINITY;
+    case SN_DEFORMER_WARP:
+        return 2 * sn_min(deformer->warp.size.x / deformer->warp.columns,
+                          deformer->warp.size.y / deformer->warp.rows);
+    default:
+        return INFINITY;
+    }
+}
+
+static double choose_curve_spacing(const sn_part *part)
 {
     const double pieces_across = 48;
+    const double most_pieces_across = 384;
+    const double pieces_in_detail = 8;
+    const double diagonal = sn_length(sn_box_size(sn_box_of(part->points, part->point_count)));
+    double spacing = diagonal / pieces_across;
+    for (int i = 0; i < part->deformer_count; i++) {
+        spacing = sn_min(spacing, finest_detail(&part->deformers[i]) / pieces_in_detail);
+    }
+    return sn_max(spacing, diagonal / most_pieces_across);
+}
+
+/* Painted rows belong to the vertices as they were drawn. */
+bool sn_part_lay_out(sn_context *cx, const sn_rig *rig, sn_part *part)
+{
     part->points = sn_drawing_lay_out(cx, part->drawing, 0, rig->file, &part->point_count);
-    const bool bends = part->core_count > 1;
-    if (part->points && part->point_count > 0 && bends) {
-        const double diagonal = sn_length(sn_box_size(sn_box_of(part->points, part->point_count)));
+    if (part->points && part->point_count > 0 && sn_part_bends(part) && !part->painted.starts) {
         const double spacing =
-            part->curve_spacing > 0 ? part->curve_spacing : diagonal / pieces_across;
+            part->curve_spacing > 0 ? part->curve_spacing : choose_curve_spacing(part);
         part->points =
             sn_drawing_lay_out(cx, part->drawing, spacing, rig->file, &part->point_count);
     }
@@ -95,7 +125,31 @@ sn_affine sn_mesh_placement(const sn_mesh *mesh)
 bool sn_part_is_rigid(const sn_part *part)
 {
     const bool changes_shape = part->morph_count > 0 || (part->drawing && part->drawing->moves);
-    return part->core_count == 1 && !part->skin && !changes_shape;
+    return part->core_count == 1 && !part->skin && !changes_shape && part->deformer_count == 0;
+}
+
+bool sn_part_bends(const sn_part *part)
+{
+    for (int i = 0; i < part->deformer_count; i++) {
+        const sn_deformer_kind kind = part->deformers[i].kind;
+        if (kind != SN_DEFORMER_SQUASH && kind != SN_DEFORMER_SKIN) {
+            return true;
+        }
+    }
+    return part->core_count > 1;
+}
+
+const sn_skinning *sn_part_skinning(const sn_part *part)
+{
+    const sn_deformer *last =
+        part->deformer_count > 0 ? &part->deformers[part->deformer_count - 1] : NULL;
+    return last && last->kind == SN_DEFORMER_SKIN ? &last->skin : NULL;
+}
+
+int sn_part_home_bone(const sn_part *part)
+{
+    const sn_skinning *skinning = sn_part_skinning(part);
+    return skinning ? skinning->home : part->cores[0].bone;
 }
 
 int sn_part_core_of(const sn_part *part, int bone)

@@ -23,7 +23,7 @@ double sn_limit_rotation(const sn_bone *bone, double offset)
     return sn_clamp(middle + sn_wrap_degrees(offset - middle), bone->min, bone->max);
 }
 
-static sn_placement parent_placement(const sn_skeleton *skeleton, int bone)
+sn_placement sn_skeleton_parent(const sn_skeleton *skeleton, int bone)
 {
     const int parent = skeleton->rig->bones[bone].parent;
     return parent < 0 ? SN_WORLD_PLACEMENT
@@ -34,7 +34,7 @@ void sn_skeleton_update(sn_skeleton *skeleton, int first)
 {
     for (int i = first; i < skeleton->rig->bone_count; i++) {
         const sn_placement placed = sn_place_bone(&skeleton->rig->bones[i], skeleton->offsets[i],
-                                                  parent_placement(skeleton, i));
+                                                  sn_skeleton_parent(skeleton, i));
         skeleton->world[i] = placed.transform;
         skeleton->turns[i] = placed.turn;
     }
@@ -92,8 +92,7 @@ static chain_angles aim_chain(const chain *c, int bend, double softness)
     return (chain_angles){upper, lower, sn_distance(sn_add(knee, shin), c->to_target)};
 }
 
-/* A free joint takes the short way round; a limited one stays within its range. */
-static double mix_rotation(const sn_bone *bone, double from, double to, double mix)
+double sn_mix_rotation(const sn_bone *bone, double from, double to, double mix)
 {
     const bool is_free = !isfinite(bone->min) && !isfinite(bone->max);
     return from + mix * (is_free ? sn_wrap_degrees(to - from) : to - from);
@@ -101,7 +100,7 @@ static double mix_rotation(const sn_bone *bone, double from, double to, double m
 
 double sn_skeleton_solve_ik(sn_skeleton *skeleton, const sn_ik *ik, double mix)
 {
-    const sn_affine parent = parent_placement(skeleton, ik->upper).transform;
+    const sn_affine parent = sn_skeleton_parent(skeleton, ik->upper).transform;
     const double parent_scale = sqrt(fabs(sn_determinant(parent)));
     const chain c = measure_chain(skeleton, ik, parent);
     if (mix <= 0 || parent_scale == 0 || c.limb.upper == 0 || c.limb.lower == 0) {
@@ -112,8 +111,8 @@ double sn_skeleton_solve_ik(sn_skeleton *skeleton, const sn_ik *ik, double mix)
 
     double *upper = &skeleton->offsets[ik->upper].rotation;
     double *lower = &skeleton->offsets[ik->lower].rotation;
-    *upper = mix_rotation(c.upper, *upper, used.upper, mix);
-    *lower = mix_rotation(c.lower, *lower, used.lower, mix);
+    *upper = sn_mix_rotation(c.upper, *upper, used.upper, mix);
+    *lower = sn_mix_rotation(c.lower, *lower, used.lower, mix);
     sn_skeleton_update(skeleton, ik->upper);
     return exact.miss * parent_scale;
 }

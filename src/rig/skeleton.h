@@ -32,6 +32,12 @@ sn_placement sn_place_bone(const sn_bone *bone, sn_offset offset, sn_placement p
 /* The nearest rotation offset that the bone's limits allow. */
 double sn_limit_rotation(const sn_bone *bone, double offset);
 
+/* Between two rotation offsets. A free joint takes the short way round; a limited one stays within
+ * its range. */
+double sn_mix_rotation(const sn_bone *bone, double from, double to, double mix);
+
+sn_placement sn_skeleton_parent(const sn_skeleton *skeleton, int bone);
+
 /* Recomputes the world transforms from bone `first` on. */
 void sn_skeleton_update(sn_skeleton *skeleton, int first);
 

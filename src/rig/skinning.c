@@ -58,15 +58,31 @@ bool sn_part_check_posable(sn_context *cx, const sn_rig *rig, const sn_part *par
     return true;
 }
 
-/* posed = sum over influences of weight * world * inverse(bind) * point */
-void sn_skin_points(const sn_rig *rig, const sn_part *part, const sn_affine *bones,
-                    sn_affine *palette, sn_vec2 *points)
+sn_affine sn_affine_add(sn_affine sum, sn_affine m, double weight)
 {
+    return (sn_affine){sum.a + weight * m.a, sum.b + weight * m.b, sum.c + weight * m.c,
+                       sum.d + weight * m.d, sum.x + weight * m.x, sum.y + weight * m.y};
+}
+
+void sn_skin_palette(const sn_rig *rig, const sn_part *part, const sn_affine *bones, double mix,
+                     sn_affine *palette)
+{
+    const int home = sn_part_home_bone(part);
+    const sn_affine faded = sn_compose(bones[home], sn_invert(rig->bones[home].setup));
     for (int i = 0; i < part->core_count; i++) {
         const int bone = part->cores[i].bone;
         const sn_affine bind = part->skin ? part->skin->bind[i] : rig->bones[bone].setup;
         palette[bone] = sn_compose(bones[bone], sn_invert(bind));
+        if (mix < 1) {
+            const sn_affine kept = sn_affine_add((sn_affine){0}, palette[bone], mix);
+            palette[bone] = sn_affine_add(kept, faded, 1 - mix);
+        }
     }
+}
+
+/* posed = sum over influences of weight * world * inverse(bind) * point */
+void sn_skin_points(const sn_part *part, const sn_affine *palette, sn_vec2 *points)
+{
     if (!part->skin) {
         for (int point = 0; point < part->point_count; point++) {
             points[point] = sn_apply(palette[part->cores[0].bone], points[point]);

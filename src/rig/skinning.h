@@ -7,9 +7,15 @@
 /* Refuses a part that is not built, not solved, stale, or whose weights are broken. */
 bool sn_part_check_posable(sn_context *cx, const sn_rig *rig, const sn_part *part);
 
-/* Carries `points`, which start in the setup pose's space, with the bones. `palette` is scratch
- * space for one transform per bone of the rig. */
-void sn_skin_points(const sn_rig *rig, const sn_part *part, const sn_affine *bones,
-                    sn_affine *palette, sn_vec2 *points);
+/* Sets, for each of the part's bones, the transform from the setup pose to `bones`, faded toward
+ * that of its home bone as `mix` falls to 0. `palette` has room for every bone of the rig. */
+void sn_skin_palette(const sn_rig *rig, const sn_part *part, const sn_affine *bones, double mix,
+                     sn_affine *palette);
+
+/* Carries `points`, which start in the setup pose's space, with the part's palette. */
+void sn_skin_points(const sn_part *part, const sn_affine *palette, sn_vec2 *points);
+
+/* sum + weight * m, entry by entry. */
+sn_affine sn_affine_add(sn_affine sum, sn_affine m, double weight);
 
 #endif
