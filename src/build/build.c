@@ -6,6 +6,8 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "build/contour_mesh.h"
+#include "rig/deform/cage.h"
+#include "rig/deform/stack.h"
 
 static bool is_blank(const sn_image *image)
 {
@@ -87,23 +89,75 @@ static bool build_part(sn_context *cx, const sn_rig *rig, sn_part *part)
     return adopt(cx, &made, part);
 }
 
+static bool refresh_mesh(sn_context *cx, const sn_rig *rig, sn_part *part)
+{
+    if (!part->mesh || part->mesh->mode == SN_MESH_EXPLICIT || part->mesh->mode == SN_MESH_GRID) {
+        return true;
+    }
+    char inputs[SN_HASH_TEXT_SIZE];
+    sn_mesh_inputs(rig, part, inputs);
+    const bool is_stale = part->mesh->inputs[0] && strcmp(part->mesh->inputs, inputs) != 0;
+    if (part->point_count > 0 && !is_stale) {
+        return true;
+    }
+    if (!build_part(cx, rig, part)) {
+        return false;
+    }
+    memcpy(part->mesh->inputs, inputs, sizeof inputs);
+    return true;
+}
+
+/* Within a pixel, so that a pin may sit on the very edge. */
+static bool touches_paint(const sn_image *image, sn_vec2 texel)
+{
+    for (int dy = -1; dy <= 1; dy++) {
+        for (int dx = -1; dx <= 1; dx++) {
+            const size_t x = (size_t)sn_clamp(texel.x + dx, 0, image->width - 1);
+            const size_t y = (size_t)sn_clamp(texel.y + dy, 0, image->height - 1);
+            if (image->rgba[4 * (y * (size_t)image->width + x) + 3] > 0) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+/* A mesh may cover clear pixels, which only the picture shows. */
+static bool check_pins_on_paint(sn_context *cx, const sn_rig *rig, const sn_part *part,
+                                const sn_pins *pins)
+{
+    const sn_image *image = &rig->pictures[part->mesh->picture].image;
+    const sn_cage cage = sn_mesh_cage(part);
+    for (int i = 0; image->rgba && i < pins->pin_count; i++) {
+        const sn_pin *pin = &pins->pins[i];
+        const sn_blend blend = sn_cage_locate(&cage, pin->rest);
+        if (!touches_paint(image, sn_blend_of(&blend, part->mesh->texels))) {
+            return sn_fail(cx, rig->file, sn_phrase_of("part \"%s\"", part->name).text,
+                           "pin \"%s\" rests on a clear pixel; move it onto the paint", pin->name);
+        }
+    }
+    return true;
+}
+
+/* Preparing the deformers finds now what would otherwise stop the first pose. */
+static bool check_deformers(sn_context *cx, const sn_rig *rig, const sn_part *part)
+{
+    SN_SCRATCH(scratch, cx);
+    sn_stack stack;
+    bool sound = sn_stack_init(&scratch, rig, part, &stack);
+    for (int i = 0; sound && part->mesh && i < part->deformer_count; i++) {
+        sound = part->deformers[i].kind != SN_DEFORMER_PINS ||
+                check_pins_on_paint(cx, rig, part, &part->deformers[i].pins);
+    }
+    return sound;
+}
+
 bool sn_rig_build(sn_context *cx, sn_rig *rig)
 {
     for (int i = 0; i < rig->part_count; i++) {
-        sn_part *part = &rig->parts[i];
-        if (!part->mesh || part->mesh->mode == SN_MESH_EXPLICIT) {
-            continue;
-        }
-        char inputs[SN_HASH_TEXT_SIZE];
-        sn_mesh_inputs(rig, part, inputs);
-        const bool is_stale = part->mesh->inputs[0] && strcmp(part->mesh->inputs, inputs) != 0;
-        if (part->point_count > 0 && !is_stale) {
-            continue;
-        }
-        if (!build_part(cx, rig, part)) {
+        if (!refresh_mesh(cx, rig, &rig->parts[i]) || !check_deformers(cx, rig, &rig->parts[i])) {
             return false;
         }
-        memcpy(part->mesh->inputs, inputs, sizeof inputs);
     }
     return true;
 }

@@ -146,7 +146,7 @@ bool sn_contour_mesh(sn_context *cx, const sn_rig *rig, const sn_part *part,
 {
     const sn_mesh *mesh = part->mesh;
     const sn_image *image = &rig->pictures[mesh->picture].image;
-    if (part->core_count == 1) {
+    if (!sn_part_bends(part)) {
         return mesh_rigid(cx, image, mesh, result);
     }
     SN_SCRATCH(scratch, cx);

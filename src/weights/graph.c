@@ -7,9 +7,14 @@
 
 bool sn_require_built(sn_context *cx, const sn_rig *rig, const sn_part *part)
 {
-    return part->point_count > 0 || part->drawing ||
+    return part->drawing || (part->point_count > 0 && part->mesh) ||
            sn_fail(cx, rig->file, sn_phrase_of("part \"%s\"", part->name).text,
                    "it has no mesh yet; run rig-build first");
+}
+
+sn_vec2 sn_point_pixel(const sn_part *part, int point)
+{
+    return part->mesh ? part->mesh->texels[point] : part->points[point];
 }
 
 /* Disjoint sets in which every item points to a lower one, or to itself. */
@@ -100,9 +105,41 @@ static bool measure_edges(sn_context *cx, const sn_part *part, sn_graph *graph)
     return true;
 }
 
+static void link_outline(const sn_outline *outline, sn_graph *graph)
+{
+    const int first = outline->first_point;
+    const int last = first + 3 * outline->posed_count - 1;
+    for (int point = first + 1; point <= last; point++) {
+        graph->edges[graph->edge_count++] = (sn_graph_edge){point - 1, point, 1, 0};
+        graph->islands[point] = first;
+    }
+    if (outline->closed) {
+        graph->edges[graph->edge_count++] = (sn_graph_edge){first, last, 1, 0};
+    }
+}
+
+static bool link_outlines(sn_context *cx, const sn_part *part, sn_graph *graph)
+{
+    *graph = (sn_graph){.edges = SN_NEW(cx, sn_graph_edge, part->point_count),
+                        .islands = make_sets(cx, part->point_count)};
+    if (!graph->edges || !graph->islands) {
+        return false;
+    }
+    for (int i = 0; i < part->drawing->node_count; i++) {
+        const sn_node *node = part->drawing->nodes[i];
+        for (int k = 0; k < node->outline_count; k++) {
+            link_outline(&node->outlines[k], graph);
+        }
+    }
+    return true;
+}
+
 bool sn_graph_make(sn_context *cx, const sn_part *part, sn_graph *graph)
 {
     SN_SCRATCH(scratch, cx);
+    if (part->drawing) {
+        return link_outlines(cx, part, graph) && measure_edges(&scratch, part, graph);
+    }
     *graph = (sn_graph){0, list_sides(cx, part), make_sets(cx, part->point_count), 0};
     int *latest = SN_NEW(&scratch, int, part->point_count); /* the last edge to each point */
     if (!graph->edges || !graph->islands || !latest) {

@@ -27,6 +27,10 @@ typedef struct sn_graph {
 /* Refuses a part that has no mesh yet. */
 bool sn_require_built(sn_context *cx, const sn_rig *rig, const sn_part *part);
 
+/* Where a point is, for messages: its pixel in the picture, or its place in the drawing. */
+sn_vec2 sn_point_pixel(const sn_part *part, int point);
+
+/* A drawing's edges are the sides of its outlines' control polygons. */
 bool sn_graph_make(sn_context *cx, const sn_part *part, sn_graph *graph);
 
 /* Per point: whether its island has a handle. */

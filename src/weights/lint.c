@@ -6,6 +6,7 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "sinew/weights.h"
+#include "weights/solver.h"
 
 void sn_lint_gate(const sn_lint *lint, const char *name, sn_worst worst, double limit,
                   const char *fix)
@@ -13,7 +14,7 @@ void sn_lint_gate(const sn_lint *lint, const char *name, sn_worst worst, double 
     sn_gate gate = sn_gate_at_most(name, worst.value, limit);
     sn_phrase detail;
     if (worst.point >= 0) {
-        const sn_vec2 pixel = lint->part->mesh->texels[worst.point];
+        const sn_vec2 pixel = sn_point_pixel(lint->part, worst.point);
         detail = sn_phrase_of("vertex %d at pixel %d,%d", worst.point, (int)pixel.x, (int)pixel.y);
         gate.detail = detail.text;
     }
@@ -52,6 +53,27 @@ static void lint_hashes(const sn_rig *rig, const sn_part *part, sn_report *repor
     }
 }
 
+/* Outlines have no inside, so a drawing's seams and leaks are sought on the mesh that its weights
+ * were solved on. Weights that were not solved have no such mesh. */
+static bool lint_interior(const sn_lint *lint)
+{
+    const sn_part *part = lint->part;
+    if (part->mesh) {
+        return sn_lint_seams(lint) && sn_lint_leaks(lint);
+    }
+    char inputs[SN_HASH_TEXT_SIZE];
+    sn_skin_inputs(lint->rig, part, inputs);
+    if (part->skin->method != SN_WEIGHTS_HARMONIC || strcmp(inputs, part->skin->inputs) != 0) {
+        return true;
+    }
+    sn_stand_in stand_in;
+    sn_lint inner = *lint;
+    inner.part = &stand_in.part;
+    return sn_stand_in_solve(lint->cx, lint->rig, part, &stand_in) &&
+           sn_graph_make(lint->cx, inner.part, &inner.graph) && sn_lint_seams(&inner) &&
+           sn_lint_leaks(&inner);
+}
+
 static bool lint_skin(sn_lint *lint)
 {
     const sn_part *part = lint->part;
@@ -62,8 +84,7 @@ static bool lint_skin(sn_lint *lint)
     for (int bone = 0; bone < lint->rig->bone_count; bone++) {
         lint->core_of[bone] = sn_part_core_of(part, bone);
     }
-    if (!sn_lint_rows(lint) || !sn_lint_seams(lint) || !sn_lint_leaks(lint) ||
-        !sn_lint_reach(lint)) {
+    if (!sn_lint_rows(lint) || !lint_interior(lint) || !sn_lint_reach(lint)) {
         return false;
     }
     sn_lint_gradient(lint);

@@ -57,6 +57,9 @@ bool sn_lint_leaks(const sn_lint *lint)
                           ? "erase the bone's stray patch of weight, or join it to the rest"
                           : "lower the bone's handleRadius so that its core stays on one limb, or "
                             "split the part";
+    if (lint->part->skin->method == SN_WEIGHTS_FALLOFF) {
+        fix = "lower the bone's radius, or have the weights solved, which keeps them on one limb";
+    }
     sn_figure *figures = sn_figure_group(lint->figures, "influenceIslands");
     int next = 0;
     for (int core = 0; core < lint->part->core_count; core++) {
@@ -91,7 +94,7 @@ static bool note_support_reach(const sn_lint *lint, sn_worst *reaches)
         return false;
     }
     for (int point = 0; point < point_count; point++) {
-        if (skin->method == SN_WEIGHTS_HARMONIC && !anchored[point]) {
+        if (skin->method == SN_WEIGHTS_HARMONIC && lint->part->mesh && !anchored[point]) {
             continue;
         }
         for (int i = skin->rows.starts[point]; i < skin->rows.starts[point + 1]; i++) {

@@ -99,7 +99,7 @@ bool sn_solver_finish(sn_context *cx, const sn_solver *solver)
         return false;
     }
     pack(solver, rows);
-    if (solver->skin->method == SN_WEIGHTS_HARMONIC) {
+    if (solver->skin->method == SN_WEIGHTS_HARMONIC && solver->part->mesh) {
         if (!drop_stranded(solver, rows)) {
             return false;
         }

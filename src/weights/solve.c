@@ -53,7 +53,13 @@ static void take_nearest(const sn_solver *solver)
 
 static bool fill_slots(const sn_solver *solver)
 {
-    if (!sn_find_handles(solver)) {
+    if (solver->skin->method == SN_WEIGHTS_FALLOFF) {
+        return sn_take_falloff(solver);
+    }
+    if (solver->part->drawing && solver->skin->method == SN_WEIGHTS_HARMONIC) {
+        return sn_take_from_stand_in(solver);
+    }
+    if (solver->part->mesh && !sn_find_handles(solver)) {
         return false;
     }
     if (solver->skin->method == SN_WEIGHTS_HARMONIC) {
@@ -70,7 +76,7 @@ static bool fill_slots(const sn_solver *solver)
     return sn_take_painted(solver);
 }
 
-static bool solve_part(sn_context *cx, const sn_rig *rig, sn_part *part, sn_weight_method method)
+bool sn_solve_part(sn_context *cx, const sn_rig *rig, sn_part *part, sn_weight_method method)
 {
     SN_SCRATCH(scratch, cx);
     const int width =
@@ -83,7 +89,7 @@ static bool solve_part(sn_context *cx, const sn_rig *rig, sn_part *part, sn_weig
                         .slots = SN_NEW(&scratch, sn_influence, part->point_count * width)};
     if (!solver.skin || !solver.slots || !sn_graph_make(&scratch, part, &solver.graph) ||
         !fill_slots(&solver) || !sn_solver_finish(cx, &solver)) {
-        return sn_fail_within(cx, rig->file, sn_phrase_of("part \"%s\"", part->name).text);
+        return false;
     }
     part->skin = solver.skin;
     return true;
@@ -103,6 +109,15 @@ static bool check_bones(sn_context *cx, const sn_rig *rig, const sn_part *part)
     return true;
 }
 
+static sn_weight_method method_for(const sn_part *part, const sn_solve_options *options)
+{
+    const sn_skinning *skinning = sn_part_skinning(part);
+    if (sn_has_painted_weights(part)) {
+        return SN_WEIGHTS_PAINTED;
+    }
+    return skinning && skinning->falloffs ? SN_WEIGHTS_FALLOFF : options->method;
+}
+
 bool sn_weights_solve(sn_context *cx, sn_rig *rig, const sn_solve_options *options)
 {
     for (int i = 0; i < rig->part_count; i++) {
@@ -114,10 +129,11 @@ bool sn_weights_solve(sn_context *cx, sn_rig *rig, const sn_solve_options *optio
             part->skin = NULL;
             continue;
         }
-        const sn_weight_method method =
-            sn_has_painted_weights(part) ? SN_WEIGHTS_PAINTED : options->method;
-        if (!check_bones(cx, rig, part) || !solve_part(cx, rig, part, method)) {
+        if (!check_bones(cx, rig, part)) {
             return false;
+        }
+        if (!sn_solve_part(cx, rig, part, method_for(part, options))) {
+            return sn_fail_within(cx, rig->file, sn_phrase_of("part \"%s\"", part->name).text);
         }
     }
     return true;

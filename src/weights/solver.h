@@ -2,6 +2,7 @@
 #ifndef SN_WEIGHTS_SOLVER_H
 #define SN_WEIGHTS_SOLVER_H
 
+#include "rig/deform/cage.h"
 #include "weights/graph.h"
 
 typedef struct sn_solver {
@@ -14,6 +15,8 @@ typedef struct sn_solver {
     int width;
     sn_influence *slots;
 } sn_solver;
+
+bool sn_solve_part(sn_context *cx, const sn_rig *rig, sn_part *part, sn_weight_method method);
 
 static inline sn_influence *sn_solver_row(const sn_solver *solver, int point)
 {
@@ -42,5 +45,18 @@ bool sn_attach_islands(const sn_solver *solver);
 
 bool sn_has_painted_weights(const sn_part *part);
 bool sn_take_painted(const sn_solver *solver);
+
+/* For a part of two or more bones whose skin deformer has falloffs. Also sets the radii. */
+bool sn_take_falloff(const sn_solver *solver);
+
+/* A mesh part in a drawing's place. It points into itself, so it cannot be copied. */
+typedef struct sn_stand_in {
+    sn_cage cage;
+    sn_mesh mesh;
+    sn_part part;
+} sn_stand_in;
+
+bool sn_stand_in_solve(sn_context *cx, const sn_rig *rig, const sn_part *part, sn_stand_in *made);
+bool sn_take_from_stand_in(const sn_solver *solver);
 
 #endif

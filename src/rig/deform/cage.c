@@ -93,14 +93,19 @@ static bool join_nodes(sn_context *cx, sn_cage *cage)
     return cage->triangles != NULL;
 }
 
+sn_cage sn_mesh_cage(const sn_part *part)
+{
+    return (sn_cage){.node_count = part->point_count,
+                     .nodes = part->points,
+                     .triangle_count = part->mesh->triangle_count,
+                     .triangles = part->mesh->triangles};
+}
+
 bool sn_cage_make(sn_context *cx, const sn_part *part, double spacing, int cell_count,
                   sn_cage *cage)
 {
     if (part->mesh) {
-        *cage = (sn_cage){.node_count = part->point_count,
-                          .nodes = part->points,
-                          .triangle_count = part->mesh->triangle_count,
-                          .triangles = part->mesh->triangles};
+        *cage = sn_mesh_cage(part);
         return true;
     }
     *cage = (sn_cage){0};

@@ -31,6 +31,8 @@ typedef struct sn_blend {
     double weights[SN_MOST_BLENDED_NODES];
 } sn_blend;
 
+sn_cage sn_mesh_cage(const sn_part *part);
+
 /* A drawing's lattice has this spacing, or with 0 about `cell_count` cells on the paint. The cage
  * borrows from the part. Errors name no file. */
 bool sn_cage_make(sn_context *cx, const sn_part *part, double spacing, int cell_count,

@@ -92,14 +92,12 @@ static void weigh_on_drawing(const sn_part *part, sn_vec2 place, double *weights
     }
 }
 
-static void weigh_on_mesh(sn_context *cx, const sn_part *part, sn_vec2 place, double *weights)
+static void weigh_on_mesh(const sn_part *part, sn_vec2 place, double *weights)
 {
-    sn_cage cage;
-    if (sn_cage_make(cx, part, 0, 0, &cage)) {
-        const sn_blend blend = sn_cage_locate(&cage, place);
-        for (int i = 0; i < blend.count; i++) {
-            add_row(part, blend.nodes[i], blend.weights[i], weights);
-        }
+    const sn_cage cage = sn_mesh_cage(part);
+    const sn_blend blend = sn_cage_locate(&cage, place);
+    for (int i = 0; i < blend.count; i++) {
+        add_row(part, blend.nodes[i], blend.weights[i], weights);
     }
 }
 
@@ -125,7 +123,7 @@ bool sn_foothold_find(sn_context *cx, const sn_rig *rig, const sn_link *link, sn
     } else if (part->drawing) {
         weigh_on_drawing(part, link->target.point, found->weights);
     } else {
-        weigh_on_mesh(&scratch, part, link->target.point, found->weights);
+        weigh_on_mesh(part, link->target.point, found->weights);
     }
     return !sn_failed(cx);
 }

@@ -1,0 +1,64 @@
+/* Harmonic weights for a drawing are solved on a mesh over its paint, and read from that. */
+#include "base/memory.h"
+#include "rig/deform/cage.h"
+#include "weights/solver.h"
+
+enum {
+    LATTICE_CELLS = 6000
+};
+
+bool sn_stand_in_solve(sn_context *cx, const sn_rig *rig, const sn_part *part, sn_stand_in *made)
+{
+    if (!sn_cage_make(cx, part, 0, LATTICE_CELLS, &made->cage)) {
+        return false;
+    }
+    made->mesh = (sn_mesh){.texels = made->cage.nodes,
+                           .triangle_count = made->cage.triangle_count,
+                           .triangles = made->cage.triangles};
+    made->part = *part;
+    made->part.drawing = NULL;
+    made->part.mesh = &made->mesh;
+    made->part.point_count = made->cage.node_count;
+    made->part.points = made->cage.nodes;
+    return sn_solve_part(cx, rig, &made->part, SN_WEIGHTS_HARMONIC);
+}
+
+/* A point is a handle when all that it is read from is. */
+static void carry_to_point(const sn_solver *solver, const sn_stand_in *from, int point,
+                           double *weights)
+{
+    const sn_part *part = solver->part;
+    const sn_skin *skin = from->part.skin;
+    const sn_blend blend = sn_cage_locate(&from->cage, part->points[point]);
+    int handle = skin->handles[blend.nodes[0]];
+    for (int k = 0; k < blend.count; k++) {
+        const int node = blend.nodes[k];
+        handle = skin->handles[node] == handle ? handle : -1;
+        for (int i = skin->rows.starts[node]; i < skin->rows.starts[node + 1]; i++) {
+            const sn_influence influence = skin->rows.influences[i];
+            weights[sn_part_core_of(part, influence.bone)] += blend.weights[k] * influence.weight;
+        }
+    }
+    solver->skin->handles[point] = handle;
+    for (int core = 0; core < part->core_count; core++) {
+        sn_solver_offer(solver, point, part->cores[core].bone, weights[core]);
+        weights[core] = 0;
+    }
+}
+
+bool sn_take_from_stand_in(const sn_solver *solver)
+{
+    const sn_part *part = solver->part;
+    double *weights = SN_NEW(solver->cx, double, part->core_count);
+    sn_stand_in stand_in;
+    if (!weights || !sn_stand_in_solve(solver->cx, solver->rig, part, &stand_in)) {
+        return false;
+    }
+    for (int core = 0; core < part->core_count; core++) {
+        solver->skin->radii[core] = stand_in.part.skin->radii[core];
+    }
+    for (int point = 0; point < part->point_count; point++) {
+        carry_to_point(solver, &stand_in, point, weights);
+    }
+    return true;
+}
