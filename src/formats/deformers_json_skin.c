@@ -14,7 +14,7 @@ sn_json sn_skin_member(sn_json json, const char *key)
             return sn_json_get(item, key);
         }
     }
-    return (sn_json){json.document, NULL, json.node, key};
+    return (sn_json){.document = json.document, .parent = json.node, .key = key};
 }
 
 /* Returns whether the author said anything about it. */

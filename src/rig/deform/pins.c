@@ -1,8 +1,12 @@
 /* The nodes' displacements u minimise
  *     sum over triangles of stiffness * area * |I + grad u - R|^2  +  W * sum over pins of miss^2,
  * where R is the triangle's rotation. With the rotations fixed this is linear in u, with a matrix
- * that never changes; with u fixed each R is the rotation nearest to I + grad u. The two steps
+ * that never changes; with u fixed, R is the rotation nearest to I + grad u. The two steps
  * alternate, with momentum.
+ *
+ * Left to itself a squeezed triangle flips over and the sheet snaps into a crease there. So the
+ * rotations are fitted to a blurred gradient G, from (mass + radius^2 * Laplacian) G = mass * F,
+ * which spreads a bend along the sheet and never across a gap in it.
  *
  * The start is a function of the pins and the number of steps is fixed, so the result is a smooth
  * function of the pins alone. Stopping at a tolerance would make it jitter. */
@@ -16,7 +20,7 @@
 #include "rig/deform/cage.h"
 
 enum {
-    STEPS = 48,
+    STEPS = 32,
     LATTICE_CELLS = 900
 };
 
@@ -31,9 +35,12 @@ static const double FULL_STIFFNESS = 1000;
 static const double GRIP_STIFFNESS = 0.5;
 static const double GRIP_SHARE = 0.2;
 
+/* The radius of the blur, as a share of the square root of the area. */
+static const double BLUR_SHARE = 0.15;
+
 typedef struct element {
     sn_vec2 gradients[3]; /* of each corner's hat function */
-    double weight;
+    double weight;        /* area times stiffness */
     sn_vec2 turn;
 } element;
 
@@ -44,7 +51,8 @@ struct sn_pin_solver {
     int *islands;      /* per node: the lowest node that it is joined to */
     sn_blend *grips;   /* per pin */
     sn_blend *points;  /* per point of the part */
-    sn_factor *system;
+    double size;       /* the square root of the area */
+    sn_factor *system, *blur;
     /* Per node. */
     sn_vec2 *shifts, *earlier, *ahead, *turns;
 };
@@ -134,7 +142,8 @@ static void make_elements(sn_pin_solver *self)
         self->elements[i].weight = fabs(doubled) / 2;
         area += self->elements[i].weight;
     }
-    const double grip_radius = GRIP_SHARE * sqrt(area);
+    self->size = sqrt(area);
+    const double grip_radius = GRIP_SHARE * self->size;
     for (int i = 0; i < cage->triangle_count; i++) {
         double stiffness = 0;
         for (int k = 0; k < 3; k++) {
@@ -151,6 +160,38 @@ static void add_entry(sn_context *cx, entry_list *entries, int row, int column, 
     (void)SN_PUSH(cx, entries, (sn_sparse_entry){row, column, value});
 }
 
+static void add_triangle(sn_context *cx, entry_list *entries, const sn_pin_solver *self,
+                         int triangle, double stiffness, double mass)
+{
+    const sn_vec2 *gradients = self->elements[triangle].gradients;
+    const int *corner = self->cage.triangles[triangle].corner;
+    for (int j = 0; j < 3; j++) {
+        for (int k = 0; k <= j; k++) {
+            add_entry(cx, entries, corner[j], corner[k],
+                      stiffness * sn_dot(gradients[j], gradients[k]) + (j == k ? mass / 3 : 0));
+        }
+    }
+}
+
+/* The small diagonal is for a vertex that no triangle uses. */
+static bool factorise_blur(sn_context *cx, sn_pin_solver *self)
+{
+    SN_SCRATCH(scratch, cx);
+    entry_list entries = {0};
+    const double radius = BLUR_SHARE * self->size;
+    for (int i = 0; i < self->cage.triangle_count; i++) {
+        const double weight = self->elements[i].weight;
+        add_triangle(&scratch, &entries, self, i, radius * radius * weight, weight);
+    }
+    for (int node = 0; node < self->cage.node_count; node++) {
+        add_entry(&scratch, &entries, node, node, radius * radius / (PIN_WEIGHT * PIN_WEIGHT));
+    }
+    self->blur = sn_failed(cx)
+                     ? NULL
+                     : sn_factorize(cx, self->cage.node_count, entries.items, entries.count);
+    return self->blur != NULL;
+}
+
 /* An island with no pin is held by one node, and so stays where it is. */
 static bool factorise(sn_context *cx, sn_pin_solver *self)
 {
@@ -162,14 +203,7 @@ static bool factorise(sn_context *cx, sn_pin_solver *self)
         return false;
     }
     for (int i = 0; i < cage->triangle_count; i++) {
-        const element *e = &self->elements[i];
-        const int *corner = cage->triangles[i].corner;
-        for (int j = 0; j < 3; j++) {
-            for (int k = 0; k <= j; k++) {
-                add_entry(&scratch, &entries, corner[j], corner[k],
-                          e->weight * sn_dot(e->gradients[j], e->gradients[k]));
-            }
-        }
+        add_triangle(&scratch, &entries, self, i, self->elements[i].weight, 0);
     }
     for (int i = 0; i < self->pins->pin_count; i++) {
         const sn_blend *grip = &self->grips[i];
@@ -235,7 +269,7 @@ sn_pin_solver *sn_pin_solver_create(sn_context *cx, const sn_part *part, const s
     }
     find_islands(&self->cage, self->islands);
     make_elements(self);
-    return factorise(cx, self) ? self : NULL;
+    return factorise(cx, self) && factorise_blur(cx, self) ? self : NULL;
 }
 
 /* The rotation that best fits the island's pins, those near the triangle counting most. */
@@ -270,17 +304,28 @@ static sn_vec2 guess_turn(const sn_pin_solver *self, int triangle, const sn_vec2
     return sn_turn_along(sn_sub(fit, sn_scale(of_means, 1 / total)));
 }
 
+/* Of a gradient only the part that turns and scales is kept, which is one vector. */
 static void fit_turns(sn_pin_solver *self, const sn_vec2 *shifts)
 {
+    sn_vec2 *turns = self->turns;
+    memset(turns, 0, (size_t)self->cage.node_count * sizeof *turns);
     for (int i = 0; i < self->cage.triangle_count; i++) {
-        element *e = &self->elements[i];
+        const element *e = &self->elements[i];
+        const int *corner = self->cage.triangles[i].corner;
         sn_vec2 fit = {2, 0};
         for (int k = 0; k < 3; k++) {
-            const sn_vec2 shift = shifts[self->cage.triangles[i].corner[k]];
-            fit.x += sn_dot(e->gradients[k], shift);
-            fit.y += sn_cross(e->gradients[k], shift);
+            fit.x += sn_dot(e->gradients[k], shifts[corner[k]]);
+            fit.y += sn_cross(e->gradients[k], shifts[corner[k]]);
         }
-        e->turn = sn_turn_along(fit);
+        for (int k = 0; k < 3; k++) {
+            turns[corner[k]] = sn_add(turns[corner[k]], sn_scale(fit, e->weight));
+        }
+    }
+    sn_factor_solve(self->blur, (double *)turns, 2);
+    for (int i = 0; i < self->cage.triangle_count; i++) {
+        const int *corner = self->cage.triangles[i].corner;
+        self->elements[i].turn =
+            sn_turn_along(sn_add(sn_add(turns[corner[0]], turns[corner[1]]), turns[corner[2]]));
     }
 }
 
@@ -306,15 +351,6 @@ static void fit_shifts(sn_pin_solver *self, const sn_vec2 *moves)
     sn_factor_solve(self->system, (double *)loads, 2);
 }
 
-static void gather_turns(sn_pin_solver *self)
-{
-    memset(self->turns, 0, (size_t)self->cage.node_count * sizeof *self->turns);
-    for (int i = 0; i < 3 * self->cage.triangle_count; i++) {
-        sn_vec2 *turn = &self->turns[self->cage.triangles[i / 3].corner[i % 3]];
-        *turn = sn_add(*turn, self->elements[i / 3].turn);
-    }
-}
-
 void sn_pin_solver_solve(sn_pin_solver *solver, const sn_vec2 *moves)
 {
     for (int i = 0; i < solver->cage.triangle_count; i++) {
@@ -331,7 +367,6 @@ void sn_pin_solver_solve(sn_pin_solver *solver, const sn_vec2 *moves)
         fit_turns(solver, solver->ahead);
         fit_shifts(solver, moves);
     }
-    gather_turns(solver);
 }
 
 /* What lies off its place on the cage, as a morphed point does, turns with that place. */
