@@ -7,46 +7,29 @@
  *
  * over the sum of the two whole lengths. The first term is 0 for equal straight stretches and
  * grows with stretching and bending. A rough pass tries every start, with and without a turn; a
- * fine pass, which knows the corners, redoes the best few. */
+ * fine pass, which knows the corners, redoes the best few. Shapes with a mirror line in common
+ * are also matched by halves. */
 #include "geometry/match.h"
 
 #include <stdlib.h>
 
 #include "base/memory.h"
+#include "geometry/course.h"
 
 enum {
     ROUGH = 32, /* stations round a contour */
-    FINE = 64,
-    MAX_CORNERS = 48,
-    MAX_STATIONS = FINE + 2 * MAX_CORNERS,
-    MAX_STRIDE = 5,
     ROUGH_MOVES = 5,
 };
 
 static const double TRAVEL = 0.7;
 static const double CORNER_REWARD = 0.06; /* a radian, for pairing like corners */
-static const double LEAST_CORNER = 0.3;   /* radians */
+static const double SYMMETRY = 0.6;       /* scales the cost of a match that keeps a mirror line */
 static const double BAND = 0.3;           /* how far one side may lead, as a share of a lap */
 
 /* How many stations each side advances in one move. */
 static const struct {
     int from, to;
 } MOVES[] = {{1, 1}, {1, 2}, {2, 1}, {1, 3}, {3, 1}, {2, 3}, {3, 2}, {1, 5}, {5, 1}};
-
-typedef struct station {
-    double share;
-    double corner; /* radians */
-    sn_vec2 place;
-    /* Of the stretch that ends here and began so many stations before: */
-    double length[MAX_STRIDE + 1];
-    sn_vec2 velocity[MAX_STRIDE + 1]; /* its chord over the root of its length */
-} station;
-
-/* Two laps and a station, so that a lap from any start is in one run. */
-typedef struct course {
-    int lap;
-    station stations[2 * MAX_STATIONS + 1];
-} course;
 
 typedef struct pairing {
     int from, to; /* the stations that it starts at */
@@ -57,95 +40,36 @@ typedef struct pairing {
 typedef struct matcher {
     const sn_ruler *rulers[2];
     double given_turn;
-    course courses[2];
+    sn_course courses[2];
     int move_count;
 
-    station turned[MAX_STATIONS + 1];
-    double costs[MAX_STATIONS + 1][MAX_STATIONS + 1];
-    unsigned char moves[MAX_STATIONS + 1][MAX_STATIONS + 1];
+    sn_station turned[SN_MAX_STATIONS + 1];
+    double costs[SN_MAX_STATIONS + 1][SN_MAX_STATIONS + 1];
+    unsigned char moves[SN_MAX_STATIONS + 1][SN_MAX_STATIONS + 1];
     int path_count; /* the last path found, from its end to its start */
-    int path[MAX_STATIONS + 1][2];
+    int path[SN_MAX_STATIONS + 1][2];
 } matcher;
-
-/* The least turn that counts as a corner, raised until there are few enough. */
-static double corner_threshold(sn_contour contour)
-{
-    double threshold = LEAST_CORNER;
-    while (true) {
-        int corners = 0;
-        for (int i = 0; i < contour.count; i++) {
-            corners += fabs(sn_contour_turn(contour, i)) > threshold;
-        }
-        if (corners < MAX_CORNERS) {
-            return threshold;
-        }
-        threshold *= 1.25;
-    }
-}
-
-/* A station on each corner, and about `density` to a lap evenly between them. */
-static void place_stations(const sn_ruler *ruler, int density, bool on_corners, course *run)
-{
-    const sn_contour contour = ruler->contour;
-    const double threshold = on_corners ? corner_threshold(contour) : 0;
-    double shares[MAX_CORNERS + 2] = {0};
-    double turns[MAX_CORNERS + 2] = {0};
-    int count = contour.closed ? 0 : 1;
-    for (int i = 0; on_corners && i < contour.count; i++) {
-        const double turn = sn_contour_turn(contour, i);
-        if (fabs(turn) > threshold) {
-            shares[count] = sn_ruler_share_of(ruler, i);
-            turns[count++] = turn;
-        }
-    }
-    count += count == 0;
-    shares[count] = shares[0] + 1;
-    run->lap = 0;
-    for (int i = 0; i < count; i++) {
-        const int pieces = (int)sn_max(1, round((shares[i + 1] - shares[i]) * density));
-        for (int piece = 0; piece < pieces; piece++) {
-            const double share = sn_mix(shares[i], shares[i + 1], 1.0 * piece / pieces);
-            run->stations[run->lap++] = (station){.share = share, .corner = piece ? 0 : turns[i]};
-        }
-    }
-}
-
-static void lay_course(const sn_ruler *ruler, int density, bool on_corners, course *run)
-{
-    place_stations(ruler, density, on_corners, run);
-    for (int i = 0; i <= 2 * run->lap; i++) {
-        station *here = &run->stations[i];
-        if (i >= run->lap) {
-            *here = run->stations[i - run->lap];
-            here->share += 1;
-        }
-        const sn_vec2 point = sn_ruler_point(ruler, here->share);
-        here->place = sn_scale(sn_sub(point, ruler->centre), 1 / ruler->radius);
-        for (int stride = 1; stride <= MAX_STRIDE && stride <= i; stride++) {
-            const station *back = here - stride;
-            here->length[stride] = (here->share - back->share) * ruler->length / ruler->radius;
-            here->velocity[stride] =
-                sn_scale(sn_sub(here->place, back->place), 1 / sqrt(here->length[stride]));
-        }
-    }
-}
 
 static void lay_courses(matcher *self, bool fine)
 {
     for (int side = 0; side < 2; side++) {
-        lay_course(self->rulers[side], fine ? FINE : ROUGH, fine, &self->courses[side]);
+        if (fine) {
+            sn_course_round_corners(self->rulers[side], &self->courses[side]);
+        } else {
+            sn_course_evenly(self->rulers[side], ROUGH, &self->courses[side]);
+        }
     }
     self->move_count = fine ? SN_COUNT(MOVES) : ROUGH_MOVES;
 }
 
-static double corner_reward(const station *a, const station *b)
+static double corner_reward(const sn_station *a, const sn_station *b)
 {
     return a->corner * b->corner > 0 ? CORNER_REWARD * sn_min(fabs(a->corner), fabs(b->corner)) : 0;
 }
 
-static void fill_cell(matcher *self, int i, int j, const station *b)
+static void fill_cell(matcher *self, int i, int j, const sn_station *b)
 {
-    const station *a = &self->turned[i];
+    const sn_station *a = &self->turned[i];
     const sn_vec2 gap = sn_sub(a->place, b->place);
     const double weight = 1 + TRAVEL * sn_dot(gap, gap);
     double least = INFINITY;
@@ -169,10 +93,10 @@ static void turn_course(matcher *self, const pairing *trial)
 {
     const sn_vec2 turn = sn_unit_at(self->given_turn + trial->turn);
     for (int i = 0; i <= self->courses[0].lap; i++) {
-        station *a = &self->turned[i];
+        sn_station *a = &self->turned[i];
         *a = self->courses[0].stations[trial->from + i];
         a->place = sn_spin(a->place, turn);
-        for (int stride = 1; stride <= MAX_STRIDE; stride++) {
+        for (int stride = 1; stride <= SN_MAX_STRIDE; stride++) {
             a->velocity[stride] = sn_spin(a->velocity[stride], turn);
         }
     }
@@ -189,7 +113,7 @@ static void solve(matcher *self, pairing *trial)
 {
     const int rows = self->courses[0].lap;
     const int columns = self->courses[1].lap;
-    const station *b = &self->courses[1].stations[trial->to];
+    const sn_station *b = &self->courses[1].stations[trial->to];
     turn_course(self, trial);
     for (int i = 0; i <= rows; i++) {
         for (int j = 0; j <= columns; j++) {
@@ -219,8 +143,8 @@ static double best_turn(const matcher *self)
 {
     sn_vec2 sum = {0, 0};
     for (int i = 0; i + 1 < self->path_count; i++) {
-        const station *a = &self->courses[0].stations[self->path[i][0]];
-        const station *b = &self->courses[1].stations[self->path[i][1]];
+        const sn_station *a = &self->courses[0].stations[self->path[i][0]];
+        const sn_station *b = &self->courses[1].stations[self->path[i][1]];
         const double weight = a->length[self->path[i][0] - self->path[i + 1][0]] +
                               b->length[self->path[i][1] - self->path[i + 1][1]];
         const sn_vec2 twist = {sn_dot(a->place, b->place), sn_cross(a->place, b->place)};
@@ -286,39 +210,74 @@ static int search_roughly(matcher *self, pairing best[SN_MAX_MATCHES])
     return kept;
 }
 
-static int nearest_station(const course *run, double share)
+/* The last path as knots, with room for as many again. */
+static bool take_knots(sn_context *cx, const matcher *self, sn_match *match)
 {
-    int best = 0;
-    for (int i = 1; i < run->lap; i++) {
-        if (fabs(remainder(run->stations[i].share - share, 1)) <
-            fabs(remainder(run->stations[best].share - share, 1))) {
-            best = i;
-        }
-    }
-    return best;
-}
-
-/* The rough start is only nearly right, so the lap is run again from the far side of it. */
-static bool refine(sn_context *cx, matcher *self, pairing trial, sn_match *match)
-{
-    const course *courses = self->courses;
-    trial.from = nearest_station(&courses[0], 0);
-    trial.to = nearest_station(&courses[1], 1.0 * trial.to / ROUGH);
-    solve(self, &trial);
-    trial.turn = trial.turn == 0 ? 0 : best_turn(self);
-    if (self->rulers[0]->contour.closed) {
-        trial.from = self->path[self->path_count / 2][0] % courses[0].lap;
-        trial.to = self->path[self->path_count / 2][1] % courses[1].lap;
-    }
-    solve(self, &trial);
-    *match = (sn_match){self->given_turn + (trial.turn == 0 ? 0 : best_turn(self)), trial.cost,
-                        self->path_count, SN_NEW(cx, sn_knot, self->path_count)};
+    match->knot_count = self->path_count;
+    match->knots = SN_NEW(cx, sn_knot, 2 * self->path_count);
     for (int i = 0; match->knots && i < self->path_count; i++) {
         const int *twins = self->path[self->path_count - 1 - i];
-        match->knots[i] =
-            (sn_knot){courses[0].stations[twins[0]].share, courses[1].stations[twins[1]].share};
+        match->knots[i] = (sn_knot){self->courses[0].stations[twins[0]].share,
+                                    self->courses[1].stations[twins[1]].share};
     }
     return match->knots != NULL;
+}
+
+/* The rough start is only nearly right, so a match that could beat `to_beat` is run again from the
+ * far side of its lap. */
+static bool refine(sn_context *cx, matcher *self, pairing trial, double to_beat, sn_match *match)
+{
+    const sn_course *courses = self->courses;
+    trial.from = sn_nearest_station(&courses[0], 0);
+    trial.to = sn_nearest_station(&courses[1], 1.0 * trial.to / ROUGH);
+    solve(self, &trial);
+    trial.turn = trial.turn == 0 ? 0 : best_turn(self);
+    if (self->rulers[0]->contour.closed && trial.cost < 1.5 * to_beat) {
+        trial.from = self->path[self->path_count / 2][0] % courses[0].lap;
+        trial.to = self->path[self->path_count / 2][1] % courses[1].lap;
+        solve(self, &trial);
+    }
+    *match = (sn_match){.turn = self->given_turn + (trial.turn == 0 ? 0 : best_turn(self)),
+                        .cost = trial.cost};
+    return take_knots(cx, self, match);
+}
+
+/* Leaves the match without knots unless both contours are their own mirror image about `axis`. */
+static bool match_halves(sn_context *cx, matcher *self, sn_vec2 axis, sn_match *match)
+{
+    *match = (sn_match){.turn = self->given_turn};
+    const sn_vec2 turned_axis = sn_spin(axis, sn_unit_at(self->given_turn));
+    if (!sn_course_of_half(self->rulers[0], axis, &self->courses[0]) ||
+        !sn_course_of_half(self->rulers[1], turned_axis, &self->courses[1])) {
+        return true;
+    }
+    pairing trial = {0};
+    solve(self, &trial);
+    match->cost = 2 * trial.cost * SYMMETRY;
+    if (!take_knots(cx, self, match)) {
+        return false;
+    }
+    const sn_knot middle = match->knots[match->knot_count - 1];
+    for (int i = match->knot_count - 2; i >= 0; i--) {
+        match->knots[match->knot_count++] =
+            (sn_knot){2 * middle.from - match->knots[i].from, 2 * middle.to - match->knots[i].to};
+    }
+    return true;
+}
+
+/* Keeps the list in order of cost, dropping the dearest when it is full. */
+static int insert_match(sn_match matches[SN_MAX_MATCHES], int count, sn_match match)
+{
+    int place = count;
+    for (; place > 0 && matches[place - 1].cost > match.cost + 1e-9; place--) {
+        if (place < SN_MAX_MATCHES) {
+            matches[place] = matches[place - 1];
+        }
+    }
+    if (place < SN_MAX_MATCHES) {
+        matches[place] = match;
+    }
+    return count + (count < SN_MAX_MATCHES);
 }
 
 int sn_match_contours(sn_context *cx, const sn_ruler *from, const sn_ruler *to, double given_turn,
@@ -333,18 +292,21 @@ int sn_match_contours(sn_context *cx, const sn_ruler *from, const sn_ruler *to, 
     self->rulers[1] = to;
     self->given_turn = given_turn;
     pairing rough[SN_MAX_MATCHES];
-    const int count = search_roughly(self, rough);
+    const int rough_count = search_roughly(self, rough);
     lay_courses(self, true);
-    for (int i = 0; i < count; i++) {
-        sn_match match;
-        if (!refine(cx, self, rough[i], &match)) {
+    int count = 0;
+    sn_match match;
+    for (int i = 0; i < rough_count; i++) {
+        if (!refine(cx, self, rough[i], count > 0 ? matches[0].cost : INFINITY, &match)) {
             return 0;
         }
-        int place = i;
-        for (; place > 0 && matches[place - 1].cost > match.cost + 1e-9; place--) {
-            matches[place] = matches[place - 1];
+        count = insert_match(matches, count, match);
+    }
+    for (int degrees = 0; from->contour.closed && degrees < 180; degrees += 45) {
+        if (!match_halves(cx, self, sn_direction(90 + degrees), &match)) {
+            return 0;
         }
-        matches[place] = match;
+        count = match.knots ? insert_match(matches, count, match) : count;
     }
     return count;
 }

@@ -12,6 +12,7 @@
 enum {
     STEPS = SN_TWEEN_STEPS,
     SEARCH_BUDGET = 12000, /* vertices, summed over the matches tried */
+    CONTACT_BUDGET = 40000000,
 };
 
 static const double REACHES[] = {0.6, 0.2, 2.5, 0.05};
@@ -39,6 +40,7 @@ typedef struct search {
     double (*areas)[2];
     attempt best;
     double best_cost;
+    long contact_budget;
 } search;
 
 static sn_vertex *pose_at(const attempt *way, int step)
@@ -132,10 +134,10 @@ static void make_poses(const search *self, const attempt *way)
     }
 }
 
-static bool add_contacts(const search *self, const attempt *way)
+static bool add_contacts(search *self, const attempt *way)
 {
     const double size = sn_min(way->blends[0].radii[0], way->blends[0].radii[1]);
-    if (!sn_untangle(self->cx, &way->bundle, size, STEPS, way->poses)) {
+    if (!sn_untangle(self->cx, &way->bundle, size, STEPS, way->poses, &self->contact_budget)) {
         return false;
     }
     for (int step = 1; step < STEPS; step++) {
@@ -219,7 +221,7 @@ static bool play_match(search *self, attempt *way)
         }
     }
     double tangle = 1;
-    for (int tries = 0; tries < 2 && tangle > 0; tries++) {
+    for (int tries = 0; tries < 2 && tangle > 0 && self->contact_budget > 0; tries++) {
         int least = 0;
         for (int i = 1; i < SN_COUNT(REACHES); i++) {
             least = tangles[i] < tangles[least] ? i : least;
@@ -382,7 +384,10 @@ static bool keep_bundle(sn_context *cx, sn_bundle *bundle)
 bool sn_tween_make(sn_context *cx, const sn_tween_request *request, sn_tween *tween)
 {
     SN_SCRATCH(scratch, cx);
-    search self = {.cx = &scratch, .request = request, .best_cost = INFINITY};
+    search self = {.cx = &scratch,
+                   .request = request,
+                   .best_cost = INFINITY,
+                   .contact_budget = CONTACT_BUDGET};
     return measure_contours(&self) && try_matches(&self) && key_every_step(&self, tween) &&
            sn_tween_thin(cx, request, tween) && keep_bundle(cx, &tween->bundle);
 }

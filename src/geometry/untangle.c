@@ -143,14 +143,15 @@ static void spread_offsets(untangler *self)
     }
 }
 
-static void settle(untangler *self)
+static void settle(untangler *self, long *budget)
 {
     find_contacts(self);
     for (int round = 0; round < ROUNDS; round++) {
         spread_offsets(self);
         const int passes = round + 1 < ROUNDS ? PUSHES : PUSHES * ROUNDS;
         bool pushed = true;
-        for (int pass = 0; pushed && pass < passes; pass++) {
+        for (int pass = 0; pushed && pass<passes && * budget> 0; pass++) {
+            *budget -= self->contacts.count;
             pushed = false;
             for (int i = 0; i < self->contacts.count; i++) {
                 pushed |= push_apart(self, &self->contacts.items[i]);
@@ -159,7 +160,8 @@ static void settle(untangler *self)
     }
 }
 
-bool sn_untangle(sn_context *cx, const sn_bundle *bundle, double size, int steps, sn_vertex *poses)
+bool sn_untangle(sn_context *cx, const sn_bundle *bundle, double size, int steps, sn_vertex *poses,
+                 long *budget)
 {
     SN_SCRATCH(scratch, cx);
     const int count = bundle->vertex_count;
@@ -173,11 +175,11 @@ bool sn_untangle(sn_context *cx, const sn_bundle *bundle, double size, int steps
     if (!self.offsets || !self.pulls || !sn_box_sweep_make(&scratch, count, &self.sweep)) {
         return false;
     }
-    for (int step = 1; step < steps && !sn_failed(cx); step++) {
+    for (int step = 1; step<steps && * budget> 0 && !sn_failed(cx); step++) {
         sn_vertex *pose = &poses[step * count];
         self.before = pose - count;
         self.wanted = pose;
-        settle(&self);
+        settle(&self, budget);
         for (int i = 0; i < count; i++) {
             pose[i].point = place_of(&self, i);
         }
