@@ -7,7 +7,8 @@
 enum {
     STEPS_PER_RAMP = 32,
     STEPS_PER_WAVE = 24,
-    MOST_STEPS = 20000, /* that the taper adds to one subpath */
+    MOST_STEPS = 20000,      /* that the taper adds to one subpath */
+    MOST_SEGMENTS = 2000000, /* in an outline, after which further subpaths are not dashed */
 };
 
 typedef struct station {
@@ -84,6 +85,16 @@ double sn_dash_period(const sn_stroke *stroke)
         sum += stroke->dashes[i];
     }
     return stroke->dash_count % 2 == 0 ? sum : 2 * sum;
+}
+
+/* Filling takes time for each pair of edges that cross. */
+bool sn_dashes_are_affordable(const sn_stroke *stroke, double width, double length)
+{
+    const double most_dashes = 20000;
+    const double most_overlaps = 1e6;
+    const double density = stroke->dash_count / sn_dash_period(stroke);
+    const double count = density * length;
+    return count <= most_dashes && count * sn_min(count, density * width) <= most_overlaps;
 }
 
 static bool add_station(stroker *self, sn_vec2 point, double step, bool hidden)
@@ -297,8 +308,8 @@ static bool add_subpath(stroker *self)
 {
     const sn_stroke *stroke = self->job->stroke;
     const double period = sn_dash_period(stroke);
-    const bool is_dashed =
-        period > 0 && self->length_in_view / period * stroke->dash_count / 2 <= SN_MOST_DASHES;
+    const bool is_dashed = period > 0 && self->path->segments.count < MOST_SEGMENTS &&
+                           sn_dashes_are_affordable(stroke, self->job->width, self->length_in_view);
     const double just_before_end = self->length - self->job->tolerance;
     self->has_seam =
         self->subpath.closed &&

@@ -4,10 +4,6 @@
 
 #include "geometry/path.h"
 
-enum {
-    SN_MOST_DASHES = 20000 /* in view along one subpath; more than that are drawn as a solid line */
-};
-
 /* All in the pen's space. */
 typedef struct sn_stroke_job {
     const sn_stroke *stroke;
@@ -25,6 +21,10 @@ double sn_stroke_reach(const sn_stroke *stroke, double width);
 
 /* The length after which dashes and gaps repeat; an odd list runs twice. 0 for a solid line. */
 double sn_dash_period(const sn_stroke *stroke);
+
+/* Whether the dashes along this much of one line are few enough, and overlap little enough, to be
+ * painted in good time. Others are drawn as a solid line. */
+bool sn_dashes_are_affordable(const sn_stroke *stroke, double width, double length);
 
 /* Adds outlines that the non-zero rule fills as the stroke of `line`. A tapered stroke has round
  * joins. Dashes keep their place on a trimmed line. */

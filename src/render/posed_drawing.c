@@ -139,13 +139,25 @@ static bool confine_path(sn_posed_drawing *posed)
                                 sn_box_grow(posed->view, 1));
 }
 
+/* Pixels to the pen's unit along a path in the pen's space, on average. */
+static double scale_along(const sn_path *path, sn_affine pen)
+{
+    double pixels = 0;
+    double units = 0;
+    for (int i = 0; i < path->segments.count; i++) {
+        pixels += sn_cubic_reach(sn_cubic_transformed(path->segments.items[i], pen));
+        units += sn_cubic_reach(path->segments.items[i]);
+    }
+    return units > 0 ? pixels / units : sn_principal_scales(pen).x;
+}
+
 /* Brings the offset into the first period. Dashes too fine to see become a solid line, paler by the
  * share that the gaps had. */
-static void settle_dashes(sn_mark *mark, double scale)
+static void settle_dashes(sn_mark *mark)
 {
     sn_stroke *stroke = &mark->stroke;
     const double period = sn_dash_period(stroke);
-    if (period * scale >= finest_dashes) {
+    if (period * scale_along(mark->path, stroke->pen) >= finest_dashes) {
         const double offset = fmod(stroke->dash_offset, period);
         stroke->dash_offset = offset < 0 ? offset + period : offset;
         return;
@@ -156,7 +168,7 @@ static void settle_dashes(sn_mark *mark, double scale)
         gaps += sn_max(stroke->dashes[i % stroke->dash_count] - caps, 0);
     }
     const double rounds = stroke->dash_count % 2 == 0 ? 2 * period : period;
-    mark->paint.color.alpha *= rounds > 0 ? 1 - gaps / rounds : 1;
+    mark->paint.color.alpha *= 1 - gaps / rounds;
     stroke->dash_count = 0;
 }
 
@@ -185,7 +197,7 @@ static bool suits_a_pen(const sn_posed_drawing *posed, const sn_mark *mark)
         }
         total += length;
     }
-    return total * stroke->dash_count <= SN_MOST_DASHES * sn_dash_period(stroke);
+    return stroke->dash_count == 0 || sn_dashes_are_affordable(stroke, mark->width, total);
 }
 
 static bool shape_stroke(sn_posed_drawing *posed, const sn_node *node, sn_mark *mark)
@@ -206,7 +218,9 @@ static bool shape_stroke(sn_posed_drawing *posed, const sn_node *node, sn_mark *
          !sn_path_add_trimmed(posed->cx, &posed->path, set_path_aside(posed), look))) {
         return false;
     }
-    settle_dashes(mark, scale);
+    if (mark->stroke.dash_count > 0) {
+        settle_dashes(mark);
+    }
     mark->is_stroked = suits_a_pen(posed, mark);
     const sn_stroke_job job = {
         .stroke = &mark->stroke,

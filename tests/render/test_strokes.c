@@ -57,6 +57,7 @@ static void dashes_repeat_and_fine_ones_blend(void **state)
     assert_true(alpha_at(image, 14, 50) == 0 && alpha_at(image, 15, 50) == 255);
     assert_near(area_of(ACROSS STROKE("'width':10,'dashes':[1e-9,3e-9]")), 200, 2);
     assert_near(area_of(ACROSS STROKE("'width':10,'dashes':[1e-9]")), 400, 2);
+    assert_near(area_of(ACROSS STROKE("'width':10,'dashes':[5],'pen':[1e-4,0,0,1,0,0]")), 400, 2);
 }
 
 static void trim_goes_by_arc_length_and_wraps(void **state)
