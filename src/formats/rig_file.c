@@ -40,6 +40,29 @@ static bool read_static_picture(sn_context *cx, const char *path, sn_bytes png, 
     return part->mesh && sn_sources_add(cx, &rig->sources, path, "picture", png, NULL);
 }
 
+static bool read_by_content(sn_context *cx, const char *path, sn_bytes bytes,
+                            sn_import_options options, sn_rig *rig)
+{
+    if (sn_is_png(bytes.data, bytes.size)) {
+        return options.as_static ? read_static_picture(cx, path, bytes, rig)
+                                 : sn_fail(cx, rig->file, NULL,
+                                           "a picture is not a rig; name it in a rig's part, or "
+                                           "make it one rigid part with "
+                                           "rig-build --static");
+    }
+    if (sn_svg_is_likely(bytes)) {
+        return options.as_static ? sn_svg_import(cx, path, bytes, options, rig)
+                                 : sn_fail(cx, rig->file, NULL,
+                                           "a drawing is not a rig; make an SVG one rigid part "
+                                           "with rig-build --static");
+    }
+    if (options.as_static) {
+        return sn_fail(cx, rig->file, NULL,
+                       "this is neither an SVG drawing nor a PNG picture; export it as one");
+    }
+    return read_document(cx, path, bytes, rig);
+}
+
 sn_import_options sn_import_defaults(void)
 {
     return (sn_import_options){.as_static = false, .skip_unsupported = false};
@@ -56,25 +79,7 @@ sn_rig *sn_rig_import(sn_context *cx, const char *path, sn_import_options option
         return NULL;
     }
     rig->file = file;
-    const bool is_svg = sn_svg_is_likely(bytes);
-    if (options.as_static && is_svg) {
-        return sn_svg_import(cx, path, bytes, options, rig) ? rig : NULL;
-    }
-    if (is_svg) {
-        sn_fail(cx, file, NULL,
-                "a drawing is not a rig; make an SVG one rigid part with rig-build --static");
-        return NULL;
-    }
-    if (options.as_static) {
-        return read_static_picture(cx, path, bytes, rig) ? rig : NULL;
-    }
-    if (sn_is_png(bytes.data, bytes.size)) {
-        sn_fail(cx, file, NULL,
-                "a picture is not a rig; name it in a rig's part, or make it one rigid part with "
-                "rig-build --static");
-        return NULL;
-    }
-    return read_document(cx, path, bytes, options, rig) ? rig : NULL;
+    return read_by_content(cx, path, bytes, options, rig) ? rig : NULL;
 }
 
 sn_rig *sn_rig_read(sn_context *cx, const char *path)

@@ -69,15 +69,19 @@ static bool uses_variable(const char *value)
 
 static bool is_usable(svg_property property, const char *value)
 {
-    /* Values are parsed again wherever they apply. Those of effects are only looked at. */
-    const bool fits = property >= SVG_MASK || strlen(value) < SVG_MAX_VALUE_BYTES;
-    return fits && (uses_variable(value) || sn_svg_value_is_valid(property, value));
+    /* Values are parsed again wherever they apply, so their length is limited. */
+    return strlen(value) < SVG_MAX_VALUE_BYTES &&
+           (uses_variable(value) || sn_svg_value_is_valid(property, value));
 }
 
 static void add_to_block(cascade *self, const svg_element *place, svg_declaration declared)
 {
     if (declared.property == SVG_UNKNOWN || !*declared.value) {
         return;
+    }
+    const bool is_effect = declared.property == SVG_MASK || declared.property == SVG_FILTER;
+    if (is_effect && strlen(declared.value) >= SVG_MAX_VALUE_BYTES) {
+        declared.value = "url(data:)"; /* still an effect, to be refused and not ignored */
     }
     if (is_usable(declared.property, declared.value)) {
         (void)SN_PUSH(self->matcher.cx, &self->block, declared);

@@ -10,6 +10,7 @@
 #include "formats/png_file.h"
 #include "formats/sources.h"
 #include "formats/svg/convert.h"
+#include "sinew/limits.h"
 
 enum {
     MOST_PICTURES = 4096
@@ -161,5 +162,7 @@ bool sn_svg_convert_picture(svg_converter *self, const svg_scope *scope, sn_node
     }
     node->fill = (sn_paint){
         .kind = SN_PAINT_PICTURE, .space = sn_compose(scope->to_world, fit), .picture = picture};
-    return true;
+    return sn_svg_is_moderate(node->fill.space) ||
+           sn_svg_fail(self->document, scope->element,
+                       "the picture is scaled past the limit of %g; shrink it", SN_MAX_MAGNITUDE);
 }

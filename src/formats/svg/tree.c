@@ -138,9 +138,11 @@ static bool convert_switch(svg_converter *self, const svg_scope *scope, sn_node 
 static bool convert_use(svg_converter *self, const svg_scope *scope, sn_node *node)
 {
     const char *href = sn_svg_href(scope->element);
+    if (!href || (href[0] != '#' && !sn_svg_style_is(&scope->style, SVG_VISIBILITY, "visible"))) {
+        return false;
+    }
     const char *tags = scope->purpose == SVG_TO_CLIP ? SVG_SHAPE_TAGS " text" : NULL;
-    const svg_element *target =
-        href ? sn_svg_follow(self, scope, (svg_address){href, strlen(href)}, tags) : NULL;
+    const svg_element *target = sn_svg_follow(self, scope, (svg_address){href, strlen(href)}, tags);
     if (!target) {
         return false;
     }

@@ -356,6 +356,33 @@ static sn_bytes skip_lead(sn_bytes xml, int *lines)
     return (sn_bytes){xml.data + at, xml.size - at};
 }
 
+/* libxml2 compares all the attributes of a tag with one another before we hear of them. This finds
+ * the line of a tag with too many, or gives 0. */
+static int find_crowded_tag(sn_bytes xml)
+{
+    int line = 1;
+    int count = -1; /* outside a tag */
+    uint8_t quote = 0;
+    for (size_t at = 0; at + 1 < xml.size; at++) {
+        const uint8_t c = xml.data[at];
+        line += c == '\n';
+        if (c == '<') {
+            count = xml.data[at + 1] == '!' || xml.data[at + 1] == '?' ? -1 : 0;
+            quote = 0;
+        } else if (quote) {
+            quote = c == quote ? 0 : quote;
+        } else if (c == '>') {
+            count = -1;
+        } else if (count >= 0 && (c == '"' || c == '\'')) {
+            quote = c;
+            if (++count > SVG_MAX_ATTRIBUTES) {
+                return line;
+            }
+        }
+    }
+    return 0;
+}
+
 bool sn_svg_is_likely(sn_bytes bytes)
 {
     /* Zeros and marks are passed over so that UTF-16 is recognised too. */
@@ -386,6 +413,13 @@ static bool read_elements(loader *self, sn_bytes bytes)
     xml = skip_lead(xml, &self->skipped_lines);
     if (xml.size == 0) {
         return sn_fail(&scratch, document->file, NULL, "the file is empty; give an SVG drawing");
+    }
+    const int crowded = find_crowded_tag(xml);
+    if (crowded > 0) {
+        return sn_fail(&scratch, document->file,
+                       sn_phrase_of("%d", self->skipped_lines + crowded).text,
+                       "an element has more than %d attributes; save the drawing as plain SVG",
+                       SVG_MAX_ATTRIBUTES);
     }
     document->size = xml.size;
     /* Editors change a file's encoding and leave its label, so the label is the last resort. */
