@@ -85,7 +85,7 @@ static void find_range(sn_leg *leg)
     }
 }
 
-/* In a loop, each leg winds back unseen while the next one shows, so that nothing ever jumps. */
+/* In a loop, each leg winds back unseen while the next one moves, so that nothing ever jumps. */
 static bool time_leg(const chain *self, int index, sn_leg *leg)
 {
     const sn_morph_options *options = self->options;
@@ -98,7 +98,7 @@ static bool time_leg(const chain *self, int index, sn_leg *leg)
     const double period = self->hold + self->duration;
     const bool is_last = index + 1 == self->leg_count;
     if (options->loop && is_last) {
-        add_key(&leg->timing, 0, 1, gentle);
+        add_key(&leg->timing, self->hold, 1, gentle);
         add_key(&leg->timing, period, 0, gentle);
     }
     add_key(&leg->timing, leg->start, 0, options->anticipation > 0 ? gentle : options->easing);
@@ -112,6 +112,7 @@ static bool time_leg(const chain *self, int index, sn_leg *leg)
     }
     add_key(&leg->timing, leg->end, 1, gentle);
     if (options->loop && !is_last) {
+        add_key(&leg->timing, leg->end + self->hold, 1, gentle);
         add_key(&leg->timing, leg->end + period, 0, gentle);
     }
     find_range(leg);

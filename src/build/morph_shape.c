@@ -98,6 +98,18 @@ static void agree_on_direction(sn_context *cx, sn_piece *from, sn_piece *to)
     }
 }
 
+static bool stays_still(const sn_vertex *vertices, int count, int key_count)
+{
+    const sn_vec2 *points = (const sn_vec2 *)vertices;
+    const double negligible = 1e-9 * sn_length(sn_box_size(sn_box_of(points, 3 * count)));
+    for (int i = 3 * count; i < 3 * count * key_count; i++) {
+        if (sn_distance(points[i], points[i % (3 * count)]) > negligible) {
+            return false;
+        }
+    }
+    return true;
+}
+
 /* `vertices` holds the outline at each of the tween's keys. */
 static bool key_outline(const sn_leg *leg, const sn_tween *tween, sn_contour shape,
                         const sn_vertex *vertices, sn_outline *outline)
@@ -110,10 +122,12 @@ static bool key_outline(const sn_leg *leg, const sn_tween *tween, sn_contour sha
         .closed = shape.closed,
         .vertex_count = shape.count,
         .vertices = SN_COPY(leg->cx, sn_vertex, &vertices[rest * shape.count], shape.count),
-        .keys = sn_leg_channel(leg, VERTEX_NUMBERS * shape.count, tween->key_count, tween->progress,
-                               (const double *)vertices),
     };
-    return outline->vertices && outline->keys;
+    if (!stays_still(vertices, shape.count, tween->key_count)) {
+        outline->keys = sn_leg_channel(leg, VERTEX_NUMBERS * shape.count, tween->key_count,
+                                       tween->progress, (const double *)vertices);
+    }
+    return !sn_failed(leg->cx);
 }
 
 static bool key_twin_outline(const sn_leg *leg, const sn_tween *tween, int index,

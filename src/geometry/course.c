@@ -130,7 +130,8 @@ static double find_crossing(const sn_ruler *ruler, sn_vec2 axis)
 
 bool sn_course_of_half(const sn_ruler *ruler, sn_vec2 axis, sn_course *course)
 {
-    const double start = find_crossing(ruler, axis);
+    const bool closed = ruler->contour.closed;
+    const double start = closed ? find_crossing(ruler, axis) : 0.5;
     for (int i = 0; i <= DENSITY / 2; i++) {
         const sn_vec2 a = place_at(ruler, start + 1.0 * i / DENSITY);
         const sn_vec2 b = place_at(ruler, start - 1.0 * i / DENSITY);
@@ -139,7 +140,7 @@ bool sn_course_of_half(const sn_ruler *ruler, sn_vec2 axis, sn_course *course)
             return false;
         }
     }
-    lay_span(ruler, (sn_station){.share = start - floor(start)}, 0.5, ON_MIRROR_LINE,
+    lay_span(ruler, (sn_station){.share = closed ? start - floor(start) : 0}, 0.5, ON_MIRROR_LINE,
              corner_threshold(ruler->contour), course);
     return true;
 }

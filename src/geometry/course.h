@@ -29,8 +29,8 @@ void sn_course_evenly(const sn_ruler *ruler, int count, sn_course *course);
 /* A station on each corner, or on the sharpest if there are many, and others evenly between. */
 void sn_course_round_corners(const sn_ruler *ruler, sn_course *course);
 
-/* Likewise for the half of a closed contour that starts on a mirror line through its centre, along
- * the unit vector `axis`. Returns false if there is no such line. */
+/* Likewise for half of a contour, on one side of a mirror line through its centre along the
+ * unit vector `axis`. Returns false if there is no such line. */
 bool sn_course_of_half(const sn_ruler *ruler, sn_vec2 axis, sn_course *course);
 
 int sn_nearest_station(const sn_course *course, double share);

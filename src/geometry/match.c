@@ -302,7 +302,7 @@ int sn_match_contours(sn_context *cx, const sn_ruler *from, const sn_ruler *to, 
         }
         count = insert_match(matches, count, match);
     }
-    for (int degrees = 0; from->contour.closed && degrees < 180; degrees += 45) {
+    for (int degrees = 0; degrees < 180; degrees += 45) {
         if (!match_halves(cx, self, sn_direction(90 + degrees), &match)) {
             return 0;
         }
