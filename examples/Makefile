@@ -6,12 +6,18 @@ RENDER ?= --width 480
 .PHONY: all clean
 all: $(OUT)/fox.gif $(OUT)/fox.sheet.png
 all: $(OUT)/blob.gif $(OUT)/blob.sheet.png
+all: $(OUT)/morph.gif $(OUT)/morph.sheet.png
 
 # Each example names its rig and its motions here, and the rules below do the rest.
 $(OUT)/fox.mesh.json: fox/rig.json
 $(OUT)/fox.trace.json: fox/dance.json
 $(OUT)/blob.mesh.json: blob/rig.json
 $(OUT)/blob.trace.json: blob/bounce.json
+
+# A morph is a rig that plays by itself.
+$(OUT)/morph.rig.json: $(addprefix morph/,sun.svg cat.svg owl.svg octopus.svg) | $(OUT)
+	$(SINEW_BIN)/path-morph $^ --loop --hold 0.5 --anticipation 0.06 --overshoot 0.08 \
+		-o $@ --report $(OUT)/morph.report.json
 
 # A command whose gate fails still writes its output. Make deletes that, so that the next run
 # fails too; the *.report.json files stay, to be read.

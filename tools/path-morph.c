@@ -40,15 +40,23 @@ static bool read_drawings(command *self, const sn_rig **drawings)
     return true;
 }
 
+/* A morph that rests or turns back needs to slow down first. */
+static const char *usual_easing(const sn_morph_options *morph)
+{
+    const bool rests = morph->hold > 0 || morph->anticipation > 0 || morph->overshoot > 0;
+    return rests || morph->loop ? "easeInOutSine" : "linear";
+}
+
 static bool run(command *self)
 {
     settings *chosen = self->settings;
     if (self->inputs.count < 2) {
         return command_refuse(self, "a morph needs two or more drawings");
     }
-    if (chosen->ease && !sn_easing_from_name(chosen->ease, &chosen->morph.easing)) {
-        return command_refuse(self, "there is no easing \"%s\"; the nearest is \"%s\"",
-                              chosen->ease, sn_nearest_easing_name(chosen->ease));
+    const char *ease = chosen->ease ? chosen->ease : usual_easing(&chosen->morph);
+    if (!sn_easing_from_name(ease, &chosen->morph.easing)) {
+        return command_refuse(self, "there is no easing \"%s\"; the nearest is \"%s\"", ease,
+                              sn_nearest_easing_name(ease));
     }
     /* Path data has no opacity to dissolve with. */
     chosen->morph.topology =
@@ -79,13 +87,13 @@ int main(int argc, char **argv)
     const option options[] = {
         {"--duration", "SECONDS", "from one drawing to the next (default 1)",
          .number = &morph->duration, .min = 0.001, .max = 3600},
-        {"--hold", "SECONDS", "of rest on each drawing (default 0)", .number = &morph->hold,
-         .max = 3600},
         {"--fps", "RATE", "frames a second (default 30)", .number = &morph->rate, .min = 1,
          .max = SN_MAX_FRAME_RATE},
         {"--frames", "N", "stretch the times to give N frames, both ends included",
          .integer = &morph->frame_count, .min = 2, .max = SN_MAX_FRAMES},
-        {"--ease", "NAME", "such as easeInOutSine (default linear)", .text = &chosen.ease},
+        {"--ease", "NAME", "default linear, or easeInOutSine with any of the next four",
+         .text = &chosen.ease},
+        {"--hold", "SECONDS", "of rest on each drawing", .number = &morph->hold, .max = 3600},
         {"--anticipation", "SHARE", "first go back by this share of the way",
          .number = &morph->anticipation, .max = 1},
         {"--overshoot", "SHARE", "go this share of the way too far, then settle",
@@ -94,7 +102,7 @@ int main(int argc, char **argv)
         {"--topology", "dissolve|swap", "for shapes and holes with no twin (default dissolve)",
          .choice = &chosen.topology},
         {"--fit", NULL, "scale each drawing's canvas to the first one's", .flag = &morph->fit},
-        {"--tolerance", "SHARE", "of a shape's diagonal that its keys may stray (default 0.003)",
+        {"--tolerance", "SHARE", "of a shape's diagonal that its keys may stray (default 0.0006)",
          .number = &morph->tolerance, .max = 1},
         {"--max-loop", "SHARE", "of a shape's area that a crossing may cut off (default 0.00001)",
          .number = &morph->max_loop, .max = 1},
@@ -107,7 +115,7 @@ int main(int argc, char **argv)
         .name = "path-morph",
         .usage = "A.svg B.svg [C.svg ...]",
         .summary = "Turns each drawing into the next, as a rig that plays by itself or as paths.",
-        .example = "path-morph heart.svg star.svg --ease easeInOutSine --hold 0.3 -o morph.json",
+        .example = "path-morph heart.svg star.svg --hold 0.3 --overshoot 0.1 -o morph.json",
         .options = options,
         .option_count = SN_COUNT(options),
         .max_inputs = SN_MAX_MORPH_DRAWINGS,

@@ -15,11 +15,15 @@ function pathOf(file) {
   return svgpath(data).scale(20).toString();
 }
 
-// By the clock: the process's CPU time would count the compiler's and collector's threads too.
+// The lesser of the two clocks, so that neither other work on the machine nor the compiler's and
+// collector's threads count against it.
 function microseconds(from, to) {
+  const cpuBefore = process.cpuUsage();
   const start = process.hrtime.bigint();
   flubber.interpolate(from, to);
-  return Number(process.hrtime.bigint() - start) / 1000;
+  const elapsed = Number(process.hrtime.bigint() - start) / 1000;
+  const { user, system } = process.cpuUsage(cpuBefore);
+  return Math.min(elapsed, user + system);
 }
 
 const [runs, ...files] = process.argv.slice(2);
