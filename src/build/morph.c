@@ -90,16 +90,18 @@ static bool time_leg(const chain *self, int index, sn_leg *leg)
 {
     const sn_morph_options *options = self->options;
     const sn_easing gentle = {.shape = SN_EASE_SINE, .side = SN_EASE_IN_OUT};
-    leg->start = index * (self->hold + self->duration) + self->hold;
+    const double period = self->hold + self->duration;
+    /* A loop's seam lies in the middle of a hold. */
+    const double lead = options->loop ? self->hold / 2 : self->hold;
+    leg->start = lead + index * period;
     leg->end = leg->start + self->duration;
     if (!start_curve(self->cx, &leg->timing)) {
         return false;
     }
-    const double period = self->hold + self->duration;
     const bool is_last = index + 1 == self->leg_count;
     if (options->loop && is_last) {
-        add_key(&leg->timing, self->hold, 1, gentle);
-        add_key(&leg->timing, period, 0, gentle);
+        add_key(&leg->timing, lead, 1, gentle);
+        add_key(&leg->timing, lead + self->duration, 0, gentle);
     }
     add_key(&leg->timing, leg->start, 0, options->anticipation > 0 ? gentle : options->easing);
     if (options->anticipation > 0) {
@@ -119,7 +121,7 @@ static bool time_leg(const chain *self, int index, sn_leg *leg)
     return true;
 }
 
-/* A leg shows from the end of the one before to its own end. */
+/* One leg gives way to the next while both show the same drawing. */
 static bool show_in_turn(const chain *self, const sn_leg *leg, sn_node *group)
 {
     const sn_easing stepped = {.shape = SN_EASE_STEPPED};
