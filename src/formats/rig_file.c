@@ -60,7 +60,7 @@ static bool read_by_content(sn_context *cx, const char *path, sn_bytes bytes,
         return sn_fail(cx, rig->file, NULL,
                        "this is neither an SVG drawing nor a PNG picture; export it as one");
     }
-    return read_document(cx, path, bytes, rig);
+    return read_document(cx, path, bytes, options, rig);
 }
 
 sn_import_options sn_import_defaults(void)
