@@ -6,6 +6,7 @@ RENDER ?= --width 480
 .PHONY: all clean
 all: $(OUT)/fox.gif $(OUT)/fox.sheet.png
 all: $(OUT)/blob.gif $(OUT)/blob.sheet.png
+all: $(OUT)/flag.gif $(OUT)/flag.sheet.png
 all: $(OUT)/morph.gif $(OUT)/morph.sheet.png
 
 # Each example names its rig and its motions here, and the rules below do the rest.
@@ -13,6 +14,7 @@ $(OUT)/fox.mesh.json: fox/rig.json
 $(OUT)/fox.trace.json: fox/dance.json
 $(OUT)/blob.mesh.json: blob/rig.json
 $(OUT)/blob.trace.json: blob/bounce.json
+$(OUT)/flag.mesh.json: flag/rig.json
 
 # A morph is a rig that plays by itself.
 $(OUT)/morph.rig.json: $(addprefix morph/,sun.svg cat.svg owl.svg octopus.svg) | $(OUT)
