@@ -1,3 +1,6 @@
+#include <string.h>
+
+#include "base/hash.h"
 #include "base/memory.h"
 #include "formats/deformers_json.h"
 #include "formats/pictures.h"
@@ -289,6 +292,29 @@ sn_skin *sn_skin_blank(sn_context *cx, const sn_rig *rig, const sn_part *part)
     return skin;
 }
 
+/* Editing a drawing changes how many points it is cut into, so its old rows no longer fit. */
+static bool is_outgrown(sn_json rows, const sn_rig *rig, const sn_part *part)
+{
+    if (!part->drawing || sn_json_array(rows, SN_MAX_POINTS) == part->point_count) {
+        return false;
+    }
+    char inputs[SN_HASH_TEXT_SIZE];
+    sn_skin_inputs(rig, part, inputs);
+    return strcmp(inputs, part->skin->inputs) != 0;
+}
+
+/* Stands in for outgrown rows until they are solved again; the skin's hash says that it is stale.
+ */
+static void follow_first_bone(sn_context *cx, const sn_part *part, sn_weight_rows *rows)
+{
+    rows->starts = SN_NEW(cx, int, part->point_count + 1);
+    rows->influences = SN_NEW(cx, sn_influence, part->point_count);
+    for (int point = 0; rows->starts && rows->influences && point < part->point_count; point++) {
+        rows->influences[point] = (sn_influence){part->cores[0].bone, 1};
+        rows->starts[point + 1] = point + 1;
+    }
+}
+
 /* A core that the skin does not list was added after solving, which its hash shows. */
 static void read_skin(sn_json json, const sn_rig *rig, sn_part *part)
 {
@@ -300,6 +326,10 @@ static void read_skin(sn_json json, const sn_rig *rig, sn_part *part)
     skin->method = (sn_weight_method)sn_json_word(sn_json_get(json, "method"), METHOD_WORDS,
                                                   SN_WEIGHTS_HARMONIC);
     sn_hash_read(sn_json_get(json, "inputs"), skin->inputs);
+    if (is_outgrown(sn_json_get(json, "rows"), rig, part)) {
+        follow_first_bone(sn_json_context(json), part, &skin->rows);
+        return;
+    }
     sn_rows_read(sn_json_get(json, "rows"), rig, part, &skin->rows);
     for (int i = 0; i < part->core_count; i++) {
         const sn_json core =

@@ -5,7 +5,7 @@
 
 /* Cells along the drawing's diagonal: to measure its area, and at the most. */
 static const double SURVEY_CELLS = 64;
-static const double MOST_CELLS = 1024;
+static const double MOST_CELLS = 512;
 
 static const double ON_TRIANGLE = 1e-6; /* world units */
 

@@ -83,7 +83,7 @@ static void weigh_on_drawing(const sn_part *part, sn_vec2 place, double *weights
 {
     double total = 0;
     for (int point = 1; point < part->point_count; point += 3) {
-        const double share = pow(sn_distance(part->points[point], place) + PROBE, -4);
+        const double share = pow(sn_distance(part->points[point], place) + PROBE, -8);
         add_row(part, point, share, weights);
         total += share;
     }
