@@ -1,5 +1,5 @@
-/* The skin deformer. Its bones become the part's cores and its rows the part's painted rows, both
- * in weights_json.c; what is left is read here. */
+/* The skin deformer. Its bones become the part's cores and its rows the part's painted rows, in
+ * weights_json.c; what is left is read here. */
 #include "base/memory.h"
 #include "formats/deformers_json.h"
 #include "formats/rig_json.h"

@@ -41,9 +41,16 @@ bool sn_cores_read(sn_json json, const sn_rig *rig, sn_part *part);
 bool sn_weights_read(sn_json json, sn_json carried, sn_rig *rig, sn_part *part);
 void sn_cores_write(sn_writer *writer, const sn_rig *rig, const sn_part *part);
 void sn_weights_write(sn_writer *writer, const sn_rig *rig, const sn_part *part);
-/* A row for each point, as {"bone": weight} or [{"bone", "weight"}]. Weights are not judged. */
-bool sn_rows_read(sn_json list, const sn_rig *rig, const sn_part *part, sn_weight_rows *rows);
 /* A skin with no rows, bound to the setup pose, in which no point is a handle. */
 sn_skin *sn_skin_blank(sn_context *cx, const sn_rig *rig, const sn_part *part);
+
+/* rows_json.c */
+/* A row for each point, as {"bone": weight} or [{"bone", "weight"}]. Weights are not judged. */
+bool sn_rows_read(sn_json list, const sn_rig *rig, const sn_part *part, sn_weight_rows *rows);
+/* The author's rows, one for each vertex as it was drawn. Those that are not judged here are judged
+ * when they are solved. */
+void sn_painted_rows_read(sn_json list, bool is_judged, const sn_rig *rig, sn_part *part);
+void sn_painted_rows_write(sn_writer *writer, const sn_rig *rig, const sn_part *part);
+void sn_skin_rows_write(sn_writer *writer, const sn_rig *rig, const sn_part *part);
 
 #endif
