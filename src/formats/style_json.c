@@ -177,13 +177,16 @@ static void read_dashes(sn_json json, sn_stroke *stroke)
 {
     const sn_json list = sn_json_get(json, "dashes");
     const int count = sn_json_array(list, MOST_DASHES);
-    stroke->dashes = count > 0 ? SN_NEW(sn_json_context(json), double, count) : NULL;
+    if (count == 0) {
+        return;
+    }
+    stroke->dashes = SN_NEW(sn_json_context(json), double, count);
     double total = 0;
     SN_JSON_EACH (item, list) {
         stroke->dashes[stroke->dash_count] = sn_json_within(item, 0, 0, SN_MAX_MAGNITUDE);
         total += stroke->dashes[stroke->dash_count++];
     }
-    if (count > 0 && total == 0) {
+    if (total == 0) {
         sn_json_fail(list, "the dashes have no length; give one above 0, or remove them");
     }
     stroke->dash_offset = sn_json_number(sn_json_get(json, "dashOffset"), 0);

@@ -103,7 +103,7 @@ sn_drawing *sn_svg_part_read(sn_json part, sn_import_options options, sn_rig *ri
     sn_mesh place = sn_mesh_defaults();
     sn_rig imported = {0};
     if (!sn_placement_read(part, &place) ||
-        !import_file(sn_json_get(part, "image"), options, &imported)) {
+        !import_file(sn_json_get(part, "image"), options, &imported) || !imported.parts) {
         return NULL;
     }
     sn_drawing *drawing = imported.parts[0].drawing;

@@ -67,8 +67,9 @@ static bool time_clip(sn_context *cx, const sn_rig *rig, const sn_play_options *
 static void note_takeover(layering *self, const sn_motion *later, const sn_motion *earlier,
                           const char *what)
 {
-    const char *note = sn_format(self->cx, "%s takes over %s from %s", later->file, what,
-                                 earlier ? earlier->file : self->rig->file);
+    const char *note =
+        sn_format(self->cx, "%s takes over %s from %s", later ? later->file : self->rig->file, what,
+                  earlier ? earlier->file : self->rig->file);
     if (note) {
         (void)SN_PUSH(self->cx, &self->takeovers, note);
     }

@@ -7,7 +7,7 @@
 static void make_fox_trace(void)
 {
     assert_exit(0, "cp -r " FOX " fox && rig-build fox/rig.json | weights-solve > rig.json && "
-                                "pose-trace rig.json fox/dance.json --frames 0:5 -o trace.json");
+                   "pose-trace rig.json fox/dance.json --frames 0:5 -o trace.json");
 }
 
 static void every_command_has_help_a_version_and_usage_errors(void **state)
