@@ -276,7 +276,7 @@ static double hsl_channel(const component parts[3], double phase)
 static bool scan_function(const char *name, const char **cursor, sn_color *color)
 {
     const int kind = sn_word_index("rgb rgba hsl hsla", name);
-    component parts[4];
+    component parts[4] = {0};
     if (kind < 0 || !scan_components(cursor, parts)) {
         return false;
     }
@@ -296,7 +296,7 @@ bool sn_scan_css_color(const char **cursor, sn_color *color)
     const char *at = sn_skip_spaces(*cursor);
     const bool is_hex = *at == '#';
     at += is_hex;
-    char word[WORD_SIZE];
+    char word[WORD_SIZE] = "";
     scan_word(&at, word);
     sn_color read;
     bool valid = false;

@@ -47,8 +47,7 @@ static bool read_by_content(sn_context *cx, const char *path, sn_bytes bytes,
         return options.as_static ? read_static_picture(cx, path, bytes, rig)
                                  : sn_fail(cx, rig->file, NULL,
                                            "a picture is not a rig; name it in a rig's part, or "
-                                           "make it one rigid part with "
-                                           "rig-build --static");
+                                           "make it one rigid part with rig-build --static");
     }
     if (sn_svg_is_likely(bytes)) {
         return options.as_static ? sn_svg_import(cx, path, bytes, options, rig)

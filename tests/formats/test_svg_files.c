@@ -8,7 +8,7 @@ static const char *repeated(const char *text, int count)
     const size_t length = strlen(text);
     char *result = SN_NEW(cx, char, length *count + 1);
     for (int i = 0; i < count; i++) {
-        memcpy(result + length * i, text, length);
+        memcpy(result + length * i, text, length + 1);
     }
     return result;
 }
@@ -168,6 +168,14 @@ static void all_that_cannot_be_drawn_is_named_at_once(void **state)
     assert_contains(warnings(), "art.svg:#blurred: skipped a filter");
 }
 
+static void a_long_list_ends_with_a_count(void **state)
+{
+    assert_null(import_body(repeated("<text>a</text>", 5)));
+    assert_error("text at line 1 and 4 more (convert");
+    assert_null(import_body(repeated("<text id='t'>a</text>", 900)));
+    assert_error("more (convert it to paths); or leave these out");
+}
+
 static void what_would_not_show_is_no_reason_to_refuse(void **state)
 {
     static const char *const WRAPPERS[] = {"<g display='none'>%s</g>", "<defs>%s</defs>",
@@ -282,6 +290,7 @@ int main(void)
         TEST(cycles_and_bombs_of_use_are_refused),
         TEST(sizes_past_the_limits_are_refused),
         TEST(all_that_cannot_be_drawn_is_named_at_once),
+        TEST(a_long_list_ends_with_a_count),
         TEST(what_would_not_show_is_no_reason_to_refuse),
         TEST(an_embedded_picture_is_fitted_and_kept_once),
         TEST(linked_pictures_stay_inside_the_folder),

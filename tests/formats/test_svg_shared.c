@@ -9,7 +9,7 @@ static bool looks_like(const char *drawing, const char *reference)
 {
     SN_SCRATCH(scratch, cx);
     const sn_bytes png = sn_read_file(&scratch, reference);
-    sn_image expected;
+    sn_image expected = {0};
     assert_true(png.data && sn_png_decode(&scratch, png.data, png.size, reference, &expected));
     sn_rig *rig = sn_rig_import(&scratch, drawing, (sn_import_options){.as_static = true});
     assert_no_error();

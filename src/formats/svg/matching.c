@@ -203,7 +203,7 @@ static void choose_keys(const svg_matcher *self, const svg_selector *selector, s
 
 bool sn_svg_match(svg_matcher *matcher, const svg_selector *selector)
 {
-    if (!matcher->keys.items && !make_index(matcher)) {
+    if (matcher->keys.count == 0 && !make_index(matcher)) {
         return false;
     }
     svg_key subject;

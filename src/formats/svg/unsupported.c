@@ -127,14 +127,16 @@ static void describe(const svg_converter *self, svg_lack lack, size_t room, mess
     append(out, "%s%s at ", out->length > 0 ? "; " : "", LACKS[lack].what);
     const size_t start = out->length;
     int unnamed = 0;
+    int last_line = 0;
     for (int i = 0; i < self->document->elements.count; i++) {
         const svg_element *element = self->document->elements.items[i];
         if (!(self->notes[i].lacks & 1U << lack)) {
             continue;
         }
-        if (out->length - start > room) {
+        if (out->length - start > room || (!element->id && element->line == last_line)) {
             unnamed++;
         } else {
+            last_line = element->id ? last_line : element->line;
             append(out, "%s%s%s", out->length > start ? ", " : "", element->id ? "" : "line ",
                    sn_svg_place(element).text);
         }
@@ -160,17 +162,16 @@ bool sn_svg_report_lacks(const svg_converter *self, bool skip)
     enum {
         ROOM_FOR_NAMES = 800
     };
-    const svg_element *first = NULL;
+    int first = 0;
     unsigned lacks = 0;
     for (int i = 0; i < self->document->elements.count; i++) {
-        const svg_element *element = self->document->elements.items[i];
+        first = lacks ? first : i;
         lacks |= self->notes[i].lacks;
-        first = !first && lacks ? element : first;
         if (skip) {
-            warn_of(self, element);
+            warn_of(self, self->document->elements.items[i]);
         }
     }
-    if (skip || !first) {
+    if (skip || !lacks) {
         return true;
     }
     message list = {0};
@@ -180,7 +181,7 @@ bool sn_svg_report_lacks(const svg_converter *self, bool skip)
                      &list);
         }
     }
-    return sn_svg_fail(self->document, first,
+    return sn_svg_fail(self->document, self->document->elements.items[first],
                        "cannot draw %s; or leave these out with rig-build --skip-unsupported",
                        list.text);
 }

@@ -227,7 +227,8 @@ static void on_text(void *parser, const xmlChar *text, int length)
     if (!element || length == 0) {
         return;
     }
-    if (!SN_RESERVE(self->document->cx, &element->text, element->text.count + length + 1)) {
+    if (!SN_RESERVE(self->document->cx, &element->text, element->text.count + length + 1) ||
+        !element->text.items) {
         stop(parser);
         return;
     }
@@ -435,7 +436,7 @@ svg_document *sn_svg_load(sn_context *cx, sn_bytes bytes, const char *file)
     }
     *document = (svg_document){.cx = cx, .file = file};
     loader self = {.document = document};
-    if (!read_elements(&self, bytes)) {
+    if (!read_elements(&self, bytes) || !document->root) {
         return NULL;
     }
     if (!sn_svg_is(document->root, "svg")) {
