@@ -93,6 +93,11 @@ static void trace_join(tracer *self, sn_disc disc, leg in, leg out)
         trace_arc(self, disc, in.normal, swing);
     } else {
         line_to(self, on_rim(disc, in.normal));
+        if (swing < 0 && disc.smooth) {
+            /* In a curl tighter than the line is wide, the inner corners fan out as well. */
+            line_to(self, disc.centre);
+            trace_arc(self, disc, out.normal, -swing);
+        }
         if (swing < 0) {
             line_to(self, disc.centre);
         }

@@ -7,9 +7,13 @@
 enum {
     STEPS_PER_RAMP = 32,
     STEPS_PER_WAVE = 24,
+    LEAST_STEPS_PER_WAVE = 6,
     MOST_STEPS = 20000,      /* that the taper adds to one subpath */
     MOST_SEGMENTS = 2000000, /* in an outline, after which further subpaths are not dashed */
 };
+
+/* Along one subpath. Filling takes time for each pair of pieces that overlap. */
+static const double most_overlaps = 1e6;
 
 typedef struct station {
     sn_vec2 point;
@@ -22,29 +26,30 @@ typedef struct stroker {
     sn_context *cx, *scratch;
     sn_path *path;
     const sn_stroke_job *job;
-    sn_taper taper; /* zeroed, it changes nothing */
-    double radius;  /* where the line is at its full width */
 
     /* Of the subpath in hand. */
     sn_subpath subpath;
     SN_LIST(station) stations;
     double length, length_in_view;
-    bool has_seam; /* it is closed, and inked on both sides of its start */
+    bool has_seam;     /* it is closed, and inked on both sides of its start */
+    sn_taper taper;    /* zeroed, it changes nothing */
+    double radius;     /* where the line is at its full width */
+    double least_step; /* between the discs that the taper adds */
     SN_LIST(sn_disc) discs;
 } stroker;
 
-static double ramp_length(const sn_taper *taper, double given, double length)
+static double taper_length(const sn_taper *taper, double given, double length)
 {
     return taper->absolute ? given : given * length;
 }
 
 static double wave_length(const sn_taper *taper, double length, bool closed)
 {
-    if (!(taper->wave_amount > 0 && taper->wave_length > 0)) {
+    if (!(taper->wave_amount > 0 && taper->wave_length > 0 && length > 0)) {
         return INFINITY;
     }
-    return closed && length > 0 ? length / sn_max(1, round(length / taper->wave_length))
-                                : taper->wave_length;
+    const double asked = taper_length(taper, taper->wave_length, length);
+    return closed ? length / sn_max(1, round(length / asked)) : asked;
 }
 
 /* 1 - (1 - u)^(1 + 2 ease) is straight without ease, and with any it arrives level. */
@@ -58,9 +63,9 @@ static double ramp_share(double distance, double length, double tip, double ease
 
 double sn_taper_share(const sn_taper *taper, double distance, double length, bool closed)
 {
-    const double start = ramp_share(distance, ramp_length(taper, taper->start_length, length),
+    const double start = ramp_share(distance, taper_length(taper, taper->start_length, length),
                                     taper->start_width, taper->start_ease);
-    const double end = ramp_share(length - distance, ramp_length(taper, taper->end_length, length),
+    const double end = ramp_share(length - distance, taper_length(taper, taper->end_length, length),
                                   taper->end_width, taper->end_ease);
     const double wave = wave_length(taper, length, closed);
     const double phase = 360 * distance / wave + taper->wave_phase;
@@ -87,11 +92,9 @@ double sn_dash_period(const sn_stroke *stroke)
     return stroke->dash_count % 2 == 0 ? sum : 2 * sum;
 }
 
-/* Filling takes time for each pair of edges that cross. */
 bool sn_dashes_are_affordable(const sn_stroke *stroke, double width, double length)
 {
     const double most_dashes = 20000;
-    const double most_overlaps = 1e6;
     const double density = stroke->dash_count / sn_dash_period(stroke);
     const double count = density * length;
     return count <= most_dashes && count * sn_min(count, density * width) <= most_overlaps;
@@ -162,6 +165,22 @@ static const station *station_after(const stroker *self, double distance)
     return &self->stations.items[high];
 }
 
+/* A wave too fine to follow leaves its mean width. */
+static void fit_taper(stroker *self)
+{
+    const sn_stroke_job *job = self->job;
+    self->taper = job->stroke->taper ? *job->stroke->taper : (sn_taper){0};
+    self->radius = job->width / 2;
+    const double affordable = sn_max(self->length_in_view / MOST_STEPS,
+                                     sqrt(self->length_in_view * self->radius / most_overlaps));
+    self->least_step = sn_max(4 * job->tolerance, affordable);
+    if (wave_length(&self->taper, self->length, self->subpath.closed) <
+        LEAST_STEPS_PER_WAVE * self->least_step) {
+        self->radius *= 1 - self->taper.wave_amount / 2;
+        self->taper.wave_amount = 0;
+    }
+}
+
 static double radius_at(const stroker *self, double distance)
 {
     return self->radius *
@@ -172,8 +191,8 @@ static double radius_at(const stroker *self, double distance)
 static double next_sample(const stroker *self, double distance)
 {
     const sn_taper *taper = &self->taper;
-    const double rise = ramp_length(taper, taper->start_length, self->length);
-    const double fall = ramp_length(taper, taper->end_length, self->length);
+    const double rise = taper_length(taper, taper->start_length, self->length);
+    const double fall = taper_length(taper, taper->end_length, self->length);
     const double fall_start = self->length - fall;
     const double wave = wave_length(taper, self->length, self->subpath.closed);
     double next = distance + wave / STEPS_PER_WAVE;
@@ -181,8 +200,7 @@ static double next_sample(const stroker *self, double distance)
         next = sn_min(next, sn_min(distance + rise / STEPS_PER_RAMP, rise));
     }
     next = sn_min(next, distance < fall_start ? fall_start : distance + fall / STEPS_PER_RAMP);
-    const double least = sn_max(4 * self->job->tolerance, self->length_in_view / MOST_STEPS);
-    return sn_max(next, nextafter(distance + least, INFINITY));
+    return sn_max(next, nextafter(distance + self->least_step, INFINITY));
 }
 
 /* The disc at a distance on the way to the station `ahead`. */
@@ -334,20 +352,14 @@ bool sn_path_add_stroke(sn_context *cx, sn_path *path, const sn_path *line,
 {
     SN_SCRATCH(scratch, cx);
     stroker self = {.cx = cx, .scratch = &scratch, .path = path, .job = job};
-    if (job->stroke->taper) {
-        self.taper = *job->stroke->taper;
-    }
-    self.radius = job->width / 2;
-    if (self.taper.wave_length > 0 && self.taper.wave_length < STEPS_PER_WAVE * job->tolerance) {
-        /* Too fine to see, so it leaves its mean width. */
-        self.radius *= 1 - self.taper.wave_amount / 2;
-        self.taper.wave_amount = 0;
-    }
     bool added = true;
     for (int i = 0; i < line->subpaths.count && added; i++) {
         self.subpath = line->subpaths.items[i];
-        added = flatten(&self, line->segments.items + self.subpath.first) &&
-                (self.stations.count == 1 ? add_dot(&self) : add_subpath(&self));
+        if (!flatten(&self, line->segments.items + self.subpath.first)) {
+            return false;
+        }
+        fit_taper(&self);
+        added = self.stations.count == 1 ? add_dot(&self) : add_subpath(&self);
     }
     return added;
 }

@@ -32,18 +32,22 @@ static sn_affine to_texels(const sn_paint *paint, const sn_texture *texture, int
     return sn_compose(shrink, sn_invert(paint->space));
 }
 
-/* Cairo averages the texels under each pixel, from the last level that has at least one to it. */
+/* Cairo averages the texels under each pixel, from the last level that has at least one to it.
+ * It takes in 16 at most, so a picture that is squashed further goes to a coarser level. */
 static cairo_pattern_t *picture_pattern(const sn_paint *paint, const sn_texture *texture,
                                         sn_box extent)
 {
     const int last = texture->level_count - 1;
     const sn_vec2 scales = sn_principal_scales(paint->space);
-    int number = (int)sn_clamp(floor(-log2(scales.x)), 0, last);
+    int number = (int)sn_clamp(floor(-log2(sn_min(scales.x, 8 * scales.y))), 0, last);
     sn_affine transform = to_texels(paint, texture, number);
 
-    /* Past the range of cairo's 16.16 numbers, the picture's mean colour stands in for it. */
+    /* Past the range and precision of cairo's 16.16 numbers, the picture's mean colour stands in
+     * for it. */
     const sn_box range = {{-30000, -30000}, {30000, 30000}};
-    if (!sn_box_contains(range, sn_box_transformed(sn_box_grow(extent, 1), transform))) {
+    const double most_stretch = 4096;
+    if (scales.x > most_stretch * scales.y ||
+        !sn_box_contains(range, sn_box_transformed(sn_box_grow(extent, 1), transform))) {
         number = last;
         transform = SN_IDENTITY;
     }

@@ -157,7 +157,9 @@ static void settle_dashes(sn_mark *mark)
 {
     sn_stroke *stroke = &mark->stroke;
     const double period = sn_dash_period(stroke);
-    if (period * scale_along(mark->path, stroke->pen) >= finest_dashes) {
+    const sn_vec2 scales = sn_principal_scales(stroke->pen);
+    const bool is_flattened = scales.x > 1e4 * scales.y;
+    if (!is_flattened && period * scale_along(mark->path, stroke->pen) >= finest_dashes) {
         const double offset = fmod(stroke->dash_offset, period);
         stroke->dash_offset = offset < 0 ? offset + period : offset;
         return;

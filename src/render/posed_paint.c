@@ -1,6 +1,7 @@
 #include "render/posed_paint.h"
 
 static const double shortest_gradient = 1.0 / 64; /* pixels */
+static const double farthest_pixel = 50000;       /* from the corner of any canvas */
 static const double most_stretch = 1e4;
 
 /* Sums over a shape's points p, as its bone alone would carry them, and q, as they are posed. */
@@ -72,12 +73,18 @@ static bool settle_linear(sn_paint *paint)
     const sn_vec2 slope = {inverse.a * axis.x + inverse.c * axis.y,
                            inverse.b * axis.x + inverse.d * axis.y};
     const sn_vec2 heading = sn_normalize(slope);
-    const double length = sn_dot(axis, axis) / sn_length(slope);
-    const double start = sn_dot(sn_apply(paint->space, paint->start), heading);
+    const double exact_length = sn_dot(axis, axis) / sn_length(slope);
+    const double length = sn_max(exact_length, shortest_gradient);
+    double start = sn_dot(sn_apply(paint->space, paint->start), heading);
+    const bool holds = isfinite(start + exact_length);
+    /* Slid nearer without changing what shows. */
+    start = paint->spread == SN_SPREAD_PAD
+                ? sn_clamp(start, -farthest_pixel - length, farthest_pixel)
+                : fmod(start, 2 * length);
     paint->space = SN_IDENTITY;
     paint->start = sn_scale(heading, start);
-    paint->end = sn_scale(heading, start + sn_max(length, shortest_gradient));
-    return isfinite(start + length);
+    paint->end = sn_scale(heading, start + length);
+    return holds;
 }
 
 static bool settle_radial(sn_paint *paint)

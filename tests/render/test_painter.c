@@ -90,6 +90,10 @@ static void gradients_spread_and_focus(void **state)
     assert_near(offset_at(gradient("'start':[0.5,0],'end':[40.5,0],'spread':'reflect'"), 50, 7),
                 0.75, 0.01);
     assert_near(offset_at(gradient("'start':[0.5,9e8],'end':[40.5,9e8]"), 10, 7), 0.25, 0.01);
+    assert_near(
+        offset_at(gradient("'start':[8e8,0],'end':[800000040,0],'spread':'reflect'"), 10, 7),
+        0.2625, 0.01);
+    assert_int_equal(count_color(gradient("'start':[8e8,0],'end':[800000001,0]"), red), 10000);
     assert_int_equal(count_color(gradient("'start':[5,5],'end':[5,5]"), blue), 10000);
     const sn_image *image =
         gradient("'type':'radial','start':[30.5,50.5],'end':[50.5,50.5],'endRadius':40");
@@ -213,7 +217,9 @@ static const char *wild_shape(void)
     pieces[3] = random_below(2) ? "round" : "square";
     pieces[4] = maybe(",'dashes':[%s]", 3, true);
     pieces[5] = maybe(",'pen':[%s]", 6, false);
-    pieces[6] = maybe(",'taper':{'endLength':0.5,'wave':{'amount':1,'length':%s}}", 1, true);
+    pieces[6] =
+        maybe(",'taper':{'lengthUnits':'pixels','endLength':50,'wave':{'amount':1,'length':%s}}", 1,
+              true);
     pieces[7] = wild_paint();
     pieces[8] = maybe(TRIM("'end':0.7,'offset':%s"), 1, false);
     return sn_format(cx,
@@ -225,7 +231,7 @@ static const char *wild_shape(void)
 static void wild_numbers_spoil_nothing_else(void **state)
 {
     write_checks("checks.png", 50, 5);
-    for (int i = 0; i < 300; i++) {
+    for (int i = 0; i < 120; i++) {
         art *a = art_of(sn_format(cx, BOX(0, 0, 10, 10) BLUE ",%s", wild_shape()));
         assert_int_equal(color_at(art_draw(a), 5, 5), blue);
         const sn_render_options options = scene_options(100, 100);

@@ -57,7 +57,7 @@ static void dashes_repeat_and_fine_ones_blend(void **state)
     assert_true(alpha_at(image, 14, 50) == 0 && alpha_at(image, 15, 50) == 255);
     assert_near(area_of(ACROSS STROKE("'width':10,'dashes':[1e-9,3e-9]")), 200, 2);
     assert_near(area_of(ACROSS STROKE("'width':10,'dashes':[1e-9]")), 400, 2);
-    assert_near(area_of(ACROSS STROKE("'width':10,'dashes':[5],'pen':[1e-4,0,0,1,0,0]")), 400, 2);
+    assert_near(area_of(ACROSS STROKE("'width':10,'dashes':[5],'pen':[1e-3,0,0,1,0,0]")), 400, 2);
 }
 
 static void trim_goes_by_arc_length_and_wraps(void **state)
@@ -123,14 +123,23 @@ static void a_taper_is_measured_on_the_trimmed_line(void **state)
 
 static void a_wave_too_fine_to_see_leaves_its_mean(void **state)
 {
-    assert_near(area_of(ACROSS STROKE("'width':8,'taper':{'wave':{'amount':1,'length':0.16}}")),
+    assert_near(area_of(ACROSS STROKE("'width':8,'taper':{'wave':{'amount':1,'length':0.002}}")),
                 320, 0);
 }
 
 static void a_wave_meets_itself_on_a_closed_line(void **state)
 {
-    const sn_taper taper = {.wave_amount = 1, .wave_length = 37, .wave_phase = 70};
+    const sn_taper taper = {.wave_amount = 1, .wave_length = 0.37, .wave_phase = 70};
+    assert_near(sn_taper_share(&taper, 37 * 110.0 / 360, 100, false), 0, 1e-9);
     assert_near(sn_taper_share(&taper, 0, 100, true), sn_taper_share(&taper, 100, 100, true), 1e-9);
+}
+
+/* A quarter circle of radius 3, stroked 80 wide, sweeps two opposite sectors. */
+static void a_tight_curl_leaves_no_slits(void **state)
+{
+    assert_near(area_of(OPEN("50,47,50,47,51.657,47, 53,48.343,53,50,53,50")
+                            STROKE("'width':80,'taper':{}")),
+                SN_PI / 4 * (43 * 43 + 37 * 37), 20);
 }
 
 static const char *random_outline(bool curved)
@@ -228,6 +237,7 @@ int main(void)
         TEST(a_taper_is_measured_on_the_trimmed_line),
         TEST(a_wave_too_fine_to_see_leaves_its_mean),
         TEST(a_wave_meets_itself_on_a_closed_line),
+        TEST(a_tight_curl_leaves_no_slits),
         TEST(tapered_lines_have_no_cracks_or_overlaps),
         TEST(outlined_strokes_match_the_pen),
     };
