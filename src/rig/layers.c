@@ -51,7 +51,7 @@ static bool time_clip(sn_context *cx, const sn_rig *rig, const sn_play_options *
     clip->rate = clip->rate > 0 ? clip->rate : 30;
     const double frames = duration * clip->rate;
     if (frames > SN_MAX_FRAMES) {
-        return sn_fail(cx, NULL, NULL,
+        return sn_fail(cx, options->motion_count > 0 ? motions[0].file : rig->file, "duration",
                        "the clip would have %.0f frames, past the limit of %d; lower the frame "
                        "rate or split the motion",
                        frames, SN_MAX_FRAMES);

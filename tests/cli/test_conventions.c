@@ -136,7 +136,7 @@ static void documents_match_their_published_schemas(void **state)
     assert_exit(0, "cd \"$PROJECT/data/schemas\"; here=$OLDPWD;"
                    " check() { schema=$1; shift; /usr/bin/python3 -m jsonschema --base-uri "
                    "\"file://$PWD/\" \"${@/#/-i}\" $schema.schema.json; };"
-                   " check rig \"$PROJECT\"/examples/*/rig.json " EVERYTHING
+                   " check rig \"$PROJECT\"/examples/*/rig.json \"$FIXTURES\"/*.rig.json"
                    " \"$here/rig.json\" \"$here/all.json\" &&"
                    " check motion \"$here/fox/dance.json\" && check report \"$here/report.json\" &&"
                    " check trace \"$here/trace.json\" \"$here/all.trace.json\" && ! check rig "
