@@ -60,7 +60,10 @@ void sn_skinning_read(sn_json json, const sn_rig *rig, const sn_part *part, sn_s
     *skin = (sn_skinning){.home = sn_json_has(own) ? sn_bone_read(sn_json_first(own), rig)
                                                    : part->cores[0].bone,
                           .falloffs = SN_NEW(sn_json_context(json), sn_falloff, part->core_count)};
-    for (int i = 0; skin->falloffs && i < part->core_count; i++) {
+    if (!skin->falloffs) {
+        return;
+    }
+    for (int i = 0; i < part->core_count; i++) {
         skin->falloffs[i].width = 1;
     }
     bool is_described = are_pivots(rig, part);

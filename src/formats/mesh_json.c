@@ -6,7 +6,7 @@
 #include "sinew/limits.h"
 
 static const char MODE_WORDS[] = "contour quad explicit";
-static const char *const MODE_NAMES[] = {"contour", "quad", "explicit", "grid"};
+static const char *const MODE_NAMES[] = {"contour", "quad", "explicit"};
 
 /* Reading snaps texels to this many steps a pixel, so that they survive being stored as UVs. */
 static const double TEXEL_STEPS = 65536;
@@ -234,7 +234,7 @@ void sn_mesh_write(sn_writer *writer, const sn_rig *rig, const sn_part *part)
     sn_write_point(writer, "at", mesh->at);
     sn_write_number(writer, "density", mesh->density);
     sn_write_object(writer, "mesh", SN_LINES);
-    sn_write_text(writer, "mode", MODE_NAMES[mesh->mode]);
+    sn_write_text(writer, "mode", mesh->mode == SN_MESH_GRID ? NULL : MODE_NAMES[mesh->mode]);
     sn_write_number(writer, "spacing", mesh->spacing);
     sn_write_number(writer, "margin", mesh->margin);
     sn_write_number(writer, "alphaThreshold", mesh->alpha_threshold);
