@@ -3,6 +3,8 @@
 /* Steps are compared with at least this share of the diagonal, a twentieth of a pixel on a figure
  * 500 across, so that an invisible move out of stillness is no pop. */
 static const double LEAST_STEP = 1e-4;
+/* The same for how far a step strays from a smooth course, where it is harder to see. */
+static const double LEAST_STRAY = 1e-3;
 static const double LONE_RATIO = 2.5;
 static const double USUAL_ACCELERATION_SHARE = 0.95;
 
@@ -20,8 +22,9 @@ typedef struct sn_moving_point {
 
 /* The places in the rings of the step being judged and its neighbours. */
 typedef struct window {
-    int earlier, before, middle, after, later;
-    bool cut;    /* by an end of the clip */
+    int slots[SN_STEP_WINDOW];
+    int earlier, before, middle, after, later; /* the five central slots */
+    bool cut;                                  /* an end of the clip lies among those five */
     bool at_end; /* the clip's first or last step, with neighbours on one side only */
 } window;
 
@@ -55,21 +58,23 @@ static double least_step(const sn_mover *mover)
 
 static window window_of(const sn_mover *mover, int step)
 {
-    const int start = step + SN_STEP_WINDOW - SN_STEP_DELAY;
-    return (window){
-        .earlier = start % SN_STEP_WINDOW,
-        .before = (start + 1) % SN_STEP_WINDOW,
-        .middle = (start + 2) % SN_STEP_WINDOW,
-        .after = (start + 3) % SN_STEP_WINDOW,
-        .later = (start + 4) % SN_STEP_WINDOW,
-        .cut = step - SN_STEP_DELAY <= mover->scales->first_frame ||
-               step + SN_STEP_DELAY > mover->scales->last_frame,
+    window at = {
+        .cut = step - 2 <= mover->scales->first_frame || step + 2 > mover->scales->last_frame,
         .at_end = step == mover->scales->first_frame + 1 || step == mover->scales->last_frame,
     };
+    for (int i = 0; i < SN_STEP_WINDOW; i++) {
+        at.slots[i] = (step + i + SN_STEP_WINDOW - SN_STEP_DELAY) % SN_STEP_WINDOW;
+    }
+    at.earlier = at.slots[SN_STEP_DELAY - 2];
+    at.before = at.slots[SN_STEP_DELAY - 1];
+    at.middle = at.slots[SN_STEP_DELAY];
+    at.after = at.slots[SN_STEP_DELAY + 1];
+    at.later = at.slots[SN_STEP_DELAY + 2];
+    return at;
 }
 
 /* Neither the least nor the greatest of four can be the median of five. */
-static double median_of_five(const double v[SN_STEP_WINDOW])
+static double median_of_five(const double v[5])
 {
     const double a = sn_max(sn_min(v[0], v[1]), sn_min(v[2], v[3]));
     const double b = sn_min(sn_max(v[0], v[1]), sn_max(v[2], v[3]));
@@ -82,18 +87,67 @@ static double median_speed(const moving_point *point, const window *at)
 {
     const double *speeds = point->speeds;
     if (!at->at_end) {
-        return median_of_five(speeds);
+        return median_of_five((const double[]){speeds[at->earlier], speeds[at->before],
+                                               speeds[at->middle], speeds[at->after],
+                                               speeds[at->later]});
     }
     const double next = speeds[at->before] + speeds[at->after];
     const double beyond = speeds[at->earlier] + speeds[at->later];
     return sn_clamp(speeds[at->middle], sn_min(next, beyond), sn_max(next, beyond));
 }
 
-/* Whether the step at `neighbour` goes the same way at a like speed, as in any eased move. */
-static bool carries_on(const moving_point *point, int middle, int neighbour)
+/* Whether the next steps take a fair share of the same move, as the in-betweens of an eased one do.
+ */
+static bool is_carried_on(const moving_point *point, const window *at)
 {
-    return point->speeds[neighbour] * LONE_RATIO > point->speeds[middle] &&
-           sn_dot(point->steps[neighbour], point->steps[middle]) > 0;
+    const sn_vec2 step = point->steps[at->middle];
+    const double before =
+        sn_dot(point->steps[at->before], step) > 0 ? point->speeds[at->before] : 0;
+    const double after = sn_dot(point->steps[at->after], step) > 0 ? point->speeds[at->after] : 0;
+    return (before + after) * LONE_RATIO > point->speeds[at->middle];
+}
+
+/* The median of five is their third fastest. This looks across a brief hold, as in a blink. */
+static double third_fastest(const moving_point *point)
+{
+    double first = 0;
+    double second = 0;
+    double third = 0;
+    for (int i = 0; i < SN_STEP_WINDOW; i++) {
+        third = sn_max(third, sn_min(second, point->speeds[i]));
+        second = sn_max(second, sn_min(first, point->speeds[i]));
+        first = sn_max(first, point->speeds[i]);
+    }
+    return third;
+}
+
+static sn_vec2 step_at(const moving_point *point, const window *at, int offset)
+{
+    return point->steps[at->slots[SN_STEP_DELAY + offset]];
+}
+
+/* How far the `count` steps from the middle one stray from the course of those round them, over
+ * how much that course itself changes in a frame. One stray step is a jump, two opposite ones a
+ * spike. This finds them inside a move so fast that they are not much longer than its steps. */
+static double stray_ratio(const moving_point *point, const window *at, int count, double least)
+{
+    const sn_vec2 before = step_at(point, at, -1);
+    const sn_vec2 after = step_at(point, at, count);
+    const sn_vec2 course = sn_lerp(before, after, 0.5);
+    const sn_vec2 out = sn_sub(step_at(point, at, 0), course);
+    const sn_vec2 back = sn_sub(step_at(point, at, count - 1), course);
+    const double stray_squared = sn_min(sn_dot(out, out), sn_dot(back, back));
+    if (stray_squared <= least * least || (count > 1 && sn_dot(out, back) >= 0)) {
+        return 0;
+    }
+    double change = sn_distance(before, after) / (count + 1);
+    for (int i = 0; i < 2; i++) {
+        const double early = sn_distance(step_at(point, at, -1 - i), step_at(point, at, -2 - i));
+        const double late =
+            sn_distance(step_at(point, at, count + i), step_at(point, at, count + i + 1));
+        change = sn_max(change, sn_max(early, late));
+    }
+    return sqrt(stray_squared) / sn_max(change, least);
 }
 
 static double fastest_neighbour(const moving_point *point, const window *at)
@@ -111,10 +165,17 @@ static bool judge_point(sn_mover *mover, int index, const window *at, double lea
     const double speed = point->speeds[at->middle];
     const double leap = speed / sn_max(fastest_neighbour(point, at), least);
     /* In an intended shake, any one neighbour vouches for a step. */
-    const double ratio =
+    double ratio =
         intents & SN_MAY_OSCILLATE ? leap : speed / sn_max(median_speed(point, at), least);
-    const bool lone = ratio > LONE_RATIO && !carries_on(point, at->middle, at->before) &&
-                      !carries_on(point, at->middle, at->after);
+    const bool lone = ratio > LONE_RATIO && !is_carried_on(point, at);
+    if (ratio > LONE_RATIO && !lone) {
+        ratio = sn_min(ratio, speed / sn_max(third_fastest(point), least));
+    }
+    if (!(intents & SN_MAY_OSCILLATE)) {
+        const double visible = sn_max(LEAST_STRAY * mover->scales->diagonal, least);
+        ratio = sn_max(
+            ratio, sn_max(stray_ratio(point, at, 1, visible), stray_ratio(point, at, 2, visible)));
+    }
     /* A move that the clip cuts short has too few steps to vouch for each other. */
     const bool counts = lone || !at->cut || ratio <= 1;
     const bool jumps = lone || (counts && ratio > mover->scales->pop_limit);

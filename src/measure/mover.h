@@ -8,7 +8,7 @@
 #include "measure/quantiles.h"
 
 enum {
-    SN_STEP_WINDOW = 5, /* a step is judged with the two before it and the two after it */
+    SN_STEP_WINDOW = 9, /* a step is judged with the four before it and the four after it */
     SN_STEP_DELAY = SN_STEP_WINDOW / 2,
 };
 
@@ -35,8 +35,8 @@ typedef struct sn_mover {
 
     sn_worst displacement; /* from the first frame */
     sn_worst drift;        /* of the points that must stay, from where they had to */
-    sn_worst pop;          /* a step over the median of its window */
-    sn_worst leap;         /* a step over the longest other one of its window */
+    sn_worst pop;          /* a step against the steps round it */
+    sn_worst leap;         /* a step over the longest of its four nearest */
     sn_worst lone_step;    /* the length of a step that stands out from its window */
     int allowed_jumps;
 

@@ -7,7 +7,8 @@ static const double RATES[] = {24, 30, 60};
 static struct {
     int frame, length;
     double size, frequency, phase;
-    double background; /* degrees of slow sway on "upper" */
+    double background;              /* degrees of slow sway on "upper" */
+    double shutting, hold, opening; /* seconds */
     sn_easing easing;
 } cue;
 
@@ -127,13 +128,65 @@ static void hurry_with_a_jump(sn_bone *bones, int frame, double time)
     bones[ROOT].position.x = 0.2 * frame + sn_clamp(frame - 20, 0, 10) + (frame >= 25 ? 4 : 0);
 }
 
-static void a_jump_within_a_fast_move_is_compared_with_the_clip(void **state)
+static void a_jump_within_a_fast_move_is_a_pop(void **state)
 {
     const sn_gate *gate =
         sn_report_find(stage_play(stage_create(30, 60), hurry_with_a_jump), "pop");
-    assert_near(gate->value, 5.2 / 0.2, 0.1);
+    assert_false(gate->passed);
     assert_int_equal(gate->frame, 25);
     assert_string_equal(gate->bone, "root");
+}
+
+static void jumps_and_spikes_on_a_fast_sway_are_pops(void **state)
+{
+    cue.background = 20;
+    for (int i = 0; i < 120; i++) {
+        const int rate = (int)RATES[i % 3];
+        cue.frame = 5 + random_below(2 * rate - 10);
+        cue.size = random_between(5, 10) * (i & 2 ? 1 : -1);
+        const sn_report *report = stage_play(stage_create(rate, 2 * rate), i % 2 ? spike : jump);
+        const sn_gate *gate = sn_report_find(report, "pop");
+        assert_false(gate->passed);
+        assert_string_equal(gate->bone, "lower");
+        assert_in_range(gate->frame, cue.frame, cue.frame + 1);
+    }
+}
+
+/* Shuts the hand like an eye, on a figure that bobs and sways. */
+static void blink(sn_bone *bones, int frame, double time)
+{
+    const double since = time - 0.5 - cue.phase;
+    const double shut = sn_clamp(since / cue.shutting, 0, 1);
+    const double open = sn_clamp((since - cue.shutting - cue.hold) / cue.opening, 0, 1);
+    bones[WRIST].scale.y = 1 - 0.9 * (sn_ease(&cue.easing, shut) - sn_ease(&cue.easing, open));
+    bones[ROOT].position.y = cue.size * wave(cue.frequency, time);
+    sway(bones, frame, time);
+}
+
+static const sn_report *play_random_blink(int i)
+{
+    const char *easings[] = {"smooth", "linear", "easeInOut", "easeInOutSine", "easeInOutQuad"};
+    assert_true(sn_easing_from_name(easings[i % SN_COUNT(easings)], &cue.easing));
+    cue.shutting = random_between(0.1, 0.16);
+    cue.hold = random_below(2) * random_between(0, 0.06);
+    cue.opening = random_between(0.12, 0.2);
+    cue.phase = random_between(0, 0.5);
+    cue.size = random_below(2) * random_between(0, 8);
+    cue.frequency = random_between(0.5, 2);
+    cue.background = random_below(2) * random_between(0, 10);
+    stage *self = stage_create(RATES[i % 3], 2 * (int)RATES[i % 3]);
+    stage_intend(self, (sn_intent){SN_INTENT_SCALE, .bone = "wrist", .to = INFINITY});
+    return stage_play(self, blink);
+}
+
+/* Shutting may take only 2.4 frames, and the odd phase then leaves most of it to one step. */
+static void an_eased_blink_is_no_pop(void **state)
+{
+    int pops = 0;
+    for (int i = 0; i < 300; i++) {
+        pops += !sn_report_find(play_random_blink(i), "pop")->passed;
+    }
+    assert_in_range(pops, 0, 2);
 }
 
 static void a_pop_names_the_ancestor_that_jumps(void **state)
@@ -319,7 +372,9 @@ int main(void)
         CASE(smooth_gestures_are_no_pops),
         CASE(a_wave_cut_at_any_phase_is_no_pop),
         CASE(jumps_and_spikes_are_pops_at_any_frame),
-        CASE(a_jump_within_a_fast_move_is_compared_with_the_clip),
+        CASE(a_jump_within_a_fast_move_is_a_pop),
+        CASE(jumps_and_spikes_on_a_fast_sway_are_pops),
+        CASE(an_eased_blink_is_no_pop),
         CASE(a_pop_names_the_ancestor_that_jumps),
         CASE(a_step_is_allowed_only_where_and_when_it_is_declared),
         CASE(turning_back_is_jitter),
