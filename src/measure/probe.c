@@ -48,6 +48,17 @@ static double like_size(const sn_crest *crests)
     return largest < LIKE_SIZE_RATIO * smallest ? sum / SN_SHAKE_SWINGS : 0;
 }
 
+/* A few abrupt swings, as in a blink, must not make the slow ones beside them fast on average. */
+static bool each_is_quick(const sn_crest *crests, double rate)
+{
+    for (int i = 0; i < SN_SHAKE_SWINGS; i++) {
+        if (crests[i + 1].frame - crests[i].frame > rate / (2 * SHAKE_FREQUENCY) + 1) {
+            return false;
+        }
+    }
+    return true;
+}
+
 /* Whether each swing goes back the way the one before it came. */
 static bool goes_to_and_fro(const sn_crest *crests)
 {
@@ -106,7 +117,7 @@ static void judge_swings(sn_probe *probe)
     const sn_crest *crests = probe->crests;
     const double w = SN_PI * SN_SHAKE_SWINGS / (crests[SN_SHAKE_SWINGS].frame - crests[0].frame);
     const double frequency = w * probe->rate / (2 * SN_PI);
-    if (frequency < SHAKE_FREQUENCY) {
+    if (frequency < SHAKE_FREQUENCY || !each_is_quick(crests, probe->rate)) {
         return;
     }
     const double gain = 2 * sin(w / 2);

@@ -189,6 +189,13 @@ static void an_eased_blink_is_no_pop(void **state)
     assert_in_range(pops, 0, 2);
 }
 
+static void a_blink_on_a_moving_figure_is_no_shake(void **state)
+{
+    for (int i = 0; i < 1000; i++) {
+        assert_true(sn_report_find(play_random_blink(i), "jitter_shake")->passed);
+    }
+}
+
 static void a_pop_names_the_ancestor_that_jumps(void **state)
 {
     cue.frame = 9;
@@ -375,6 +382,7 @@ int main(void)
         CASE(a_jump_within_a_fast_move_is_a_pop),
         CASE(jumps_and_spikes_on_a_fast_sway_are_pops),
         CASE(an_eased_blink_is_no_pop),
+        CASE(a_blink_on_a_moving_figure_is_no_shake),
         CASE(a_pop_names_the_ancestor_that_jumps),
         CASE(a_step_is_allowed_only_where_and_when_it_is_declared),
         CASE(turning_back_is_jitter),
