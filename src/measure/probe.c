@@ -96,13 +96,16 @@ static bool is_wheel(const sn_crest *crests, double w)
 }
 
 /* The tip of a waving limb rises and falls twice in each wave. From one of those cycles to the
- * next its velocity goes to and fro, by more than the shake's own `speed` explains. */
+ * next its velocity goes to and fro across the swing, by more than the shake's own `speed`
+ * explains. A sway along the swing is no such wave. */
 static bool is_overtone(const sn_crest *crests, double speed)
 {
     for (int i = 0; i + 4 <= SN_SHAKE_SWINGS; i++) {
         const sn_vec2 to = sn_sub(crests[i + 2].velocity, crests[i].velocity);
         const sn_vec2 fro = sn_sub(crests[i + 4].velocity, crests[i + 2].velocity);
-        if (-sn_dot(to, fro) > OVERTONE_RATIO * speed * speed) {
+        const sn_vec2 swing = sn_sub(crests[i + 2].acceleration, crests[i + 1].acceleration);
+        const double across = -sn_cross(to, swing) * sn_cross(fro, swing) / sn_dot(swing, swing);
+        if (across > OVERTONE_RATIO * speed * speed) {
             return true;
         }
     }

@@ -261,6 +261,23 @@ static void a_shake_on_a_sway_fails(void **state)
     }
 }
 
+static void shake_on_a_brisk_sway(sn_bone *bones, int frame, double time)
+{
+    bones[UPPER].rotation = 10 * wave(1.5, time);
+    bones[LOWER].rotation = cue.size * wave(6, time + cue.phase);
+}
+
+static void a_shake_on_a_brisk_sway_fails(void **state)
+{
+    for (int i = 0; i < 90; i++) {
+        cue.phase = random_between(0, 1);
+        cue.size = random_between(1.5, 3);
+        const stage *self = stage_create(RATES[i % 3], 2 * (int)RATES[i % 3]);
+        assert_false(
+            sn_report_find(stage_play(self, shake_on_a_brisk_sway), "jitter_shake")->passed);
+    }
+}
+
 static void assert_no_shake(double rate, stage_script *script)
 {
     const sn_report *report = stage_play(stage_create(rate, 3 * (int)rate), script);
@@ -388,6 +405,7 @@ int main(void)
         CASE(turning_back_is_jitter),
         CASE(rounding_is_not_jitter),
         CASE(a_shake_on_a_sway_fails),
+        CASE(a_shake_on_a_brisk_sway_fails),
         CASE(waves_are_no_shakes),
         CASE(wheels_and_linear_keys_are_no_shakes),
         CASE(an_oscillation_is_allowed_only_within_its_span),
