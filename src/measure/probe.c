@@ -8,6 +8,8 @@ enum {
 
 static const double SLOW_SHARE_OF_MEDIAN = 0.2;
 static const double SHAKE_FREQUENCY = 4.7; /* Hz; a 5 Hz shake timed to the nearest frame */
+static const double WAVE_FRAMES = 5;       /* the fewest in a cycle that still look like a wave */
+static const double WAVE_SHARE = 0.2;
 static const double LIKE_SIZE_RATIO = 2.5;
 static const double REST_SHARE_OF_SWING = 0.15;
 static const double RETREAT_SHARE_OF_SWING = 0.25;
@@ -20,6 +22,16 @@ static int speed_bin(double speed_over_noise)
     return (int)sn_clamp(sn_log_bin(speed_over_noise, SPEED_BIN_BITS), 0, SN_SPEED_BINS - 1);
 }
 
+static void note_turn(sn_probe *probe, int frame)
+{
+    const double slow_cycle = sn_max(WAVE_FRAMES, probe->rate / SHAKE_FREQUENCY);
+    if (probe->turn_count++ >= 2 && frame - probe->turns[0] < slow_cycle) {
+        probe->turns_in_haste = true;
+    }
+    probe->turns[0] = probe->turns[1];
+    probe->turns[1] = frame;
+}
+
 static void note_reversal(sn_probe *probe, sn_vec2 step, double speed, int frame)
 {
     probe->pair_count++;
@@ -30,6 +42,7 @@ static void note_reversal(sn_probe *probe, sn_vec2 step, double speed, int frame
     if (slower > probe->noise) {
         probe->reversals[speed_bin(slower / probe->noise / SLOW_SHARE_OF_MEDIAN)]++;
         sn_worst_note(&probe->sharpest_reversal, slower, frame - 1, probe->point);
+        note_turn(probe, frame);
     }
 }
 
@@ -194,6 +207,7 @@ void sn_probe_add(sn_probe *probe, sn_vec2 step, int frame)
 void sn_probe_interrupt(sn_probe *probe)
 {
     probe->run = 0;
+    probe->turn_count = 0;
 }
 
 double sn_probe_reversal_share(const sn_probe *probe)
@@ -210,5 +224,6 @@ double sn_probe_reversal_share(const sn_probe *probe)
     for (int bin = median_bin + 1; bin < SN_SPEED_BINS; bin++) {
         reversals += probe->reversals[bin];
     }
-    return reversals / probe->pair_count;
+    const double share = reversals / probe->pair_count;
+    return probe->turns_in_haste || probe->turn_count <= 2 ? share : sn_min(share, WAVE_SHARE);
 }

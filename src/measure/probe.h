@@ -32,6 +32,9 @@ typedef struct sn_probe {
     /* By log speed: every step, and the slower step of each pair that turns back. */
     int speeds[SN_SPEED_BINS], reversals[SN_SPEED_BINS];
     sn_worst sharpest_reversal;
+    int turns[2];        /* the frames of the last two reversals, the latest last */
+    int turn_count;      /* since the last interruption */
+    bool turns_in_haste; /* it went there and back faster than a wave does */
 
     /* A swing leads from one crest to the next. */
     sn_crest now, farthest;
@@ -47,7 +50,8 @@ void sn_probe_add(sn_probe *probe, sn_vec2 step, int frame);
 /* Takes the place of a step that is not to be judged. */
 void sn_probe_interrupt(sn_probe *probe);
 
-/* The share of pairs of steps that turn back, both faster than a fifth of the median. */
+/* The share of pairs of steps that turn back, both faster than a fifth of the median. That of a
+ * slow wave, which only tells how coarsely it was sampled, is capped. */
 double sn_probe_reversal_share(const sn_probe *probe);
 
 #endif

@@ -237,6 +237,31 @@ static void turning_back_is_jitter(void **state)
     assert_failures(stage_play(self, tremble), "");
 }
 
+static void a_plain_wave_is_no_jitter_at_any_rate(void **state)
+{
+    for (int i = 0; i < 150; i++) {
+        cue.frequency = random_between(2.5, 4);
+        cue.phase = random_between(0, 1);
+        cue.size = random_between(1, 45);
+        assert_failures(stage_play(stage_create(RATES[i % 3], 2 * (int)RATES[i % 3]), shake), "");
+    }
+}
+
+static void noise(sn_bone *bones, int frame, double time)
+{
+    bones[LOWER].rotation = random_between(-1, 1);
+}
+
+static void noise_and_fast_waves_are_jitter(void **state)
+{
+    cue.size = 5;
+    for (int i = 0; i < 60; i++) {
+        cue.frequency = random_between(5.5, 10);
+        const sn_report *report = stage_play(stage_create(24, 48), i % 2 ? noise : shake);
+        assert_false(sn_report_find(report, "jitter")->passed);
+    }
+}
+
 static void rounding_is_not_jitter(void **state)
 {
     cue.size = 1e-5;
@@ -403,6 +428,8 @@ int main(void)
         CASE(a_pop_names_the_ancestor_that_jumps),
         CASE(a_step_is_allowed_only_where_and_when_it_is_declared),
         CASE(turning_back_is_jitter),
+        CASE(a_plain_wave_is_no_jitter_at_any_rate),
+        CASE(noise_and_fast_waves_are_jitter),
         CASE(rounding_is_not_jitter),
         CASE(a_shake_on_a_sway_fails),
         CASE(a_shake_on_a_brisk_sway_fails),
