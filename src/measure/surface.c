@@ -2,22 +2,12 @@
 
 #include <stdlib.h>
 
-#include "measure/ink.h"
 #include "measure/quantiles.h"
+#include "rig/fold.h"
+#include "rig/ink.h"
 
-/* Half a pixel's diagonal, so that every pixel that a folded triangle touches is counted. */
-static const double FOLD_REACH = 0.71;
-/* A bone scaled below this on purpose hides what it carries. */
-static const double HIDING_SCALE = 1e-3;
 /* World units; covers the decimals kept of bones and vertices. */
 static const double RIGID_SLACK = 1e-6;
-
-/* Which way round a triangle is meant to be. */
-typedef enum facing {
-    FACING_FRONT,
-    FACING_MIRRORED,
-    FACING_ANY, /* hidden, or between bones that face differently */
-} facing;
 
 typedef struct face {
     int triangle;
@@ -40,9 +30,9 @@ struct sn_surfaces {
     const sn_rig *rig;
     double collapsed_area;
     double rigid_slack;
-    surface *items;   /* per part; unused for a part without a mesh */
-    sn_affine *moves; /* per bone, from its setup to its present place */
-    facing *facings;  /* per bone */
+    surface *items;     /* per part; unused for a part without a mesh */
+    sn_affine *moves;   /* per bone, from its setup to its present place */
+    sn_facing *facings; /* per bone */
 };
 
 sn_surfaces *sn_surfaces_create(sn_context *cx, const sn_trace *trace, const sn_rig *rig,
@@ -54,7 +44,7 @@ sn_surfaces *sn_surfaces_create(sn_context *cx, const sn_trace *trace, const sn_
         .rigid_slack = RIGID_SLACK + 2 * rounding,
         .items = SN_NEW(cx, surface, rig->part_count),
         .moves = SN_NEW(cx, sn_affine, rig->bone_count),
-        .facings = SN_NEW(cx, facing, rig->bone_count),
+        .facings = SN_NEW(cx, sn_facing, rig->bone_count),
     };
     if (!surfaces.items || !surfaces.moves || !surfaces.facings) {
         return NULL;
@@ -109,24 +99,17 @@ static bool make_faces(sn_context *cx, const sn_rig *rig, surface *self)
     return true;
 }
 
-static bool note_deformation(sn_context *cx, surface *self, sn_affine map, facing expected,
+static bool note_deformation(sn_context *cx, surface *self, sn_affine map, sn_facing expected,
                              double share)
 {
     const sn_vec2 scales = sn_principal_scales(map);
-    const double area = expected == FACING_MIRRORED ? -sn_determinant(map) : sn_determinant(map);
+    const double area = expected == SN_FACING_MIRRORED ? -sn_determinant(map) : sn_determinant(map);
     self->least_scale = sn_min(self->least_scale, scales.y);
     self->greatest_scale = sn_max(self->greatest_scale, scales.x);
     self->least_area = sn_min(self->least_area, area);
     self->greatest_area = sn_max(self->greatest_area, area);
     return sn_quantiles_add(cx, &self->compression, scales.y, share) &&
            sn_quantiles_add(cx, &self->stretch, scales.x, share);
-}
-
-static facing facing_of(const face *triangle, const facing *bones)
-{
-    const facing first = bones[triangle->bones[0]];
-    const bool agree = first == bones[triangle->bones[1]] && first == bones[triangle->bones[2]];
-    return agree ? first : FACING_ANY;
 }
 
 static bool add_faces(sn_context *cx, const sn_surfaces *all, surface *self, int frame,
@@ -138,14 +121,16 @@ static bool add_faces(sn_context *cx, const sn_surfaces *all, surface *self, int
     }
     for (int i = 0; i < mesh->triangle_count; i++) {
         face *triangle = &self->faces[i];
-        const facing expected = facing_of(triangle, all->facings);
-        if (expected == FACING_ANY) {
+        const int *bones = triangle->bones;
+        const sn_facing expected = sn_triangle_facing(
+            all->facings[bones[0]], all->facings[bones[1]], all->facings[bones[2]]);
+        if (expected == SN_FACING_ANY) {
             continue;
         }
         const sn_affine edges = edges_of(points, mesh->triangles[i]);
-        const bool clockwise = (triangle->setup_area > 0) == (expected == FACING_FRONT);
-        const double area = clockwise ? sn_determinant(edges) : -sn_determinant(edges);
-        if (!(area > all->collapsed_area) && triangle->first_bad_frame == SN_NO_FRAME) {
+        if (triangle->first_bad_frame == SN_NO_FRAME &&
+            sn_is_folded(triangle->setup_area, sn_determinant(edges), expected,
+                         all->collapsed_area)) {
             triangle->first_bad_frame = frame;
         }
         if (triangle->ink_share > 0 &&
@@ -163,8 +148,8 @@ static bool moves_as_one(const sn_surfaces *all, const sn_part *part, const sn_v
 {
     const int bone = part->cores[0].bone;
     const sn_affine move = all->moves[bone];
-    const bool flips = (sn_determinant(move) < 0) != (all->facings[bone] == FACING_MIRRORED);
-    if (part->core_count > 1 || flips || !(sn_principal_scales(move).y >= HIDING_SCALE)) {
+    const bool flips = (sn_determinant(move) < 0) != (all->facings[bone] == SN_FACING_MIRRORED);
+    if (part->core_count > 1 || flips || !(sn_principal_scales(move).y >= SN_HIDING_SCALE)) {
         return false;
     }
     for (int i = 0; i < part->point_count; i++) {
@@ -176,24 +161,15 @@ static bool moves_as_one(const sn_surfaces *all, const sn_part *part, const sn_v
     return true;
 }
 
-static facing intended_facing(sn_affine move, sn_intent_set intents)
-{
-    if (!(intents & SN_MAY_SCALE)) {
-        return FACING_FRONT;
-    }
-    if (sn_principal_scales(move).y < HIDING_SCALE) {
-        return FACING_ANY;
-    }
-    return sn_determinant(move) < 0 ? FACING_MIRRORED : FACING_FRONT;
-}
-
 bool sn_surfaces_add(sn_context *cx, sn_surfaces *surfaces, int frame, const sn_pose *pose,
                      const sn_intents *intents)
 {
     const sn_rig *rig = surfaces->rig;
     for (int i = 0; i < rig->bone_count; i++) {
         surfaces->moves[i] = sn_compose(pose->bones[i], sn_invert(rig->bones[i].setup));
-        surfaces->facings[i] = intended_facing(surfaces->moves[i], intents->bones[i]);
+        const bool may_scale =
+            (intents->bones[i] & SN_MAY_SCALE) || isnan(intents->actor->bone_scales[i].x);
+        surfaces->facings[i] = sn_bone_facing(surfaces->moves[i], may_scale);
     }
     bool added = true;
     for (int i = 0; i < rig->part_count && added; i++) {
@@ -246,7 +222,7 @@ static bool count_folds(sn_context *cx, const sn_rig *rig, const surface *self, 
         if (found->pixels == 0) {
             found->first = bad.items[i];
         }
-        found->pixels += sn_ink_count(&ink, bad.items[i].triangle, FOLD_REACH);
+        found->pixels += sn_ink_count(&ink, bad.items[i].triangle, SN_FOLD_REACH);
     }
     return true;
 }

@@ -1,7 +1,8 @@
 #include "render/folds.h"
 
 #include "base/memory.h"
-#include "render/scan.h"
+#include "rig/fold.h"
+#include "rig/ink.h"
 
 enum {
     MOST_RINGS = 64 /* on one part; further patches join the nearest */
@@ -14,64 +15,35 @@ typedef struct patches {
     sn_box boxes[MOST_RINGS];
 } patches;
 
-static bool is_ink(const sn_image *image, int x, int y, int threshold)
-{
-    return image->rgba[4 * (y * image->width + x) + 3] > threshold;
-}
-
-/* Looks at the corners too, as a thin triangle may hold no pixel's centre. */
-static bool holds_ink(const sn_image *image, const sn_mesh *mesh, sn_triangle triangle)
-{
-    sn_vec2 corners[3];
-    for (int i = 0; i < 3; i++) {
-        corners[i] = sn_scan_snap(mesh->texels[triangle.corner[i]]);
-        if (is_ink(image, (int)sn_clamp(corners[i].x, 0, image->width - 1),
-                   (int)sn_clamp(corners[i].y, 0, image->height - 1), mesh->alpha_threshold)) {
-            return true;
-        }
-    }
-    const sn_scan scan = sn_scan_triangle(corners, image->width, image->height);
-    for (int y = scan.rows.first; y < scan.rows.end; y++) {
-        const sn_span span = sn_scan_row(&scan, y);
-        for (int x = span.first; x < span.end; x++) {
-            if (is_ink(image, x, y, mesh->alpha_threshold)) {
-                return true;
-            }
-        }
-    }
-    return false;
-}
-
 bool *sn_inked_triangles(sn_context *cx, const sn_rig *rig, const sn_mesh *mesh)
 {
     bool *inked = SN_NEW(cx, bool, mesh->triangle_count);
     for (int i = 0; inked && i < mesh->triangle_count; i++) {
-        inked[i] = holds_ink(&rig->pictures[mesh->picture].image, mesh, mesh->triangles[i]);
+        inked[i] = sn_ink_is_near(rig, mesh, i, SN_FOLD_REACH);
     }
     return inked;
 }
 
-/* Negative where the pose mirrors the bone that carries a point. */
-static double facing_at(const sn_rig *rig, const sn_part *part, int point, const sn_pose *pose)
+static sn_facing facing_at(const sn_actor *actor, const sn_part *part, int point,
+                           const sn_pose *pose)
 {
     const int bone = sn_part_main_bone(part, point);
-    return sn_determinant(rig->bones[bone].setup) * sn_determinant(pose->bones[bone]);
+    const sn_affine move = sn_compose(pose->bones[bone], sn_invert(actor->rig->bones[bone].setup));
+    return sn_bone_facing(move, isnan(actor->bone_scales[bone].x));
 }
 
-/* A triangle is folded when it faces the other way from the bones of all its corners. */
-static bool is_flipped(const sn_rig *rig, int index, const int corner[3], const sn_pose *pose)
+static bool is_folded(const sn_actor *actor, int index, const int corner[3], const sn_pose *pose,
+                      double collapsed_area)
 {
-    const sn_part *part = &rig->parts[index];
+    const sn_part *part = &actor->rig->parts[index];
     const sn_vec2 *setup = part->points;
     const sn_vec2 *posed = pose->points[index];
-    const double facing = sn_double_area(setup[corner[0]], setup[corner[1]], setup[corner[2]]) *
-                          sn_double_area(posed[corner[0]], posed[corner[1]], posed[corner[2]]);
-    for (int i = 0; i < 3; i++) {
-        if (!(facing * facing_at(rig, part, corner[i], pose) < 0)) {
-            return false;
-        }
-    }
-    return true;
+    const sn_facing facing = sn_triangle_facing(facing_at(actor, part, corner[0], pose),
+                                                facing_at(actor, part, corner[1], pose),
+                                                facing_at(actor, part, corner[2], pose));
+    return sn_is_folded(sn_double_area(setup[corner[0]], setup[corner[1]], setup[corner[2]]),
+                        sn_double_area(posed[corner[0]], posed[corner[1]], posed[corner[2]]),
+                        facing, collapsed_area);
 }
 
 static double gap_between(sn_box a, sn_box b)
@@ -99,17 +71,17 @@ static void add_patch(patches *found, sn_box box, double reach)
     found->boxes[found->count++] = box;
 }
 
-void sn_draw_folds(const sn_pen *pen, const sn_rig *rig, int part, const bool *inked,
-                   const sn_pose *pose, bool rings)
+void sn_draw_folds(const sn_pen *pen, const sn_actor *actor, int part, const bool *inked,
+                   const sn_pose *pose, double collapsed_area, bool rings)
 {
-    const sn_mesh *mesh = rig->parts[part].mesh;
+    const sn_mesh *mesh = actor->rig->parts[part].mesh;
     sn_pen ring_pen = *pen;
     ring_pen.unit = sn_max(pen->unit, 1); /* an alarm must not shrink with a small image */
     const double clearance = ring_clearance * ring_pen.unit;
     patches found = {0};
     for (int i = 0; i < mesh->triangle_count; i++) {
         const int *corner = mesh->triangles[i].corner;
-        if (inked[i] && is_flipped(rig, part, corner, pose)) {
+        if (inked[i] && is_folded(actor, part, corner, pose, collapsed_area)) {
             sn_vec2 pixels[3];
             for (int k = 0; k < 3; k++) {
                 pixels[k] = sn_apply(pen->camera, pose->points[part][corner[k]]);

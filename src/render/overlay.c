@@ -111,7 +111,8 @@ static void draw_marks(const sn_pen *pen, const sn_renderer *renderer, const sn_
     for (int part = 0; part < rig->part_count; part++) {
         const bool *inked = renderer->actors[index].parts[part].inked;
         if (inked) {
-            sn_draw_folds(pen, rig, part, inked, pose, overlays->rings);
+            sn_draw_folds(pen, actor, part, inked, pose, renderer->trace->tolerances.area,
+                          overlays->rings);
         }
     }
 }

@@ -13,6 +13,7 @@ typedef struct scene {
     sn_actor actor;
     sn_rig rig;
     sn_bone bones[2]; /* "root" carries the mesh; "other" is for tests to use */
+    sn_vec2 bone_scales[2];
     sn_part part;
     sn_core core;
     sn_mesh mesh;
@@ -88,7 +89,8 @@ static inline scene *scene_create(sn_context *context, int width, int height)
                       .draw_order = &s->draw_order,
                       .picture_count = 1,
                       .pictures = &s->picture};
-    s->actor.rig = &s->rig;
+    s->bone_scales[0] = s->bone_scales[1] = (sn_vec2){NAN, NAN};
+    s->actor = (sn_actor){.rig = &s->rig, .bone_scales = s->bone_scales};
     s->trace = (sn_trace){.file = "scene", .actor_count = 1, .actors = &s->actor};
     s->pose = (sn_pose){.bones = s->posed_bones, .points = &s->posed};
     s->frame.poses = &s->pose;

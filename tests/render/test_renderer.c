@@ -144,6 +144,16 @@ static void only_flipped_ink_is_red(void **state)
     assert_int_equal(count_color(draw_with(s, folds), red), 0);
 }
 
+static void what_the_gate_counts_as_a_fold_is_shown(void **state)
+{
+    scene *s = grey_scene();
+    s->bone_scales[0] = (sn_vec2){1, 1};
+    scene_move(s, (sn_affine){-1, 0, 0, 1, 100, 0});
+    assert_true(count_color(draw_with(s, (sn_overlays){.folds = true}), red) > 1000);
+    scene_move(s, (sn_affine){1, 0, 0, 0, 0, 50});
+    assert_true(count_color(draw_with(s, (sn_overlays){.rings = true}), red) > 100);
+}
+
 static void bones_and_their_names_are_drawn(void **state)
 {
     scene *s = grey_scene();
@@ -214,6 +224,7 @@ int main(void)
         TEST(tints_follow_the_weights),
         TEST(the_wire_follows_the_edges),
         TEST(only_flipped_ink_is_red),
+        TEST(what_the_gate_counts_as_a_fold_is_shown),
         TEST(bones_and_their_names_are_drawn),
         TEST(constraints_show_whether_they_hold),
         TEST(a_sheet_holds_frames_over_their_captions),

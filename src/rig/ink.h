@@ -1,6 +1,6 @@
 /* Counts the ink under a mesh's triangles: the pixels whose alpha is over its threshold. */
-#ifndef SN_MEASURE_INK_H
-#define SN_MEASURE_INK_H
+#ifndef SN_RIG_INK_H
+#define SN_RIG_INK_H
 
 #include "sinew/rig.h"
 
@@ -15,5 +15,8 @@ bool sn_ink_init(sn_context *cx, sn_ink *ink, const sn_rig *rig, const sn_mesh *
 
 /* Counts the ink, not counted before, whose centre lies within `reach` pixels of a triangle. */
 int sn_ink_count(sn_ink *ink, int triangle, double reach);
+
+/* Whether there is any such ink at all. */
+bool sn_ink_is_near(const sn_rig *rig, const sn_mesh *mesh, int triangle, double reach);
 
 #endif

@@ -1,4 +1,4 @@
-#include "measure/ink.h"
+#include "rig/ink.h"
 
 #include "base/memory.h"
 
@@ -29,6 +29,7 @@ static bool is_within(sn_vec2 p, const sn_vec2 corners[3], double reach)
     return false;
 }
 
+/* With nowhere to mark what it has counted, it stops at the first pixel. */
 int sn_ink_count(sn_ink *ink, int triangle, double reach)
 {
     const sn_image *image = ink->image;
@@ -45,12 +46,22 @@ int sn_ink_count(sn_ink *ink, int triangle, double reach)
     for (int y = top; y < bottom; y++) {
         for (int x = left; x < right; x++) {
             const size_t pixel = (size_t)y * (size_t)image->width + (size_t)x;
-            if (image->rgba[4 * pixel + 3] > ink->mesh->alpha_threshold && !ink->counted[pixel] &&
+            const bool is_new = !ink->counted || !ink->counted[pixel];
+            if (image->rgba[4 * pixel + 3] > ink->mesh->alpha_threshold && is_new &&
                 is_within((sn_vec2){x + 0.5, y + 0.5}, corners, reach)) {
+                if (!ink->counted) {
+                    return 1;
+                }
                 ink->counted[pixel] = true;
                 count++;
             }
         }
     }
     return count;
+}
+
+bool sn_ink_is_near(const sn_rig *rig, const sn_mesh *mesh, int triangle, double reach)
+{
+    sn_ink ink = {.mesh = mesh, .image = &rig->pictures[mesh->picture].image};
+    return sn_ink_count(&ink, triangle, reach) > 0;
 }
