@@ -21,6 +21,9 @@ sn_json sn_frame_member(sn_json object, sn_json *expected, const char *name);
 
 /* trace_ogs_read.c. The trace's bounds are left for the caller to gather from the frames. */
 bool sn_ogs_header_read(sn_json root, sn_json first_frame, int frame_count, sn_trace *trace);
+/* The first frame may find a bone mirrored or scaled to nothing. This works out the real setup of
+ * each bone whose scale is free, from `meshes` once they have been read without error. */
+bool sn_ogs_recover_setup(sn_json meshes, const sn_actor *actor);
 bool sn_ogs_frame_read(sn_json json, const sn_trace *trace, sn_frame *frame);
 
 /* trace_ogs_write.c */

@@ -1,5 +1,5 @@
 /* Reading `ogs.skin-trace/1`, which may come from another runtime. It lists no setup pose for
- * the bones, so the first frame stands in for one. */
+ * the bones, so the first frame stands in for one where they keep their scale. */
 #include <string.h>
 
 #include "base/file.h"
@@ -281,6 +281,9 @@ bool sn_ogs_header_read(sn_json root, sn_json first_frame, int frame_count, sn_t
     }
     trace->sources = rig->sources;
     read_lengths(root, actor);
+    if (sn_failed(cx) || !sn_ogs_recover_setup(sn_json_get(root, "meshes"), actor)) {
+        return false;
+    }
     read_loops(sn_json_get(root, "loops"), trace);
     const sn_frame_clock clock = {trace->rate, trace->last,
                                   sn_json_number(sn_json_get(first_frame, "t"), 0)};

@@ -181,6 +181,19 @@ static void what_cannot_be_measured_is_an_error_and_keeps_the_output(void **stat
     assert_string_equal(read_text("kept.json"), "kept");
 }
 
+static void an_ogs_trace_may_start_mirrored_or_hidden(void **state)
+{
+    build_arm();
+    for (int start = -1; start <= 0; start++) {
+        write_motion("motion.json",
+                     sn_format(cx,
+                               "'tracks': [{'bone': 'upper', 'property': 'scaleX', 'keys':"
+                               " [{'t': 0, 'v': %d, 'curve': 'smooth'}, {'t': 1, 'v': 1}]}]",
+                               start));
+        assert_exit(0, "pose-trace rig.json motion.json -f ogs | motion-metrics");
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -193,6 +206,7 @@ int main(void)
         TEST(each_fault_fails_its_gate_until_it_is_allowed),
         TEST(a_keyed_mirror_is_no_fold),
         TEST(what_cannot_be_measured_is_an_error_and_keeps_the_output),
+        TEST(an_ogs_trace_may_start_mirrored_or_hidden),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
