@@ -2,6 +2,7 @@
  * the bones, so the first frame stands in for one where they keep their scale. */
 #include <string.h>
 
+#include "base/error.h"
 #include "base/file.h"
 #include "base/hash.h"
 #include "base/memory.h"
@@ -82,6 +83,10 @@ static void read_lengths(sn_json root, sn_actor *actor)
     for (int i = 0; i < rig->bone_count && !sn_json_failed(root); i++) {
         const sn_vec2 scale = sn_json_point(sn_json_named(scales, rig->bones[i].name), unlisted);
         actor->bone_scales[i] = (sn_vec2){fabs(scale.x), fabs(scale.y)};
+    }
+    if (!sn_json_has(segments) && rig->bone_count > 1) {
+        sn_warn(sn_json_context(root), rig->file, "segments",
+                "there are none, so no bone's length is checked; export them");
     }
     SN_JSON_EACH (item, segments) {
         sn_segment *segment = &actor->segments[actor->segment_count++];
@@ -233,6 +238,26 @@ static sn_tolerances read_tolerances(sn_json json)
     };
 }
 
+/* A blank picture would pass the folds gate whatever its mesh did. */
+static bool check_pictures(sn_json meshes, const sn_rig *rig)
+{
+    const sn_part *part = rig->parts;
+    SN_JSON_EACH (item, meshes) {
+        const sn_image *image = &rig->pictures[part++->mesh->picture].image;
+        const size_t pixels = (size_t)image->width * (size_t)image->height;
+        size_t clear = 0;
+        while (clear < pixels && image->rgba[4 * clear + 3] == 0) {
+            clear++;
+        }
+        if (clear == pixels) {
+            return sn_json_fail(
+                sn_json_get(item, "image"),
+                "the picture is blank; name the one that the mesh shows, or leave the mesh out");
+        }
+    }
+    return true;
+}
+
 static bool read_rig(sn_json root, sn_json first_frame, sn_rig *rig)
 {
     sn_context *cx = sn_json_context(root);
@@ -254,7 +279,7 @@ static bool read_rig(sn_json root, sn_json first_frame, sn_rig *rig)
         }
     }
     return !sn_failed(cx) && sn_draw_order_read(sn_json_get(root, "drawOrder"), rig) &&
-           sn_rig_decode_pictures(cx, rig);
+           sn_rig_decode_pictures(cx, rig) && check_pictures(meshes, rig);
 }
 
 bool sn_ogs_header_read(sn_json root, sn_json first_frame, int frame_count, sn_trace *trace)

@@ -320,6 +320,11 @@ bool sn_surfaces_finish(sn_context *cx, const sn_surfaces *surfaces, const sn_fi
         if (!count_folds(cx, surfaces->rig, self, &found)) {
             return false;
         }
+        if (found.triangles > 0 && self->stretch.weight == 0) {
+            sn_warn(
+                cx, surfaces->rig->file, self->part->name,
+                "the part folds, but is too faint for the gate to count; lower its alphaThreshold");
+        }
         add_fold_gate(surfaces->rig, self->part, &found, findings);
         add_figures(self, &found, sn_findings_of(findings, "parts", self->part->name));
     }

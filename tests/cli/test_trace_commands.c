@@ -1,5 +1,6 @@
 /* pose-trace and motion-metrics, on a two-bone arm. */
 #include <stdio.h>
+#include <string.h>
 
 #include "sinew/formats.h"
 #include "support/limb.h"
@@ -7,14 +8,19 @@
 
 #define FAILED_GATES "jq -j '[.gates[] | select(.passed | not) | .name] | unique | join(\" \")'"
 
-static void build_arm(void)
+static void write_png(const char *path, const sn_image *image)
 {
     size_t size = 0;
-    const uint8_t *png = sn_png_encode(cx, &make_painted_limb(2)->pictures[0].image, &size);
-    FILE *file = fopen("arm.png", "wb");
+    const uint8_t *png = sn_png_encode(cx, image, &size);
+    FILE *file = fopen(path, "wb");
     assert_non_null(file);
     assert_int_equal(fwrite(png, 1, size, file), size);
     fclose(file);
+}
+
+static void build_arm(void)
+{
+    write_png("arm.png", &make_painted_limb(2)->pictures[0].image);
     write_json("source.json",
                "{'schema': 'sinew.rig/1', 'controls': {'lift': {'default': 0}},"
                " 'bones': [{'name': 'upper', 'y': 30, 'length': 60},"
@@ -194,6 +200,23 @@ static void an_ogs_trace_may_start_mirrored_or_hidden(void **state)
     }
 }
 
+static void what_a_gate_cannot_see_is_said(void **state)
+{
+    build_arm();
+    write_motion("motion.json", bend(170, "smooth"));
+    assert_exit(0, "pose-trace rig.json motion.json -f ogs -o ogs.json");
+    assert_contains(assert_exit(2, "jq 'del(.segments)' ogs.json | motion-metrics").err,
+                    "no bone's length is checked");
+    sn_image image = make_painted_limb(2)->pictures[0].image;
+    for (int alpha = 0; alpha <= 9; alpha += 9) {
+        memset(image.rgba, alpha, (size_t)image.width * (size_t)image.height * 4);
+        write_png("arm.png", &image);
+        const shell_result result =
+            assert_exit(alpha ? 0 : 1, "jq 'del(.meshes.arm.sha256)' ogs.json | motion-metrics");
+        assert_contains(result.err, alpha ? "too faint" : "meshes.arm.image: the picture is blank");
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -207,6 +230,7 @@ int main(void)
         TEST(a_keyed_mirror_is_no_fold),
         TEST(what_cannot_be_measured_is_an_error_and_keeps_the_output),
         TEST(an_ogs_trace_may_start_mirrored_or_hidden),
+        TEST(what_a_gate_cannot_see_is_said),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
