@@ -1,6 +1,8 @@
+#include <float.h>
 #include <limits.h>
 #include <string.h>
 
+#include "base/error.h"
 #include "base/number.h"
 #include "base/text.h"
 #include "common/command.h"
@@ -113,9 +115,32 @@ static bool survey(command *self, sn_player *player, sn_trace *trace, sn_frame *
     return sn_pose_audit_finish(self->cx, audit, self->report);
 }
 
+/* Our traces keep points as float32, whose steps grow with the distance from the origin. */
+static void warn_of_rounding(command *self, const sn_trace *trace)
+{
+    static const double VISIBLE_PIXELS = 0.05;
+    const sn_rig *rig = trace->actors->rig;
+    const sn_box box = trace->bounds;
+    const double farthest = sn_max(sn_max(-box.min.x, box.max.x), sn_max(-box.min.y, box.max.y));
+    for (int i = 0; i < rig->part_count; i++) {
+        const sn_part *part = &rig->parts[i];
+        const double pixels = part->mesh ? farthest * FLT_EPSILON / 2 * part->mesh->density : 0;
+        if (part->core_count > 1 && pixels > VISIBLE_PIXELS) {
+            sn_warn(self->cx, rig->file, part->name,
+                    "%.3g units from the origin its vertices are rounded by up to %.2g pixels, "
+                    "which can show as folds or hide a shake; keep the clip nearer the origin",
+                    farthest, pixels);
+            return;
+        }
+    }
+}
+
 static bool write_trace(command *self, sn_player *player, const sn_trace *trace, sn_frame *frame)
 {
     const bool ogs = self->format && strcmp(self->format, "ogs") == 0;
+    if (!ogs) {
+        warn_of_rounding(self, trace);
+    }
     FILE *stream = command_open_output(self);
     if (!stream) {
         return false;

@@ -217,6 +217,15 @@ static void what_a_gate_cannot_see_is_said(void **state)
     }
 }
 
+static void a_clip_too_far_out_for_float32_draws_a_warning(void **state)
+{
+    build_arm();
+    assert_string_equal(assert_exit(0, "pose-trace rig.json").err, "");
+    write_motion("far.json", "'tracks': [{'bone': 'upper', 'property': 'x', 'value': 1e7}]");
+    assert_contains(assert_exit(0, "pose-trace rig.json far.json").err, "nearer the origin");
+    assert_string_equal(assert_exit(0, "pose-trace rig.json far.json -f ogs").err, "");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -231,6 +240,7 @@ int main(void)
         TEST(what_cannot_be_measured_is_an_error_and_keeps_the_output),
         TEST(an_ogs_trace_may_start_mirrored_or_hidden),
         TEST(what_a_gate_cannot_see_is_said),
+        TEST(a_clip_too_far_out_for_float32_draws_a_warning),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
