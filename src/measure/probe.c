@@ -14,6 +14,7 @@ static const double LIKE_SIZE_RATIO = 2.5;
 static const double REST_SHARE_OF_SWING = 0.15;
 static const double RETREAT_SHARE_OF_SWING = 0.25;
 static const double OVERTONE_RATIO = 2;
+static const double GESTURE_RATIO = 1.5;
 static const double RETURN_COSINE = 0.8;
 static const double WHEEL_ROUNDNESS = 0.8;
 
@@ -46,6 +47,11 @@ static void note_reversal(sn_probe *probe, sn_vec2 step, double speed, int frame
     }
 }
 
+static double swing_size(const sn_crest *crests, int swing)
+{
+    return sn_distance(crests[swing].acceleration, crests[swing + 1].acceleration);
+}
+
 /* The mean size of the swings, or 0 unless they are alike. */
 static double like_size(const sn_crest *crests)
 {
@@ -53,7 +59,7 @@ static double like_size(const sn_crest *crests)
     double largest = 0;
     double sum = 0;
     for (int i = 0; i < SN_SHAKE_SWINGS; i++) {
-        const double size = sn_distance(crests[i].acceleration, crests[i + 1].acceleration);
+        const double size = swing_size(crests, i);
         smallest = sn_min(smallest, size);
         largest = sn_max(largest, size);
         sum += size;
@@ -99,6 +105,17 @@ static bool is_faceting(const sn_crest *crests)
     return resting > SN_SHAKE_SWINGS / 2;
 }
 
+/* A move, a hold and a move back also make six swings. In each move the acceleration leaves its
+ * resting value, crosses to the other side of it and returns, so the middle swing is the largest.
+ */
+static bool is_there_and_back(const sn_crest *crests)
+{
+    const double there = sn_max(swing_size(crests, 0), swing_size(crests, 2));
+    const double back = sn_max(swing_size(crests, 3), swing_size(crests, 5));
+    return swing_size(crests, 1) > GESTURE_RATIO * there &&
+           swing_size(crests, 4) > GESTURE_RATIO * back;
+}
+
 /* On a wheel the jerk keeps turning one way: cross(j[k-1], j[k]) = |j|^2 sin w. Near two frames a
  * cycle sin w vanishes, and any turning at all would look round. */
 static bool is_wheel(const sn_crest *crests, double w)
@@ -140,7 +157,8 @@ static void judge_swings(sn_probe *probe)
     const double size = like_size(crests);
     const double amplitude = size / (2 * gain * gain);
     if (size > 4 * probe->noise && amplitude > probe->shake.value && goes_to_and_fro(crests) &&
-        !is_faceting(crests) && !is_wheel(crests, w) && !is_overtone(crests, gain * amplitude)) {
+        !is_faceting(crests) && !is_there_and_back(crests) && !is_wheel(crests, w) &&
+        !is_overtone(crests, gain * amplitude)) {
         sn_worst_note(&probe->shake, amplitude, crests[0].frame, probe->point);
         probe->shake_frequency = frequency;
     }
