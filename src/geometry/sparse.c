@@ -14,7 +14,7 @@ typedef struct columns {
     double *values;
 } columns;
 
-struct sn_factor {
+struct sn_factorization {
     int size;
     int *order;    /* the row of the matrix that each pivot stands for */
     columns lower; /* by pivot, without the unit diagonal; its rows are the matrix's own */
@@ -53,7 +53,7 @@ static bool compress(sn_context *cx, int size, const sn_sparse_entry *entries, i
     return true;
 }
 
-static bool choose_order(sn_context *cx, const columns *matrix, sn_factor *factor)
+static bool choose_order(sn_context *cx, const columns *matrix, sn_factorization *factor)
 {
     double info[AMD_INFO];
     const int status =
@@ -61,7 +61,7 @@ static bool choose_order(sn_context *cx, const columns *matrix, sn_factor *facto
     return (status >= AMD_OK && info[AMD_LNZ] < INT_MAX) || sn_fail_memory(cx);
 }
 
-static bool eliminate(sn_context *cx, const columns *matrix, sn_factor *factor)
+static bool eliminate(sn_context *cx, const columns *matrix, sn_factorization *factor)
 {
     SN_SCRATCH(scratch, cx);
     const int size = factor->size;
@@ -98,17 +98,18 @@ static bool eliminate(sn_context *cx, const columns *matrix, sn_factor *factor)
     return true;
 }
 
-sn_factor *sn_factorize(sn_context *cx, int size, const sn_sparse_entry *entries, int entry_count)
+sn_factorization *sn_factorize(sn_context *cx, int size, const sn_sparse_entry *entries,
+                               int entry_count)
 {
     SN_SCRATCH(scratch, cx);
-    sn_factor *factor = SN_NEW(cx, sn_factor, 1);
+    sn_factorization *factor = SN_NEW(cx, sn_factorization, 1);
     if (!factor) {
         return NULL;
     }
-    *factor = (sn_factor){.size = size,
-                          .order = SN_NEW(cx, int, size),
-                          .lower.starts = SN_NEW(cx, int, size + 1),
-                          .diagonal = SN_NEW(cx, double, size)};
+    *factor = (sn_factorization){.size = size,
+                                 .order = SN_NEW(cx, int, size),
+                                 .lower.starts = SN_NEW(cx, int, size + 1),
+                                 .diagonal = SN_NEW(cx, double, size)};
     columns matrix;
     const bool done = factor->order && factor->lower.starts && factor->diagonal &&
                       compress(&scratch, size, entries, entry_count, &matrix) &&
@@ -125,7 +126,7 @@ static void subtract_scaled(double *restrict row, const double *restrict other, 
 }
 
 /* L y = b going forwards, then L' x = y / D going back. */
-void sn_factor_solve(const sn_factor *factor, double *values, int width)
+void sn_sparse_solve(const sn_factorization *factor, double *values, int width)
 {
     const columns *lower = &factor->lower;
     const size_t stride = (size_t)width;

@@ -10,13 +10,14 @@ typedef struct sn_sparse_entry {
     double value;
 } sn_sparse_entry;
 
-typedef struct sn_factor sn_factor;
+typedef struct sn_factorization sn_factorization;
 
 /* Refuses a matrix that is not positive definite. Errors name no file. */
-sn_factor *sn_factorize(sn_context *cx, int size, const sn_sparse_entry *entries, int entry_count);
+sn_factorization *sn_factorize(sn_context *cx, int size, const sn_sparse_entry *entries,
+                               int entry_count);
 
 /* Solves for `width` right-hand sides in one pass over the factor. Row i of them all is at
  * values[i * width], and is replaced by row i of the solutions. */
-void sn_factor_solve(const sn_factor *factor, double *values, int width);
+void sn_sparse_solve(const sn_factorization *factor, double *values, int width);
 
 #endif

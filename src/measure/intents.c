@@ -124,17 +124,31 @@ static void pass_to_children(const sn_rig *rig, sn_intent_set *bones)
     }
 }
 
-/* A limb follows its IK target, so it may do what the target may. */
+static void follow(sn_intents *intents, int bone, sn_intent_set of_target)
+{
+    intents->bones[bone] |= of_target & (SN_MAY_JUMP | SN_MAY_OSCILLATE);
+    pass_to_children(intents->actor->rig, intents->bones);
+}
+
+/* A constrained bone follows its target, so it may do what the target may. */
 static void spread_over_bones(sn_intents *intents)
 {
+    const sn_rig *rig = intents->actor->rig;
     const sn_constraints *constraints = &intents->actor->constraints;
-    pass_to_children(intents->actor->rig, intents->bones);
+    pass_to_children(rig, intents->bones);
     for (int i = 0; i < constraints->ik_count; i++) {
         const sn_ik *ik = &constraints->iks[i];
         if (ik->target.bone >= 0) {
-            const sn_intent_set of_target = intents->bones[ik->target.bone];
-            intents->bones[ik->upper] |= of_target & (SN_MAY_JUMP | SN_MAY_OSCILLATE);
-            pass_to_children(intents->actor->rig, intents->bones);
+            follow(intents, ik->upper, intents->bones[ik->target.bone]);
+        }
+    }
+    for (int i = 0; i < constraints->link_count; i++) {
+        const sn_link *link = &constraints->links[i];
+        if (link->part >= 0) {
+            const sn_intent_set of_bone = intents->bones[rig->parts[link->part].cores[0].bone];
+            follow(intents, link->bone, intents->parts[link->part] | of_bone);
+        } else if (link->target.bone >= 0) {
+            follow(intents, link->bone, intents->bones[link->target.bone]);
         }
     }
 }

@@ -65,9 +65,12 @@ static void report_reach(const sn_pose_audit *audit, int chain, sn_report *repor
         sn_phrase_of("chain \"%s\" misses its target in %d of %d frames",
                      ik->name ? ik->name : bone, record->frames, audit->samples);
     const sn_phrase fix =
-        sn_phrase_of("keep the target within reach of bones \"%s\" and \"%s\", or %s",
-                     audit->rig->bones[ik->upper].name, bone,
-                     clamped ? "widen their min and max" : "change their lengths");
+        ik->joint ? sn_phrase_of("keep the target within reach of the limb on bone \"%s\", or "
+                                 "widen the min and max of that bone and of the bend",
+                                 bone)
+                  : sn_phrase_of("keep the target within reach of bones \"%s\" and \"%s\", or %s",
+                                 audit->rig->bones[ik->upper].name, bone,
+                                 clamped ? "widen their min and max" : "change their lengths");
     sn_gate gate = sn_worst_gate("ik_reach", &record->worst, REACH_TOLERANCE);
     gate.bone = bone;
     gate.detail = detail.text;

@@ -252,6 +252,12 @@ static int joint_of(const sn_part *part, const face *triangle)
 
 static sn_phrase fold_fix(const sn_part *part, const char *bone)
 {
+    const bool is_deformed =
+        part->deformer_count > 0 && part->deformers[0].kind != SN_DEFORMER_SKIN;
+    if (is_deformed || part->morph_count > 0) {
+        return sn_phrase_of("ease the part's deformers or targets: lengthen a bend's band, widen a "
+                            "push, or move pins and corners less");
+    }
     if (part->core_count == 1) {
         return sn_phrase_of("stop bone \"%s\" from mirroring or flattening the part, or key its "
                             "scale so that this is declared",

@@ -209,7 +209,8 @@ void sn_draw_targets(const sn_pen *pen, const sn_actor *actor, const sn_pose *po
         const sn_ik *ik = &constraints->iks[i];
         const sn_vec2 target = sn_apply(pen->camera, sn_anchor_position(&ik->target, pose->bones));
         const sn_vec2 tip = tip_of(pen, actor->rig, pose, ik->lower);
-        if (sn_distance(tip, target) > pen->unit) {
+        /* A bend's end is a place on the art, not the tip of a bone. */
+        if (!ik->joint && sn_distance(tip, target) > pen->unit) {
             sn_pen_line(pen, tip, target);
             sn_pen_stroke_with_halo(pen, ik->must_reach ? SN_ALARM : chain_color, 1.2);
         }

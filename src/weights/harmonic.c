@@ -103,8 +103,8 @@ static bool assemble(const sn_solver *solver, laplace *system)
     return true;
 }
 
-static void solve_pass(const sn_solver *solver, const laplace *system, const sn_factor *factor,
-                       int first_core, double *values)
+static void solve_pass(const sn_solver *solver, const laplace *system,
+                       const sn_factorization *factor, int first_core, double *values)
 {
     const sn_part *part = solver->part;
     const int left = part->core_count - first_core;
@@ -117,7 +117,7 @@ static void solve_pass(const sn_solver *solver, const laplace *system, const sn_
             values[term->unknown * width + column] += term->conductance;
         }
     }
-    sn_factor_solve(factor, values, width);
+    sn_sparse_solve(factor, values, width);
     for (int point = 0; point < part->point_count; point++) {
         const int row = system->unknowns[point];
         for (int column = 0; row >= 0 && column < width; column++) {
@@ -134,7 +134,7 @@ bool sn_solve_harmonic(const sn_solver *solver)
     if (!assemble(solver, &system)) {
         return false;
     }
-    const sn_factor *factor =
+    const sn_factorization *factor =
         sn_factorize(solver->cx, system.size, system.entries, system.entry_count);
     double *values = SN_NEW(solver->cx, double, system.size *BONES_PER_PASS);
     if (!factor || !values) {

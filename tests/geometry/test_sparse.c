@@ -31,9 +31,9 @@ static void solutions_reproduce_the_unknowns(void **state)
             values[b * WIDTH + i] -= force;
         }
     }
-    const sn_factor *factor = sn_factorize(cx, SIZE, entries.items, entries.count);
+    const sn_factorization *factor = sn_factorize(cx, SIZE, entries.items, entries.count);
     assert_non_null(factor);
-    sn_factor_solve(factor, values, WIDTH);
+    sn_sparse_solve(factor, values, WIDTH);
     for (int i = 0; i < SIZE * WIDTH; i++) {
         assert_near(values[i], unknowns[i], 1e-11);
     }

@@ -52,7 +52,7 @@ struct sn_pin_solver {
     sn_blend *grips;   /* per pin */
     sn_blend *points;  /* per point of the part */
     double size;       /* the square root of the area */
-    sn_factor *system, *blur;
+    sn_factorization *system, *blur;
     /* Per node. */
     sn_vec2 *shifts, *earlier, *ahead, *turns;
 };
@@ -321,7 +321,7 @@ static void fit_turns(sn_pin_solver *self, const sn_vec2 *shifts)
             turns[corner[k]] = sn_add(turns[corner[k]], sn_scale(fit, e->weight));
         }
     }
-    sn_factor_solve(self->blur, (double *)turns, 2);
+    sn_sparse_solve(self->blur, (double *)turns, 2);
     for (int i = 0; i < self->cage.triangle_count; i++) {
         const int *corner = self->cage.triangles[i].corner;
         self->elements[i].turn =
@@ -348,7 +348,7 @@ static void fit_shifts(sn_pin_solver *self, const sn_vec2 *moves)
             *load = sn_add(*load, sn_scale(moves[i], PIN_WEIGHT * grip->weights[k]));
         }
     }
-    sn_factor_solve(self->system, (double *)loads, 2);
+    sn_sparse_solve(self->system, (double *)loads, 2);
 }
 
 void sn_pin_solver_solve(sn_pin_solver *solver, const sn_vec2 *moves)
