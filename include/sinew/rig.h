@@ -14,12 +14,12 @@
 
 typedef struct sn_bone {
     const char *name;
-    int parent;       /* or -1 */
+    int parent; /* or -1 */
+    bool inherit_rotation;
     sn_vec2 position; /* in the parent's space */
     double rotation;
     sn_vec2 scale;
-    double length; /* along the bone's own +x */
-    bool inherit_rotation;
+    double length;   /* along the bone's own +x */
     double min, max; /* degrees either side of `rotation`; infinite when the joint is free */
     sn_affine setup; /* bone to world, from sn_rig_update_setup() */
 } sn_bone;

@@ -102,11 +102,25 @@ void sn_skin_inputs(const sn_rig *rig, const sn_part *part, char hex[65])
     sn_hash_end(&hasher, hex);
 }
 
+/* What the gates hold the part to. It shapes neither mesh nor weights. */
+static void hash_bounds(sn_hasher *hasher, const sn_rig *rig, const sn_part *part)
+{
+    sn_hash_number(hasher, part->mesh ? part->mesh->alpha_threshold : 0);
+    sn_hash_number(hasher, part->lint.min_transition);
+    sn_hash_number(hasher, part->lint.max_reach);
+    sn_hash_number(hasher, part->lint.max_gradient);
+    for (int i = 0; i < part->core_count; i++) {
+        sn_hash_number(hasher, rig->bones[part->cores[i].bone].min);
+        sn_hash_number(hasher, rig->bones[part->cores[i].bone].max);
+    }
+}
+
 void sn_part_recipe(const sn_rig *rig, const sn_part *part, char hex[65])
 {
     sn_hasher hasher = sn_hash_begin();
     hash_mesh_settings(&hasher, rig, part);
     hash_weight_settings(&hasher, rig, part);
+    hash_bounds(&hasher, rig, part);
     if (!part->mesh || part->mesh->mode == SN_MESH_EXPLICIT || part->mesh->mode == SN_MESH_GRID) {
         hash_geometry(&hasher, part);
         hash_painted_rows(&hasher, rig, part);

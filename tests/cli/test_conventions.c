@@ -20,6 +20,7 @@ static void every_command_has_help_a_version_and_usage_errors(void **state)
                    " done");
     assert_contains(assert_exit(1, "rig-build --threads 0").err,
                     "--threads takes a whole number from 1");
+    assert_contains(assert_exit(1, "pose-trace a -o b.GIF").err, "this command writes JSON");
     assert_contains(assert_exit(1, "rig-build a b").err, "one input too many");
     assert_contains(assert_exit(1, "rig-build a --depfile d").err, "--depfile needs --out");
 }

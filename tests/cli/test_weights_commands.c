@@ -77,6 +77,9 @@ static void a_changed_source_fails_only_its_part(void **state)
     assert_only_stale("rig.json", "part arm");
     assert_exit(0, "weights-lint rig.json --ignore-sources");
     solve_two_parts();
+    assert_exit(0, "jq '.parts[1].lint.maxReach = 5' source.json > edited; mv edited source.json");
+    assert_only_stale("rig.json", "part prop");
+    solve_two_parts();
     write_bar("prop.png", 12);
     assert_only_stale("rig.json", "part prop");
     assert_exit(0, "rm source.json");

@@ -15,6 +15,8 @@ enum {
     EXIT_GATE_FAILED = 2
 };
 
+static const char PICTURE_EXTENSIONS[] = "png apng jpg jpeg gif webp svg mp4 webm mov";
+
 typedef struct common_settings {
     const char *report, *junit, *depfile;
     int format;
@@ -126,6 +128,13 @@ static bool check_usage(command *self, const common_settings *common)
     }
     if (common->format >= 0) {
         self->format = nth_choice(self->cx, self->formats, common->format);
+    }
+    const bool writes_json = !self->format && sn_starts_with_word(self->formats, "json");
+    if (writes_json && self->out &&
+        sn_word_index(PICTURE_EXTENSIONS, sn_extension(self->out)) >= 0) {
+        return sn_fail(self->cx, self->out, NULL,
+                       "this command writes JSON; name a .json file, and make pictures and video "
+                       "with render-skin");
     }
     if (common->depfile && !self->out) {
         return command_refuse(self, "--depfile needs --out, the target of its rule");
