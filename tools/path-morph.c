@@ -102,7 +102,7 @@ int main(int argc, char **argv)
         {"--topology", "dissolve|swap", "for shapes and holes with no twin (default dissolve)",
          .choice = &chosen.topology},
         {"--fit", NULL, "scale each drawing's canvas to the first one's", .flag = &morph->fit},
-        {"--tolerance", "SHARE", "of a shape's diagonal that its keys may stray (default 0.0006)",
+        {"--tolerance", "SHARE", "of a shape's diagonal that its keys may stray (default 0.0002)",
          .number = &morph->tolerance, .max = 1},
         {"--max-loop", "SHARE", "of a shape's area that a crossing may cut off (default 0.00001)",
          .number = &morph->max_loop, .max = 1},

@@ -30,7 +30,7 @@ typedef struct chain {
 sn_morph_options sn_morph_defaults(void)
 {
     return (sn_morph_options){
-        .duration = 1, .rate = 30, .tolerance = 0.0006, .max_loop = 1e-5, .max_area_error = 0.05};
+        .duration = 1, .rate = 30, .tolerance = 0.0002, .max_loop = 1e-5, .max_area_error = 0.05};
 }
 
 static bool set_times(chain *self)

@@ -49,6 +49,9 @@ static bool still_node(sn_context *cx, const sn_piece *piece, sn_node *node)
                          .vertex_count = contour.count,
                          .vertices = SN_COPY(cx, sn_vertex, contour.vertices, contour.count)};
     }
+    for (int i = 0; !sn_failed(cx) && i < piece->contour_count; i++) {
+        (void)sn_restore_dash_start(cx, piece, 0, &node->outlines[i]);
+    }
     return !sn_failed(cx) && add_still_clip(cx, piece, node) &&
            still_nodes(cx, piece->children, node);
 }

@@ -45,6 +45,11 @@ bool sn_leg_build(sn_leg *leg, sn_pieces from, sn_pieces to, sn_node *group);
 bool sn_shapes_can_morph(const sn_piece *from, const sn_piece *to);
 bool sn_morph_shapes(sn_leg *leg, sn_piece *from, sn_piece *to, sn_twin_nodes *twins);
 
+/* Dashes run from an outline's first vertex. This renumbers an outline of `piece`, and its keys, so
+ * that it starts and runs as it was drawn when the leg is at `progress`. */
+bool sn_restore_dash_start(sn_context *cx, const sn_piece *piece, double progress,
+                           sn_outline *outline);
+
 /* A channel that goes straight from key to key of the leg's progress. Copies both arrays. */
 sn_channel *sn_leg_channel(const sn_leg *leg, int width, int key_count, const double *progress,
                            const double *values);

@@ -184,10 +184,10 @@ static bool add_solid(const splitter *self, const sn_piece *shape, const nesting
     for (int i = 0; pushed && i < shape->contour_count; i++) {
         pushed = nest[i].parent != outer || SN_PUSH(self->cx, &contours, shape->contours[i]);
     }
-    sn_piece solid = {.style = shape->style,
-                      .contour_count = contours.count,
-                      .contours = contours.items,
-                      .solid = true};
+    sn_piece solid = *shape;
+    solid.contour_count = contours.count;
+    solid.contours = contours.items;
+    solid.solid = true;
     solid.style.even_odd = false;
     return pushed && add_shape(self, solid, pieces);
 }
@@ -216,6 +216,16 @@ static bool add_solids(const splitter *self, const sn_piece *shape, sn_pieces *p
     return true;
 }
 
+static bool note_dash_starts(sn_context *cx, sn_piece *shape)
+{
+    shape->dash_start_count = shape->contour_count;
+    shape->dash_starts = SN_NEW(cx, sn_vertex, shape->contour_count);
+    for (int i = 0; shape->dash_starts && i < shape->contour_count; i++) {
+        shape->dash_starts[i] = shape->contours[i].vertices[0];
+    }
+    return shape->dash_starts != NULL;
+}
+
 static bool add_outlines(const splitter *self, const sn_node *node, sn_pieces *pieces)
 {
     const bool stroked = is_stroked(node) && !self->in_clip;
@@ -232,6 +242,9 @@ static bool add_outlines(const splitter *self, const sn_node *node, sn_pieces *p
         if (stroked || sn_length(sn_box_size(contour_box(contour))) > 0) {
             shape.contours[shape.contour_count++] = contour;
         }
+    }
+    if (stroked && node->stroke.dash_count > 0 && !note_dash_starts(self->cx, &shape)) {
+        return false;
     }
     const bool lines_apart = !filled && node->stroke.paint.kind == SN_PAINT_COLOR &&
                              node->look.opacity * node->look.stroke.alpha == 1;

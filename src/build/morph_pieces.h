@@ -16,6 +16,9 @@ typedef struct sn_piece {
     int contour_count;
     sn_contour *contours; /* tidy */
     bool solid;           /* an outline and the holes in it, as in sn_tween_request */
+    /* For a dashed stroke, the first vertex of each outline as it was drawn. */
+    int dash_start_count;
+    sn_vertex *dash_starts;
 
     sn_pieces children;
     sn_pieces *clip; /* or NULL */

@@ -110,12 +110,13 @@ static bool stays_still(const sn_vertex *vertices, int count, int key_count)
     return true;
 }
 
-/* `vertices` holds the outline at each of the tween's keys. */
+/* `vertices` holds the outline at each of the tween's keys. Its setup pose is the one at `end`,
+ * since a gradient is carried along from there. */
 static bool key_outline(const sn_leg *leg, const sn_tween *tween, sn_contour shape,
-                        const sn_vertex *vertices, sn_outline *outline)
+                        const sn_vertex *vertices, int end, sn_outline *outline)
 {
     int rest = 0;
-    while (tween->progress[rest] < 0) {
+    while (tween->progress[rest] < end) {
         rest++;
     }
     *outline = (sn_outline){
@@ -130,7 +131,7 @@ static bool key_outline(const sn_leg *leg, const sn_tween *tween, sn_contour sha
     return !sn_failed(leg->cx);
 }
 
-static bool key_twin_outline(const sn_leg *leg, const sn_tween *tween, int index,
+static bool key_twin_outline(const sn_leg *leg, const sn_tween *tween, int index, int end,
                              sn_outline *outline)
 {
     SN_SCRATCH(scratch, leg->cx);
@@ -140,7 +141,7 @@ static bool key_twin_outline(const sn_leg *leg, const sn_tween *tween, int index
         memcpy(&vertices[key * first.count], &first.vertices[key * tween->bundle.vertex_count],
                (size_t)first.count * sizeof *vertices);
     }
-    return vertices && key_outline(leg, tween, first, vertices, outline);
+    return vertices && key_outline(leg, tween, first, vertices, end, outline);
 }
 
 /* A hole with no twin is carried by the shape around it, from where it is at the end `end`. */
@@ -149,7 +150,7 @@ static bool key_spare_hole(const sn_leg *leg, const sn_tween *tween, sn_contour 
 {
     SN_SCRATCH(scratch, leg->cx);
     const sn_vertex *vertices = sn_tween_carry(&scratch, tween, end, hole);
-    return vertices && key_outline(leg, tween, hole, vertices, outline);
+    return vertices && key_outline(leg, tween, hole, vertices, end, outline);
 }
 
 static bool add_outlines(const sn_leg *leg, const sn_tween *tween, const sn_piece *piece, int end,
@@ -160,22 +161,18 @@ static bool add_outlines(const sn_leg *leg, const sn_tween *tween, const sn_piec
     bool keyed = node->outlines != NULL;
     for (int i = 0; keyed && i < piece->contour_count; i++) {
         keyed = i < tween->bundle.contour_count
-                    ? key_twin_outline(leg, tween, i, &node->outlines[i])
+                    ? key_twin_outline(leg, tween, i, end, &node->outlines[i])
                     : key_spare_hole(leg, tween, piece->contours[i], end, &node->outlines[i]);
+        keyed = keyed && sn_restore_dash_start(leg->cx, piece, end, &node->outlines[i]);
     }
     return keyed;
 }
 
 static bool same_pen(const sn_stroke *a, const sn_stroke *b)
 {
-    bool same = a->cap == b->cap && a->join == b->join && a->miter_limit == b->miter_limit &&
-                a->pen.a == b->pen.a && a->pen.b == b->pen.b && a->pen.c == b->pen.c &&
-                a->pen.d == b->pen.d && a->taper == b->taper && a->dash_count == b->dash_count &&
-                a->dash_offset == b->dash_offset;
-    for (int i = 0; same && i < a->dash_count; i++) {
-        same = a->dashes[i] == b->dashes[i];
-    }
-    return same;
+    return a->cap == b->cap && a->join == b->join && a->miter_limit == b->miter_limit &&
+           a->pen.a == b->pen.a && a->pen.b == b->pen.b && a->pen.c == b->pen.c &&
+           a->pen.d == b->pen.d && a->taper == b->taper;
 }
 
 /* Gives each style the paints that only the other has, at no strength. Returns false, and leaves
@@ -184,7 +181,8 @@ static bool share_paints(sn_node styles[2])
 {
     const bool both_stroked = styles[0].stroke.paint.kind != SN_PAINT_NONE &&
                               styles[1].stroke.paint.kind != SN_PAINT_NONE;
-    if (styles[0].even_odd != styles[1].even_odd ||
+    if (styles[0].even_odd != styles[1].even_odd || styles[0].stroke.dash_count > 0 ||
+        styles[1].stroke.dash_count > 0 ||
         (both_stroked && (!same_pen(&styles[0].stroke, &styles[1].stroke) ||
                           styles[0].stroke_behind != styles[1].stroke_behind))) {
         return false;
@@ -242,7 +240,7 @@ bool sn_morph_shapes(sn_leg *leg, sn_piece *from, sn_piece *to, sn_twin_nodes *t
         }
         nodes[1] = nodes[0];
     } else {
-        twins->difference = "its gradient, picture, fill rule or kind of stroke changes";
+        twins->difference = "its paint cannot be keyed";
     }
     if (from->contour_count != to->contour_count) {
         twins->difference =

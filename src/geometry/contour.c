@@ -97,6 +97,25 @@ bool sn_contour_contains(sn_contour contour, sn_vec2 point)
     return inside;
 }
 
+void sn_move_vertices(sn_vertex *vertices, int count, sn_vec2 from, sn_vec2 factor, sn_vec2 to)
+{
+    sn_vec2 *points = (sn_vec2 *)vertices;
+    for (int i = 0; i < 3 * count; i++) {
+        points[i] = sn_add(to, sn_spin(sn_sub(points[i], from), factor));
+    }
+}
+
+void sn_mix_poses(const sn_vertex *from, const sn_vertex *to, int count, double share,
+                  sn_vertex *mixed)
+{
+    for (int i = 0; i < count; i++) {
+        const sn_vertex between = {sn_lerp(from[i].in, to[i].in, share),
+                                   sn_lerp(from[i].point, to[i].point, share),
+                                   sn_lerp(from[i].out, to[i].out, share)};
+        mixed[i] = share == 1 ? to[i] : between;
+    }
+}
+
 bool sn_ruler_make(sn_context *cx, sn_contour contour, sn_ruler *ruler)
 {
     const int chords = STEPS * sn_contour_segments(contour);

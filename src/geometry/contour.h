@@ -45,6 +45,12 @@ static inline sn_vec2 sn_unit_at(double radians)
     return (sn_vec2){cos(radians), sin(radians)};
 }
 
+/* Carries vertices from one place to another, turning and scaling them there as sn_spin() does. */
+void sn_move_vertices(sn_vertex *vertices, int count, sn_vec2 from, sn_vec2 factor, sn_vec2 to);
+
+void sn_mix_poses(const sn_vertex *from, const sn_vertex *to, int count, double share,
+                  sn_vertex *mixed);
+
 /* Finds places on a tidy contour by their share of its length. Shares wrap round a closed one. */
 typedef struct sn_ruler {
     sn_contour contour;

@@ -16,6 +16,7 @@ enum {
 };
 
 static const double REACHES[] = {0.6, 0.2, 2.5, 0.05};
+static const double OPEN_REACH = 2.5; /* a line has no second side to stay level with */
 /* Diagonals in a whole morph: a point that is faster than this, within its shape, is a jerk. */
 static const double TOP_SPEED = 1.55;
 /* Added to the cost of a match. */
@@ -46,14 +47,6 @@ typedef struct search {
 static sn_vertex *pose_at(const attempt *way, int step)
 {
     return &way->poses[step * way->bundle.vertex_count];
-}
-
-static void move_vertices(sn_contour contour, sn_vec2 from, sn_vec2 factor, sn_vec2 to)
-{
-    sn_vec2 *points = (sn_vec2 *)contour.vertices;
-    for (int i = 0; i < 3 * contour.count; i++) {
-        points[i] = sn_add(to, sn_spin(sn_sub(points[i], from), factor));
-    }
 }
 
 /* Scales so that areas, not lengths, change evenly. */
@@ -96,8 +89,7 @@ static void restore_area(const search *self, const attempt *way, double progress
     const double scale =
         scale_for_area(sn_bundle_area(&way->bundle, pose), wanted_area(self, progress));
     const sn_vec2 centre = centre_at(way, 0, progress);
-    const sn_contour all = {.count = way->bundle.vertex_count, .vertices = pose};
-    move_vertices(all, centre, (sn_vec2){scale, 0}, centre);
+    sn_move_vertices(pose, way->bundle.vertex_count, centre, (sn_vec2){scale, 0}, centre);
 }
 
 /* The shapes are blended to `shaping`, then turned, moved and sized to `progress`. */
@@ -119,8 +111,8 @@ static void make_pose(const search *self, const attempt *way, double shaping, do
         const sn_vec2 centre = centre_at(way, 0, progress);
         const sn_vec2 offset = sn_sub(centre_at(way, i, shaping), centre_at(way, 0, shaping));
         const sn_vec2 carry = sn_unit_at(way->blends[0].turn * (progress - shaping));
-        move_vertices(contour, (sn_vec2){0, 0}, sn_scale(sn_unit_at(turn), scale),
-                      sn_add(centre, sn_spin(offset, carry)));
+        sn_move_vertices(contour.vertices, contour.count, (sn_vec2){0, 0},
+                         sn_scale(sn_unit_at(turn), scale), sn_add(centre, sn_spin(offset, carry)));
     }
     if (self->request->solid && (way->bundle.contour_count > 1 || shaping != progress)) {
         restore_area(self, way, progress, pose);
@@ -160,18 +152,15 @@ static double new_loop(const search *self, attempt *way, const sn_vertex *pose)
 /* The sum of the loops in every pose and halfway between them. */
 static double tangle_of(const search *self, attempt *way)
 {
-    sn_vec2 *between = (sn_vec2 *)pose_at(way, STEPS + 1);
+    sn_vertex *between = pose_at(way, STEPS + 1);
     double sum = 0;
     for (int step = 1; step < STEPS; step++) {
         sum += new_loop(self, way, pose_at(way, step));
     }
     for (int step = 0; step < STEPS && sum == 0; step++) {
-        const sn_vec2 *from = (const sn_vec2 *)pose_at(way, step);
-        const sn_vec2 *to = (const sn_vec2 *)pose_at(way, step + 1);
-        for (int i = 0; i < 3 * way->bundle.vertex_count; i++) {
-            between[i] = sn_lerp(from[i], to[i], 0.5);
-        }
-        sum += new_loop(self, way, (const sn_vertex *)between);
+        sn_mix_poses(pose_at(way, step), pose_at(way, step + 1), way->bundle.vertex_count, 0.5,
+                     between);
+        sum += new_loop(self, way, between);
     }
     return sum;
 }
@@ -211,7 +200,7 @@ static bool play_match(search *self, attempt *way)
 {
     double tangles[SN_COUNT(REACHES)];
     for (int i = 0; i < SN_COUNT(REACHES); i++) {
-        way->reach = REACHES[i];
+        way->reach = self->request->from->closed ? REACHES[i] : OPEN_REACH;
         make_poses(self, way);
         if (!judge(self, way, 0, &tangles[i])) {
             return false;

@@ -5,7 +5,7 @@
 #include "geometry/crossing.h"
 
 enum {
-    SN_TWEEN_STEPS = 40 /* poses worked out from one end to the other; keys are some of them */
+    SN_TWEEN_STEPS = 40 /* poses worked out from one end to the other; most keys are among them */
 };
 
 typedef struct sn_tween_request {
@@ -37,7 +37,8 @@ void sn_tween_pose(const sn_tween *tween, double progress, sn_vertex *vertices);
  * vertices at each key. */
 sn_vertex *sn_tween_carry(sn_context *cx, const sn_tween *tween, int end, sn_contour rider);
 
-/* The area that a solid shape should have. */
+/* The area that a solid shape should have. It changes evenly, but past the smaller end it levels
+ * off toward half of that. */
 double sn_tween_area(double from, double to, double progress);
 
 /* Replaces keys at every step by as few of them as keep within the request's tolerance, and keep

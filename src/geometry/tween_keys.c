@@ -1,6 +1,4 @@
 /* Choosing breakdown keys, and playing them. */
-#include <string.h>
-
 #include "base/memory.h"
 #include "geometry/tween.h"
 
@@ -8,18 +6,28 @@ static const double AREA_TOLERANCE = 0.005;
 /* The sine of the kink that a smooth vertex may take on between keys. */
 static const double KINK_TOLERANCE = 0.03;
 
+enum {
+    MAX_HALVINGS = 8
+};
+
 typedef struct thinner {
+    sn_context *cx;
     const sn_tween *tween;
     bool solid;
     double tolerance; /* a distance */
+    double areas[2];
     sn_crossing_test test;
     sn_vertex *pose;
+    SN_LIST(double) progress; /* of the keys chosen so far */
+    SN_LIST(sn_vertex) keys;
 } thinner;
 
 double sn_tween_area(double from, double to, double progress)
 {
     const double area = sn_mix(from, to, progress);
-    return copysign(sn_max(area * copysign(1, from), sn_min(fabs(from), fabs(to)) / 2), from);
+    const double least = fabs(from) < fabs(to) ? from : to;
+    const double shortfall = 1 - area / least;
+    return shortfall > 0 ? least * (1 + 1 / (1 + 2 * shortfall)) / 2 : area;
 }
 
 static const sn_vertex *key_of(const sn_tween *tween, int key)
@@ -29,12 +37,8 @@ static const sn_vertex *key_of(const sn_tween *tween, int key)
 
 static void mix_keys(const sn_tween *tween, int first, int last, double share, sn_vertex *vertices)
 {
-    const sn_vec2 *from = (const sn_vec2 *)key_of(tween, first);
-    const sn_vec2 *to = (const sn_vec2 *)key_of(tween, last);
-    sn_vec2 *points = (sn_vec2 *)vertices;
-    for (int i = 0; i < 3 * tween->bundle.vertex_count; i++) {
-        points[i] = share == 1 ? to[i] : sn_lerp(from[i], to[i], share);
-    }
+    sn_mix_poses(key_of(tween, first), key_of(tween, last), tween->bundle.vertex_count, share,
+                 vertices);
 }
 
 void sn_tween_pose(const sn_tween *tween, double progress, sn_vertex *vertices)
@@ -113,36 +117,67 @@ static int next_key(thinner *self, int first)
     return last;
 }
 
+static bool add_key(thinner *self, double progress, const sn_vertex *pose)
+{
+    bool added = SN_PUSH(self->cx, &self->progress, progress);
+    for (int i = 0; added && i < self->tween->bundle.vertex_count; i++) {
+        added = SN_PUSH(self->cx, &self->keys, pose[i]);
+    }
+    return added;
+}
+
+/* Adds a key, and before it any that the area needs: a speck that grows large gains most of its
+ * size within one step. Those are the straight way, scaled, so they cross no more than it does. */
+static bool go_on_to(thinner *self, double progress, const sn_vertex *pose, int halvings)
+{
+    SN_SCRATCH(scratch, self->cx);
+    const sn_bundle *bundle = &self->tween->bundle;
+    const int count = bundle->vertex_count;
+    const sn_vertex *last = &self->keys.items[self->keys.count - count];
+    sn_vertex *middle = SN_NEW(&scratch, sn_vertex, count);
+    if (!middle) {
+        return false;
+    }
+    sn_mix_poses(last, pose, count, 0.5, middle);
+    const double halfway = (self->progress.items[self->progress.count - 1] + progress) / 2;
+    const double wanted = sn_tween_area(self->areas[0], self->areas[1], halfway);
+    const double ratio = wanted / sn_bundle_area(bundle, middle);
+    if (!self->solid || halvings == MAX_HALVINGS || !(fabs(log(ratio)) > 2 * AREA_TOLERANCE)) {
+        return add_key(self, progress, pose);
+    }
+    const sn_box box = sn_box_of((const sn_vec2 *)middle, 3 * count);
+    const sn_vec2 centre = sn_lerp(box.min, box.max, 0.5);
+    sn_move_vertices(middle, count, centre, (sn_vec2){sqrt(ratio), 0}, centre);
+    return go_on_to(self, halfway, middle, halvings + 1) &&
+           go_on_to(self, progress, pose, halvings + 1);
+}
+
 bool sn_tween_thin(sn_context *cx, const sn_tween_request *request, sn_tween *tween)
 {
     SN_SCRATCH(scratch, cx);
-    const int count = tween->bundle.vertex_count;
-    thinner self = {
-        .tween = tween, .solid = request->solid, .pose = SN_NEW(&scratch, sn_vertex, count)};
-    int *kept = SN_NEW(&scratch, int, tween->key_count);
-    if (!self.pose || !kept || !sn_crossing_test_make(&scratch, &tween->bundle, &self.test)) {
-        return false;
-    }
+    thinner self = {.cx = &scratch,
+                    .tween = tween,
+                    .solid = request->solid,
+                    .pose = SN_NEW(&scratch, sn_vertex, tween->bundle.vertex_count)};
     for (int end = 0; end < 2; end++) {
-        const sn_contour outer = end ? request->to[0] : request->from[0];
-        const sn_box box = sn_outline_bounds(outer.vertices, outer.count, outer.closed);
+        const sn_contour *shape = end ? request->to : request->from;
+        for (int i = 0; i < request->contour_count; i++) {
+            self.areas[end] += sn_outline_area(shape[i].vertices, shape[i].count);
+        }
+        const sn_box box = sn_outline_bounds(shape->vertices, shape->count, shape->closed);
         self.tolerance = sn_max(self.tolerance, request->tolerance * sn_length(sn_box_size(box)));
     }
-    int kept_count = 1;
-    for (; kept[kept_count - 1] + 1 < tween->key_count; kept_count++) {
-        kept[kept_count] = next_key(&self, kept[kept_count - 1]);
+    bool added = self.pose && sn_crossing_test_make(&scratch, &tween->bundle, &self.test) &&
+                 add_key(&self, tween->progress[0], tween->keys);
+    for (int key = 0; added && key + 1 < tween->key_count;) {
+        key = next_key(&self, key);
+        added = go_on_to(&self, tween->progress[key], key_of(tween, key), 0);
     }
-    double *progress = SN_NEW(cx, double, kept_count);
-    sn_vertex *keys = SN_NEW(cx, sn_vertex, kept_count * count);
-    if (!progress || !keys) {
+    if (!added) {
         return false;
     }
-    for (int i = 0; i < kept_count; i++) {
-        progress[i] = tween->progress[kept[i]];
-        memcpy(&keys[i * count], key_of(tween, kept[i]), (size_t)count * sizeof *keys);
-    }
-    tween->key_count = kept_count;
-    tween->progress = progress;
-    tween->keys = keys;
-    return true;
+    tween->key_count = self.progress.count;
+    tween->progress = SN_COPY(cx, double, self.progress.items, self.progress.count);
+    tween->keys = SN_COPY(cx, sn_vertex, self.keys.items, self.keys.count);
+    return tween->progress && tween->keys;
 }
