@@ -34,7 +34,7 @@ typedef SN_LIST(int) sn_int_list;
 
 bool sn_reserve(sn_context *cx, void *items_address, int *capacity, int count, size_t size);
 #define SN_RESERVE(cx, list, wanted)                                                               \
-    ((wanted) <= (list)->capacity ||                                                               \
+    (((list)->items && (wanted) <= (list)->capacity) ||                                            \
      sn_reserve(cx, &(list)->items, &(list)->capacity, wanted, sizeof(*(list)->items)))
 
 static inline bool sn_count_one_more(int *count)

@@ -1,3 +1,5 @@
+#include <string.h>
+
 #include "support/play.h"
 
 #define ROOT "'bones':[{'name':'root'}]"
@@ -109,7 +111,7 @@ static void every_cut_of_a_document_is_refused(void **state)
 {
     const char *whole =
         read_text(sn_format(cx, "%s/everything.rig.json", shell("printf %%s \"$FIXTURES\"").out));
-    for (size_t length = 0; whole[length + 2]; length += 7) {
+    for (size_t length = 0; length + 2 < strlen(whole); length += 7) {
         write_text("cut.json", sn_copy_span(cx, whole, length));
         assert_null(sn_rig_read(cx, "cut.json"));
         assert_error("cut.json:");
