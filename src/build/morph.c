@@ -80,8 +80,8 @@ static void find_range(sn_leg *leg)
     for (int i = 0; i <= samples; i++) {
         double progress = 0;
         sn_curve_sample(&leg->timing, sn_mix(leg->start, leg->end, 1.0 * i / samples), &progress);
-        leg->before = sn_clamp(-progress - 1e-9, leg->before, 1);
-        leg->beyond = sn_clamp(progress - 1 - 1e-9, leg->beyond, 1);
+        leg->before = sn_clamp(round(-progress * 1e6) / 1e6, leg->before, 1);
+        leg->beyond = sn_clamp(round((progress - 1) * 1e6) / 1e6, leg->beyond, 1);
     }
 }
 
@@ -181,7 +181,7 @@ static bool add_leg(chain *self, int index, sn_report *report)
         (self->leg_count > 1 && !show_in_turn(self, &leg, group))) {
         return false;
     }
-    self->rig->controls[index] = (sn_control){leg.control_name, 0, -1, 2};
+    self->rig->controls[index] = (sn_control){leg.control_name, 0, 0 - leg.before, 1 + leg.beyond};
     self->rig->drivers[index] = (sn_track){.name = leg.control_name,
                                            .target = index,
                                            .property = SN_PROPERTY_CONTROL,

@@ -153,6 +153,31 @@ static bool key_spare_hole(const sn_leg *leg, const sn_tween *tween, sn_contour 
     return vertices && key_outline(leg, tween, hole, vertices, end, outline);
 }
 
+/* In a file, an outline's setup pose is its first key. This puts it there, out of the control's
+ * range. */
+static bool lead_with_setup_pose(const sn_leg *leg, sn_outline *outline)
+{
+    SN_SCRATCH(scratch, leg->cx);
+    const sn_curve *keys = &outline->keys->curve;
+    const size_t key_size = (size_t)keys->width * sizeof(double);
+    double *progress = SN_NEW(&scratch, double, keys->key_count + 1);
+    double *values = SN_NEW(&scratch, double, (keys->key_count + 1) * keys->width);
+    if (!progress || !values) {
+        return false;
+    }
+    progress[0] = keys->times[0] - 1;
+    memcpy(progress + 1, keys->times, (size_t)keys->key_count * sizeof *progress);
+    memcpy(values, outline->vertices, key_size);
+    memcpy(values + keys->width, keys->values, (size_t)keys->key_count * key_size);
+    outline->keys = sn_leg_channel(leg, keys->width, keys->key_count + 1, progress, values);
+    return outline->keys != NULL;
+}
+
+static bool has_flat_paint(const sn_node *node)
+{
+    return node->fill.kind <= SN_PAINT_COLOR && node->stroke.paint.kind <= SN_PAINT_COLOR;
+}
+
 static bool add_outlines(const sn_leg *leg, const sn_tween *tween, const sn_piece *piece, int end,
                          sn_node *node)
 {
@@ -164,6 +189,9 @@ static bool add_outlines(const sn_leg *leg, const sn_tween *tween, const sn_piec
                     ? key_twin_outline(leg, tween, i, end, &node->outlines[i])
                     : key_spare_hole(leg, tween, piece->contours[i], end, &node->outlines[i]);
         keyed = keyed && sn_restore_dash_start(leg->cx, piece, end, &node->outlines[i]);
+        if (keyed && node->outlines[i].keys && !has_flat_paint(node)) {
+            keyed = lead_with_setup_pose(leg, &node->outlines[i]);
+        }
     }
     return keyed;
 }
@@ -187,10 +215,8 @@ static bool share_paints(sn_node styles[2])
                           styles[0].stroke_behind != styles[1].stroke_behind))) {
         return false;
     }
-    for (int i = 0; i < 2; i++) {
-        if (styles[i].fill.kind > SN_PAINT_COLOR || styles[i].stroke.paint.kind > SN_PAINT_COLOR) {
-            return false;
-        }
+    if (!has_flat_paint(&styles[0]) || !has_flat_paint(&styles[1])) {
+        return false;
     }
     for (int i = 0; i < 2; i++) {
         sn_node *bare = &styles[i];

@@ -62,7 +62,7 @@ static void the_ends_are_the_drawings_and_changes_are_reported(void **state)
          "an outline opens or closes: dissolve\n"},
         {WEDGE " id='x' fill='red'/>" DISC " id='y'/>",
          DISC " id='y'/>" WEDGE " id='x' fill='red'/>", "its paint order changes: dissolve\n"},
-        {WEDGE "/>",
+        {"<path d='M5 5H25L95 95H75Z'/>",
          "<linearGradient id='g'><stop stop-color='red'/><stop offset='1' stop-color='blue'/>"
          "</linearGradient>" DISC " fill='url(#g)'/>",
          "its paint cannot be keyed: dissolve\n"},
