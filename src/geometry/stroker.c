@@ -213,10 +213,12 @@ static bool add_disc(stroker *self, const station *ahead, double distance)
         .radius = radius_at(self, distance),
         .smooth = share < 1 || ahead->smooth,
     };
-    sn_disc *last = self->discs.count > 0 ? &self->discs.items[self->discs.count - 1] : NULL;
-    if (last && !(sn_distance(last->centre, disc.centre) > 1e-6 * self->job->tolerance)) {
-        last->smooth = last->smooth && disc.smooth;
-        return true;
+    if (self->discs.count > 0) {
+        sn_disc *last = &self->discs.items[self->discs.count - 1];
+        if (!(sn_distance(last->centre, disc.centre) > 1e-6 * self->job->tolerance)) {
+            last->smooth = last->smooth && disc.smooth;
+            return true;
+        }
     }
     return SN_PUSH(self->scratch, &self->discs, disc);
 }

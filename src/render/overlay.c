@@ -71,7 +71,7 @@ static void draw_outline(const sn_pen *pen, const sn_outline *outline, const sn_
                 outline->pieces && authored < segments ? outline->pieces[authored++] : 1;
         }
         sn_pen_circle(pen, sn_apply(pen->camera, vertices[i].point),
-                      (is_authored ? 1.8 : 0.7) * pen->unit);
+                      (is_authored ? 2.8 : 0.8) * pen->unit);
         sn_pen_fill(pen, is_authored ? SN_PAPER : wire_color, wire_color);
     }
 }
