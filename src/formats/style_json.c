@@ -148,6 +148,18 @@ bool sn_fill_read(sn_json json, const sn_drawing_reader *reader, sn_node *node)
     return !sn_json_failed(json);
 }
 
+static double read_taper_length(sn_json json, bool absolute)
+{
+    const double length = sn_json_within(json, 0, 0, SN_MAX_MAGNITUDE);
+    if (length > 1 && !absolute) {
+        sn_json_fail(json,
+                     "%g is more than the whole outline; give a share up to 1, or set "
+                     "\"lengthUnits\": \"pixels\"",
+                     length);
+    }
+    return length;
+}
+
 static sn_taper *read_taper(sn_json json)
 {
     sn_json_object(json,
@@ -155,21 +167,23 @@ static sn_taper *read_taper(sn_json json)
     const sn_json wave = sn_json_get(json, "wave");
     sn_json_object(wave, "amount length wavelength phase");
     const bool absolute = sn_json_word(sn_json_get(json, "lengthUnits"), "share pixels", 0) == 1;
-    const double longest = absolute ? SN_MAX_MAGNITUDE : 1;
+
     const sn_json wave_length = sn_json_either(wave, "length", "wavelength");
     const sn_taper taper = {
         .absolute = absolute,
-        .start_length = sn_json_within(sn_json_get(json, "startLength"), 0, 0, longest),
-        .end_length = sn_json_within(sn_json_get(json, "endLength"), 0, 0, longest),
+        .start_length = read_taper_length(sn_json_get(json, "startLength"), absolute),
+        .end_length = read_taper_length(sn_json_get(json, "endLength"), absolute),
         .start_width = sn_json_within(sn_json_get(json, "startWidth"), 0, 0, 1),
         .end_width = sn_json_within(sn_json_get(json, "endWidth"), 0, 0, 1),
         .start_ease = sn_json_within(sn_json_get(json, "startEase"), 0, 0, 1),
         .end_ease = sn_json_within(sn_json_get(json, "endEase"), 0, 0, 1),
         .wave_amount = sn_json_within(sn_json_get(wave, "amount"), 0, 0, 1),
-        .wave_length =
-            sn_json_positive(sn_json_has(wave) ? sn_json_require(wave_length) : wave_length, 0),
+        .wave_length = read_taper_length(wave_length, absolute),
         .wave_phase = sn_json_number(sn_json_get(wave, "phase"), 0),
     };
+    if (sn_json_has(wave) && taper.wave_length == 0) {
+        sn_json_fail(wave_length, "the wave has no length; give one above 0");
+    }
     return SN_COPY(sn_json_context(json), sn_taper, &taper, 1);
 }
 

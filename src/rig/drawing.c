@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "geometry/bezier.h"
+#include "geometry/box.h"
 #include "sinew/limits.h"
 
 sn_node sn_node_defaults(void)
@@ -156,30 +157,42 @@ sn_vec2 *sn_drawing_lay_out(sn_context *cx, sn_drawing *drawing, double spacing,
     return points;
 }
 
+/* How many half-widths the stroke of an outline sticks out, at its sharpest mitre or its caps. */
+static double overhang(const sn_stroke *stroke, const sn_vertex *vertices, int count)
+{
+    double farthest = stroke->cap == SN_CAP_SQUARE ? sqrt(2) : 1;
+    for (int i = 0; stroke->join == SN_JOIN_MITER && i < count; i++) {
+        /* Just inside each end, since a segment without handles has no speed at the very end. */
+        const sn_vec2 in = sn_cubic_velocity(sn_segment_of(vertices, count, i), 1 - 1e-3);
+        const sn_vec2 out =
+            sn_cubic_velocity(sn_segment_of(vertices, count, (i + 1) % count), 1e-3);
+        const double mitre = 2 / sn_length(sn_add(sn_normalize(in), sn_normalize(out)));
+        farthest = mitre <= stroke->miter_limit ? sn_max(farthest, mitre) : farthest;
+    }
+    return farthest;
+}
+
 static sn_box node_bounds(const sn_node *node, const sn_vec2 *points, const sn_look *looks,
                           sn_affine carry)
 {
+    const double width = looks ? looks[node->index].stroke_width : node->look.stroke_width;
     sn_box box = SN_EMPTY_BOX;
     for (int i = 0; i < node->outline_count; i++) {
         const sn_outline *outline = &node->outlines[i];
-        box = sn_box_union(box, sn_outline_bounds(sn_outline_posed(outline, points),
-                                                  outline->posed_count, outline->closed));
-    }
-    if (node->stroke.paint.kind != SN_PAINT_NONE) {
-        /* Room for square caps and for mitres down to a right angle or so. */
-        const double corners =
-            node->stroke.join == SN_JOIN_MITER || node->stroke.cap == SN_CAP_SQUARE ? 1.5 : 1;
-        const double width = looks ? looks[node->index].stroke_width : node->look.stroke_width;
-        box = sn_box_grow(box, corners * width / 2 *
-                                   sn_principal_scales(sn_compose(carry, node->stroke.pen)).x);
+        const sn_vertex *vertices = sn_outline_posed(outline, points);
+        sn_box painted = sn_outline_bounds(vertices, outline->posed_count, outline->closed);
+        if (node->stroke.paint.kind != SN_PAINT_NONE) {
+            const double nib = sn_principal_scales(sn_compose(carry, node->stroke.pen)).x;
+            painted = sn_box_grow(
+                painted, nib * width / 2 * overhang(&node->stroke, vertices, outline->posed_count));
+        }
+        box = sn_box_union(box, painted);
     }
     for (int i = 0; i < node->child_count; i++) {
         box = sn_box_union(box, node_bounds(&node->children[i], points, looks, carry));
     }
     if (node->clip) {
-        const sn_box clip = node_bounds(node->clip, points, looks, carry);
-        box.min = (sn_vec2){sn_max(box.min.x, clip.min.x), sn_max(box.min.y, clip.min.y)};
-        box.max = (sn_vec2){sn_min(box.max.x, clip.max.x), sn_min(box.max.y, clip.max.y)};
+        box = sn_box_intersection(box, node_bounds(node->clip, points, looks, carry));
     }
     return sn_box_is_empty(box) ? SN_EMPTY_BOX : box;
 }

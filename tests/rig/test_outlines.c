@@ -151,6 +151,18 @@ static void a_looping_rig_repeats_under_a_longer_clip(void **state)
                      31);
 }
 
+static void bounds_hold_a_long_mitre_but_not_one_past_its_limit(void **state)
+{
+    const char *items =
+        PATH("'vertices':[{'point':[0,-5]},{'point':[12,0]},{'point':[0,5]}]") ",{'type':'stroke','"
+                                                                               "width':10,'"
+                                                                               "miterLimit':%d}";
+    const sn_rig *rig = drawing_of(sn_format(cx, items, 4), "");
+    assert_near(sn_pose_bounds(rig, pose_at(rig, NULL, 0, NULL)).max.x, 12 + 13, 1e-6);
+    rig = drawing_of(sn_format(cx, items, 1), "");
+    assert_near(sn_pose_bounds(rig, pose_at(rig, NULL, 0, NULL)).max.x, 12 + 5, 1e-6);
+}
+
 static void contradictory_paths_are_refused(void **state)
 {
     const char *const cases[][2] = {
@@ -164,6 +176,8 @@ static void contradictory_paths_are_refused(void **state)
          "morphs.a.offsets: shape_path_morph_vertex_count_mismatch: 2 offsets for 4"},
         {PATH("'vertices':" SQUARE ",'morphs':{'a':{'offsets':[{},{},{},{}]}}"),
          "nothing drives the target"},
+        {PATH("'vertices':" SQUARE) ",{'type':'stroke','taper':{'wave':{'length':40}}}",
+         "wave.length: 40 is more than the whole outline"},
         {PATH("'vertices':[]"), "not whole vertices"},
         {"{'type':'fill','color':'red'}", "this style has no path"},
         {PATH("'vertices':" SQUARE) ",{'type':'fill','color':'redd'}",
@@ -188,6 +202,7 @@ int main(void)
         TEST(looks_are_keyed_and_kept_in_range),
         TEST(subdivision_keeps_the_shape),
         TEST(a_looping_rig_repeats_under_a_longer_clip),
+        TEST(bounds_hold_a_long_mitre_but_not_one_past_its_limit),
         TEST(contradictory_paths_are_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
