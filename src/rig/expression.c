@@ -18,8 +18,15 @@ enum {
     HOOK_INTERVAL = 1000
 };
 
-/* Bytes that one run may allocate in all, kept or not: joining long texts takes few instructions.
- */
+/* One instruction can read a whole text or copy a whole list of arguments or results. These keep
+ * both short, so that the count of instructions bounds the time. */
+enum {
+    LONGEST_TEXT = 1024, /* bytes, with Lua's header */
+    DEEPEST_CALL = 200,
+    MOST_ARGUMENTS = 250
+};
+
+/* Bytes that one run may allocate in all, kept or not. */
 static const size_t TURNOVER_BUDGET = (size_t)256 << 20;
 
 static const char GLOBALS[] = "sinew.globals";
@@ -28,6 +35,7 @@ struct sn_expressions {
     lua_State *lua;
     size_t memory, turnover;
     int instructions;
+    bool met_long_text;
     sn_expression_call call;
 };
 
@@ -38,6 +46,11 @@ static void *allocate(void *user, void *block, size_t old_size, size_t size)
     if (size == 0) {
         free(block);
         self->memory = held;
+        return NULL;
+    }
+    /* For a new block, Lua passes the type of its object as the old size. */
+    if (!block && old_size == LUA_TSTRING && size > LONGEST_TEXT) {
+        self->met_long_text = true;
         return NULL;
     }
     self->turnover += size;
@@ -60,6 +73,19 @@ const sn_expression_call *sn_expression_current(lua_State *lua)
     return &owner_of(lua)->call;
 }
 
+static void check_calls(lua_State *lua)
+{
+    lua_Debug call;
+    if (lua_getstack(lua, DEEPEST_CALL, &call)) {
+        luaL_error(lua, "its calls nest over %d deep", DEEPEST_CALL);
+    }
+    for (int level = 0; lua_getstack(lua, level, &call); level++) {
+        if (lua_getlocal(lua, &call, -(MOST_ARGUMENTS + 1))) {
+            luaL_error(lua, "a call has over %d arguments", MOST_ARGUMENTS);
+        }
+    }
+}
+
 static void count_instructions(lua_State *lua, lua_Debug *where)
 {
     (void)where;
@@ -68,6 +94,7 @@ static void count_instructions(lua_State *lua, lua_Debug *where)
     if (self->instructions > INSTRUCTION_BUDGET) {
         luaL_error(lua, "it did not end within %d instructions", INSTRUCTION_BUDGET);
     }
+    check_calls(lua);
 }
 
 static void close_lua(void *resource)
@@ -116,16 +143,30 @@ static void push_globals(lua_State *lua)
     lua_setfield(lua, -2, "__index");
 }
 
+/* Gives Lua the texts of a list that ends with NULL, one after another. */
+static const char *read_piece(lua_State *lua, void *user, size_t *size)
+{
+    (void)lua;
+    const char *const **next = (const char *const **)user;
+    const char *piece = **next;
+    *size = piece ? strlen(piece) : 0;
+    *next += piece != NULL;
+    return piece;
+}
+
+static bool compile(lua_State *lua, const char *const *pieces)
+{
+    return lua_load(lua, read_piece, (void *)&pieces, "=line", "t") == LUA_OK;
+}
+
 /* Compiles once. A bare formula such as "time * 2" needs no "return". */
 static void push_function(lua_State *lua, const sn_expression *expression)
 {
     if (lua_rawgetp(lua, LUA_REGISTRYINDEX, expression) == LUA_TFUNCTION) {
         return;
     }
-    const char *formula = lua_pushfstring(lua, "return %s", expression->source);
-    if (luaL_loadbufferx(lua, formula, strlen(formula), "=line", "t") != LUA_OK &&
-        luaL_loadbufferx(lua, expression->source, strlen(expression->source), "=line", "t") !=
-            LUA_OK) {
+    const char *const formula[] = {"return ", expression->source, NULL};
+    if (!compile(lua, formula) && !compile(lua, formula + 1)) {
         lua_error(lua);
     }
     lua_pushvalue(lua, -1);
@@ -152,9 +193,22 @@ static int run_protected(lua_State *lua)
     return 0;
 }
 
+static const char *reason_for(const sn_expressions *self, int status)
+{
+    if (self->met_long_text) {
+        return "it has a text of over about 1,000 bytes";
+    }
+    if (status == LUA_ERRMEM) {
+        return "it used up its budget of memory";
+    }
+    return lua_type(self->lua, -1) == LUA_TSTRING ? lua_tostring(self->lua, -1)
+                                                  : "it raised an error";
+}
+
 static bool run(sn_context *cx, sn_expressions *self, sn_expression_call call)
 {
     self->turnover = 0;
+    self->met_long_text = false;
     self->lua = self->lua ? self->lua : lua_newstate(allocate, self);
     if (!self->lua) {
         return sn_fail_memory(cx);
@@ -165,13 +219,10 @@ static bool run(sn_context *cx, sn_expressions *self, sn_expression_call call)
     lua_pushcfunction(self->lua, run_protected);
     const int status = lua_pcall(self->lua, 0, 0, 0);
     if (status != LUA_OK) {
-        const char *reason = lua_type(self->lua, -1) == LUA_TSTRING ? lua_tostring(self->lua, -1)
-                                                                    : "it raised an error";
         const sn_phrase when = call.moment ? sn_phrase_of("failed at %g s", call.moment->time)
                                            : sn_phrase_of("is not valid Lua");
         sn_fail(cx, call.expression->file, call.expression->place,
-                "the expression %s: %s; correct it", when.text,
-                status == LUA_ERRMEM ? "it used up its budget of memory" : reason);
+                "the expression %s: %s; correct it", when.text, reason_for(self, status));
     }
     lua_settop(self->lua, 0);
     return status == LUA_OK;

@@ -32,6 +32,11 @@ static void expressions_read_time_value_controls_and_sockets(void **state)
     assert_near(value_of("lerp(0, 8, ease([[ease_in_quad]], clamp(time, 0, 0.5)))", 3), 2, 1e-12);
 }
 
+static void a_long_expression_is_no_long_text(void **state)
+{
+    assert_near(value_of(sn_format(cx, "1 + %*s 2", 5000, ""), 0), 3, 0);
+}
+
 static void loop_out_goes_on_after_the_last_key(void **state)
 {
     assert_near(value_of("ctx:loopOut([[cycle]])", 0.25), 1.5, 1e-12);
@@ -79,9 +84,15 @@ static void faults_name_the_expression(void **state)
         {"while true do end",
          "parts[0].items[0].morphs.m.weight.expression: the expression failed at 0 s"},
         {"local function f() return f() end return f()", "did not end within"},
-        {"local s = [[x]] while true do s = s .. s end", "budget of memory"},
-        {"local s = [[x]] for i = 1, 23 do s = s .. s end while true do local t = s .. [[y]] end",
+        {"local s = [[x]] while true do s = s .. s end", "a text of over"},
+        {"local s = [[1]] for i = 1, 23 do s = s .. s end while true do tonumber(s) end",
+         "a text of over"},
+        {"local s, t = [[x]], {} for i = 1, 9 do s = s .. s end "
+         "for i = 1, 1e6 do t[i] = s .. i end",
          "budget of memory"},
+        {"local function f(...) return f(1, ...) end return f()", "over 250 arguments"},
+        {"local function f(n) if n > 0 then return 1, f(n - 1) end end return f(1e5)",
+         "nest over 200 deep"},
         {"local function f() return 1 + f() end return f()", "the expression failed"},
         {"0 / 0", "not finite"},
         {"return {1}", "gave table where a number belongs"},
@@ -100,6 +111,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         TEST(expressions_read_time_value_controls_and_sockets),
+        TEST(a_long_expression_is_no_long_text),
         TEST(loop_out_goes_on_after_the_last_key),
         TEST(an_expression_can_loop_or_rewrite_an_outline),
         TEST(nothing_is_remembered_between_frames),
