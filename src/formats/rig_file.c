@@ -50,7 +50,7 @@ static bool read_by_content(sn_context *cx, const char *path, sn_bytes bytes,
                                            "make it one rigid part with rig-build --static");
     }
     if (sn_svg_is_likely(bytes)) {
-        return options.as_static ? sn_svg_import(cx, path, bytes, options, rig)
+        return options.as_static ? sn_svg_import(cx, path, bytes, NULL, options, rig)
                                  : sn_fail(cx, rig->file, NULL,
                                            "a drawing is not a rig; make an SVG one rigid part "
                                            "with rig-build --static");

@@ -76,7 +76,8 @@ static void adopt_node(const adoption *self, sn_node *node)
     }
 }
 
-static bool import_file(sn_json image, sn_import_options options, sn_rig *imported)
+static bool import_file(sn_json image, const char *element, sn_import_options options,
+                        sn_rig *imported)
 {
     sn_context *cx = sn_json_context(image);
     SN_SCRATCH(scratch, cx);
@@ -91,7 +92,7 @@ static bool import_file(sn_json image, sn_import_options options, sn_rig *import
     }
     imported->file = path;
     const sn_bytes bytes = sn_read_file(&scratch, path);
-    return (bytes.data && sn_svg_import(cx, path, bytes, options, imported)) ||
+    return (bytes.data && sn_svg_import(cx, path, bytes, element, options, imported)) ||
            sn_fail_within(cx, image.document->file, sn_json_place(image).text);
 }
 
@@ -103,7 +104,8 @@ sn_drawing *sn_svg_part_read(sn_json part, sn_import_options options, sn_rig *ri
     sn_mesh place = sn_mesh_defaults();
     sn_rig imported = {0};
     if (!sn_placement_read(part, &place) ||
-        !import_file(sn_json_get(part, "image"), options, &imported) || !imported.parts) {
+        !import_file(sn_json_get(part, "image"), name.wanted, options, &imported) ||
+        !imported.parts) {
         return NULL;
     }
     sn_drawing *drawing = imported.parts[0].drawing;

@@ -59,12 +59,28 @@ static void an_edited_file_makes_only_its_changed_parts_stale(void **state)
         "a\n");
 }
 
+static void only_what_bears_on_an_element_is_refused(void **state)
+{
+    write_text("sheet.svg",
+               "<svg xmlns='http://www.w3.org/2000/svg' xmlns:xlink='http://www.w3.org/1999/xlink'>"
+               "<filter id='f'/><defs><circle id='eye' r='1'/></defs><text>Front</text>"
+               "<g><circle id='arm' r='1'/><text>Arm</text></g><g id='sign'><text>Hi</text></g>"
+               "<g id='glow' filter='url(#f)'><use xlink:href='#eye'/></g></svg>");
+    const char *format = PARTS("'image':'sheet.svg','element':'%s'", "'items':[]");
+    assert_non_null(rig_of("%s", sn_format(cx, format, "arm")));
+    assert_null(rig_of("%s", sn_format(cx, format, "sign")));
+    assert_error("cannot draw text");
+    assert_null(rig_of("%s", sn_format(cx, format, "eye")));
+    assert_error("cannot draw a filter at #glow");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         TEST(elements_of_one_file_become_placed_parts),
         TEST(faults_name_the_part_and_the_file),
         TEST(an_edited_file_makes_only_its_changed_parts_stale),
+        TEST(only_what_bears_on_an_element_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -44,7 +44,9 @@ typedef struct svg_converter {
     double pixel;     /* the size in the world of a pixel of the root's viewport */
     int64_t work_left;
     int node_room, vertex_room;
-    int lacks_met; /* counting repeats */
+    int lacks_met;      /* counting repeats */
+    const char *wanted; /* the id of the only element that will be kept, or NULL */
+    int wanted_met;     /* how often it has been drawn so far */
 } svg_converter;
 
 typedef enum svg_purpose {
@@ -62,13 +64,15 @@ typedef struct svg_scope {
     sn_affine to_world; /* from its user space */
     sn_vec2 viewport;   /* what percentages are of */
     svg_purpose purpose;
-    bool is_unseen; /* it, or a group around it, is wholly transparent */
+    bool is_unseen;    /* it, or a group around it, is wholly transparent */
+    bool is_wanted;    /* it is the wanted element, or inside it */
+    int wanted_before; /* the converter's `wanted_met` when it, or what it clips, was entered */
     int depth;
 } svg_scope;
 
 /* tree.c */
 
-/* Sets up everything but the converter's `pixel`. */
+/* Sets up everything but the converter's `pixel` and `wanted`. */
 bool sn_svg_converter_begin(svg_converter *self, sn_context *cx, svg_document *document,
                             const char *path, sn_rig *rig);
 

@@ -100,8 +100,8 @@ static bool add_source(sn_context *cx, const svg_document *document, const char 
                           licence ? sn_copy_text(cx, licence) : NULL);
 }
 
-bool sn_svg_import(sn_context *cx, const char *path, sn_bytes bytes, sn_import_options options,
-                   sn_rig *rig)
+bool sn_svg_import(sn_context *cx, const char *path, sn_bytes bytes, const char *element,
+                   sn_import_options options, sn_rig *rig)
 {
     SN_SCRATCH(scratch, cx);
     svg_document *document = sn_svg_load(&scratch, bytes, rig->file);
@@ -116,6 +116,8 @@ bool sn_svg_import(sn_context *cx, const char *path, sn_bytes bytes, sn_import_o
         return false;
     }
     part->drawing = drawing;
+    const char *root_id = document->root->id;
+    converter.wanted = element && root_id && strcmp(element, root_id) == 0 ? NULL : element;
     const sn_box canvas = convert_root(&converter, &drawing->root);
     if (sn_failed(cx) || !sn_svg_report_lacks(&converter, options.skip_unsupported) ||
         !sn_part_lay_out(cx, rig, part)) {

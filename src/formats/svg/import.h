@@ -4,8 +4,9 @@
 #include "formats/svg/document.h"
 #include "sinew/formats.h"
 
-/* Fills an empty rig, which has its `file`, with one rigid part. `path` may be NULL. */
-bool sn_svg_import(sn_context *cx, const char *path, sn_bytes bytes, sn_import_options options,
-                   sn_rig *rig);
+/* Fills an empty rig, which has its `file`, with one rigid part. `path` may be NULL. With an
+ * `element`, only what bears on the element of that id is refused for being undrawable. */
+bool sn_svg_import(sn_context *cx, const char *path, sn_bytes bytes, const char *element,
+                   sn_import_options options, sn_rig *rig);
 
 #endif

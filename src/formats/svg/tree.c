@@ -293,6 +293,13 @@ bool sn_svg_convert(svg_converter *self, const svg_scope *outer, const svg_eleme
     if (sn_determinant(scope.to_world) == 0) {
         return false;
     }
+    if (self->wanted && scope.purpose == SVG_TO_DRAW) {
+        scope.wanted_before = self->wanted_met;
+        if (element->id && strcmp(element->id, self->wanted) == 0) {
+            scope.is_wanted = true;
+            self->wanted_met++;
+        }
+    }
     const int lacks_before = self->lacks_met;
     if (!convert_content(self, &scope, node)) {
         if (self->lacks_met > lacks_before) {

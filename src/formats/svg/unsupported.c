@@ -22,9 +22,15 @@ static const struct {
                                "embed it or put it there"},
 };
 
+/* The effects of a group are noted after its children, so it is known by then what it holds. */
+static bool bears_on_result(const svg_converter *self, const svg_scope *scope)
+{
+    return !self->wanted || scope->is_wanted || self->wanted_met > scope->wanted_before;
+}
+
 void sn_svg_note_lack(svg_converter *self, const svg_scope *scope, svg_lack lack)
 {
-    if (scope->purpose != SVG_TO_MEASURE && !scope->is_unseen) {
+    if (scope->purpose != SVG_TO_MEASURE && !scope->is_unseen && bears_on_result(self, scope)) {
         self->notes[scope->element->index].lacks |= 1U << lack;
         self->lacks_met++;
     }
