@@ -2,6 +2,7 @@
 
 #include "geometry/stroker.h"
 #include "render/posed_paint.h"
+#include "rig/drawing.h"
 
 /* All in pixels. */
 static const double safe_margin = 8192; /* round the view; fixed-point painters cope within it */
@@ -55,9 +56,9 @@ static sn_box shape_extent(const sn_posed_drawing *posed, const sn_node *node, b
     sn_box box = SN_EMPTY_BOX;
     for (int i = 0; (is_clip || is_stroked || has_fill(posed, node)) && i < node->outline_count;
          i++) {
-        const sn_outline *outline = &node->outlines[i];
-        box = sn_box_union(
-            box, sn_box_of(posed->points + outline->first_point, 3 * outline->posed_count));
+        const sn_outline outline = sn_outline_as_filled(&node->outlines[i]);
+        box = sn_box_union(box,
+                           sn_box_of(posed->points + outline.first_point, 3 * outline.posed_count));
     }
     box = sn_box_transformed(box, posed->camera);
     if (is_stroked && !sn_box_is_empty(box)) {
@@ -105,12 +106,14 @@ bool sn_posed_drawing_init(sn_context *cx, sn_posed_drawing *posed, const sn_rig
     return true;
 }
 
-static bool load_outlines(sn_posed_drawing *posed, const sn_node *node, sn_affine transform)
+static bool load_outlines(sn_posed_drawing *posed, const sn_node *node, sn_mark_kind kind,
+                          sn_affine transform)
 {
     sn_path_clear(&posed->path);
     for (int i = 0; i < node->outline_count; i++) {
-        if (!sn_path_add_outline(posed->cx, &posed->path, &node->outlines[i], posed->points,
-                                 transform)) {
+        const sn_outline outline =
+            kind == SN_MARK_FILL ? sn_outline_as_filled(&node->outlines[i]) : node->outlines[i];
+        if (!sn_path_add_outline(posed->cx, &posed->path, &outline, posed->points, transform)) {
             return false;
         }
     }
@@ -215,7 +218,7 @@ static bool shape_stroke(sn_posed_drawing *posed, const sn_node *node, sn_mark *
         sn_path_clear(&posed->path);
         return true;
     }
-    if (!load_outlines(posed, node, sn_compose(to_pen, posed->camera)) ||
+    if (!load_outlines(posed, node, SN_MARK_STROKE, sn_compose(to_pen, posed->camera)) ||
         (sn_look_is_trimmed(look) &&
          !sn_path_add_trimmed(posed->cx, &posed->path, set_path_aside(posed), look))) {
         return false;
@@ -248,7 +251,7 @@ bool sn_posed_mark(sn_posed_drawing *posed, const sn_node *node, sn_mark_kind ki
     }
     mark->paint = sn_pose_paint(posed, node, &node->fill, look->fill);
     mark->even_odd = node->even_odd;
-    return load_outlines(posed, node, posed->camera) && confine_path(posed);
+    return load_outlines(posed, node, kind, posed->camera) && confine_path(posed);
 }
 
 const sn_node *sn_lone_clip_shape(const sn_node *clip)

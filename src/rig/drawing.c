@@ -6,6 +6,7 @@
 #include "base/memory.h"
 #include "geometry/bezier.h"
 #include "geometry/box.h"
+#include "geometry/path.h"
 #include "sinew/limits.h"
 
 sn_node sn_node_defaults(void)
@@ -38,44 +39,63 @@ typedef struct layout {
     int point_count;
 } layout;
 
+/* Past the last segment of an open outline comes the straight edge that closes its fill. */
+static sn_cubic edge_of(const sn_outline *outline, const sn_vertex *vertices, int index)
+{
+    const sn_cubic edge = sn_segment_of(vertices, outline->vertex_count, index);
+    return index < sn_outline_segment_count(outline) ? edge : sn_line_between(edge.p[0], edge.p[3]);
+}
+
+sn_outline sn_outline_as_filled(const sn_outline *outline)
+{
+    sn_outline filled = *outline;
+    if (!outline->closed && outline->pieces && outline->pieces[outline->vertex_count - 1] > 0) {
+        filled.closed = true;
+        filled.posed_count += outline->pieces[outline->vertex_count - 1] - 1;
+    }
+    return filled;
+}
+
 /* The longest that a segment gets in any of the outline's keys. */
 static double longest_reach(const sn_outline *outline, int segment)
 {
-    double reach = sn_cubic_reach(sn_segment_of(outline->vertices, outline->vertex_count, segment));
+    double reach = sn_cubic_reach(edge_of(outline, outline->vertices, segment));
     for (int key = 0; outline->keys && key < outline->keys->curve.key_count; key++) {
         const sn_vertex *keyed =
             (const sn_vertex *)outline->keys->curve.values + (ptrdiff_t)key * outline->vertex_count;
-        reach = sn_max(reach, sn_cubic_reach(sn_segment_of(keyed, outline->vertex_count, segment)));
+        reach = sn_max(reach, sn_cubic_reach(edge_of(outline, keyed, segment)));
     }
     return reach;
 }
 
-static bool place_outline(layout *self, sn_outline *outline)
+static bool place_outline(layout *self, sn_outline *outline, bool is_filled)
 {
     enum {
         MOST_PIECES = 256
     };
     const int segments = sn_outline_segment_count(outline);
+    const int edges = is_filled ? outline->vertex_count : segments;
     outline->first_point = self->point_count;
     outline->posed_count = outline->vertex_count;
-    outline->pieces = self->spacing > 0 ? SN_NEW(self->cx, int, segments) : NULL;
-    for (int i = 0; outline->pieces && i < segments && outline->posed_count <= SN_MAX_POINTS; i++) {
+    outline->pieces = self->spacing > 0 ? SN_NEW(self->cx, int, outline->vertex_count) : NULL;
+    for (int i = 0; outline->pieces && i < edges && outline->posed_count <= SN_MAX_POINTS; i++) {
         outline->pieces[i] =
             (int)sn_clamp(ceil(longest_reach(outline, i) / self->spacing), 1, MOST_PIECES);
-        outline->posed_count += outline->pieces[i] - 1;
+        outline->posed_count += i < segments ? outline->pieces[i] - 1 : 0;
     }
-    if (outline->posed_count > (SN_MAX_POINTS - self->point_count) / 3) {
+    const int count = sn_outline_as_filled(outline).posed_count;
+    if (count > (SN_MAX_POINTS - self->point_count) / 3) {
         return sn_fail(self->cx, self->file, NULL,
                        "the drawing has more vertices than the limit of %d; simplify it or split "
                        "it into parts",
                        SN_MAX_POINTS / 3);
     }
-    self->point_count += 3 * outline->posed_count;
+    self->point_count += 3 * count;
     self->drawing->moves |= outline->keys || outline->track_count > 0 || outline->morph_count > 0;
     return !sn_failed(self->cx);
 }
 
-static bool place_node(layout *self, sn_node *node, int depth)
+static bool place_node(layout *self, sn_node *node, int depth, bool is_clip)
 {
     if (depth > SN_MAX_NODE_DEPTH || self->nodes.count == SN_MAX_NODES) {
         return sn_fail(
@@ -90,12 +110,13 @@ static bool place_node(layout *self, sn_node *node, int depth)
         self->drawing->look_varies |= node->look_tracks[field] != NULL;
     }
     for (int i = 0; i < node->outline_count && placed; i++) {
-        placed = place_outline(self, &node->outlines[i]);
+        placed =
+            place_outline(self, &node->outlines[i], is_clip || node->fill.kind != SN_PAINT_NONE);
     }
     for (int i = 0; i < node->child_count && placed; i++) {
-        placed = place_node(self, &node->children[i], depth + 1);
+        placed = place_node(self, &node->children[i], depth + 1, is_clip);
     }
-    return placed && (!node->clip || place_node(self, node->clip, depth + 1));
+    return placed && (!node->clip || place_node(self, node->clip, depth + 1, true));
 }
 
 /* Handles on their points make a straight line that is slow at its ends. This one is even. */
@@ -120,16 +141,17 @@ void sn_outline_subdivide(const sn_outline *outline, const sn_vertex *vertices, 
     const bool is_static = !outline->keys && outline->track_count == 0 && outline->morph_count == 0;
     posed[0] = vertices[0];
     posed[outline->posed_count - 1] = vertices[outline->vertex_count - 1];
+    const sn_outline filled = sn_outline_as_filled(outline);
     int at = 0;
-    for (int i = 0; i < sn_outline_segment_count(outline); i++) {
-        const sn_cubic segment = sn_segment_of(vertices, outline->vertex_count, i);
+    for (int i = 0; i < sn_outline_segment_count(&filled); i++) {
+        const sn_cubic segment = edge_of(outline, vertices, i);
         const sn_cubic whole = is_static ? evenly_paced(segment) : segment;
         const double pieces = outline->pieces[i];
         for (int k = 0; k < outline->pieces[i]; k++) {
             const sn_cubic piece = sn_cubic_piece(whole, k / pieces, (k + 1) / pieces);
             posed[at].point = piece.p[0];
             posed[at].out = piece.p[1];
-            at = (at + 1) % outline->posed_count;
+            at = (at + 1) % filled.posed_count;
             posed[at].in = piece.p[2];
         }
     }
@@ -141,7 +163,7 @@ sn_vec2 *sn_drawing_lay_out(sn_context *cx, sn_drawing *drawing, double spacing,
     layout self = {.cx = cx, .file = file, .spacing = spacing, .drawing = drawing};
     drawing->moves = drawing->look_varies = false;
     sn_vec2 *points =
-        place_node(&self, &drawing->root, 0) ? SN_NEW(cx, sn_vec2, self.point_count) : NULL;
+        place_node(&self, &drawing->root, 0, false) ? SN_NEW(cx, sn_vec2, self.point_count) : NULL;
     if (!points) {
         return NULL;
     }
@@ -180,7 +202,8 @@ static sn_box node_bounds(const sn_node *node, const sn_vec2 *points, const sn_l
     for (int i = 0; i < node->outline_count; i++) {
         const sn_outline *outline = &node->outlines[i];
         const sn_vertex *vertices = sn_outline_posed(outline, points);
-        sn_box painted = sn_outline_bounds(vertices, outline->posed_count, outline->closed);
+        const sn_outline filled = sn_outline_as_filled(outline);
+        sn_box painted = sn_outline_bounds(vertices, filled.posed_count, filled.closed);
         if (node->stroke.paint.kind != SN_PAINT_NONE) {
             const double nib = sn_principal_scales(sn_compose(carry, node->stroke.pen)).x;
             painted = sn_box_grow(

@@ -272,6 +272,19 @@ static void overlays_show_on_drawings(void **state)
     assert_int_equal(alpha_at(image, 50, 50), 0);
 }
 
+static void the_edge_that_closes_an_open_fill_bends_with_it(void **state)
+{
+    const char *format =
+        "{'schema':'sinew.rig/1','bones':[{'name':'r'}],'parts':[{'name':'p','bones':['r'],"
+        "'deformers':[{'type':'bend','from':[30,20],'to':[70,20],'angle':90}],'items':["
+        "{'type':'path','closed':%s,'vertices':[" CORNER(10, 25) "," CORNER(10, 15) "," CORNER(
+            90, 15) "," CORNER(90, 25) "]}]}]}";
+    write_json("open.json", sn_format(cx, format, "false"));
+    write_json("closed.json", sn_format(cx, format, "true"));
+    assert_exit(0, "for name in open closed; do rig-build $name.json | pose-trace | "
+                   "render-skin -o $name.png; done; cmp open.png closed.png");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -287,6 +300,7 @@ int main(void)
         TEST(far_off_shapes_cross_the_view_where_they_should),
         TEST(wild_numbers_spoil_nothing_else),
         TEST(overlays_show_on_drawings),
+        TEST(the_edge_that_closes_an_open_fill_bends_with_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
