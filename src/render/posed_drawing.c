@@ -177,6 +177,41 @@ static void settle_dashes(sn_mark *mark)
     stroke->dash_count = 0;
 }
 
+static void retract_if_stray(sn_vec2 *handle, sn_vec2 point, double limit)
+{
+    if (sn_distance(*handle, point) < limit) {
+        *handle = point;
+    }
+}
+
+/* Rounding leaves handles a hair off their points. The turn that one makes is too small to see, yet
+ * it would swing the whole width of a stroke round and leave a notch. Cutting a curve for bending
+ * shortens such a handle and makes it a larger share of its piece, hence the second limit. */
+static void retract_stray_handles(sn_path *path, double width)
+{
+    for (int i = 0; i < path->segments.count; i++) {
+        sn_vec2 *p = path->segments.items[i].p;
+        const double chord = sn_distance(p[0], p[3]);
+        const double limit =
+            sn_max(sn_min(chord / 400, width / 20), sn_min(chord / 20, width / 200));
+        retract_if_stray(&p[1], p[0], limit);
+        retract_if_stray(&p[2], p[3], limit);
+    }
+}
+
+/* With butt caps these show nothing, but cairo draws squares for them on level and upright lines.
+ */
+static bool has_empty_dashes(const sn_stroke *stroke)
+{
+    const int step = stroke->dash_count % 2 == 0 ? 2 : 1;
+    for (int i = 0; stroke->cap == SN_CAP_BUTT && i < stroke->dash_count; i += step) {
+        if (stroke->dashes[i] == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /* Whether any painter's own pen will draw the stroke rightly and soon. The path is in pen space. */
 static bool suits_a_pen(const sn_posed_drawing *posed, const sn_mark *mark)
 {
@@ -186,7 +221,8 @@ static bool suits_a_pen(const sn_posed_drawing *posed, const sn_mark *mark)
     const double reach = sn_stroke_reach(stroke, mark->width);
     const sn_box box = sn_box_transformed(sn_box_grow(sn_path_hull(path), reach), stroke->pen);
     const double most_stretch = 100;
-    if (stroke->taper || !is_safe(posed, box) || scales.x > most_stretch * scales.y) {
+    if (stroke->taper || has_empty_dashes(stroke) || !is_safe(posed, box) ||
+        scales.x > most_stretch * scales.y) {
         return false;
     }
     double total = 0;
@@ -218,9 +254,12 @@ static bool shape_stroke(sn_posed_drawing *posed, const sn_node *node, sn_mark *
         sn_path_clear(&posed->path);
         return true;
     }
-    if (!load_outlines(posed, node, SN_MARK_STROKE, sn_compose(to_pen, posed->camera)) ||
-        (sn_look_is_trimmed(look) &&
-         !sn_path_add_trimmed(posed->cx, &posed->path, set_path_aside(posed), look))) {
+    if (!load_outlines(posed, node, SN_MARK_STROKE, sn_compose(to_pen, posed->camera))) {
+        return false;
+    }
+    retract_stray_handles(&posed->path, mark->width);
+    if (sn_look_is_trimmed(look) &&
+        !sn_path_add_trimmed(posed->cx, &posed->path, set_path_aside(posed), look)) {
         return false;
     }
     if (mark->stroke.dash_count > 0) {

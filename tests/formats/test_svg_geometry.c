@@ -194,17 +194,6 @@ static void groups_keep_their_names_and_order(void **state)
     assert_near(group->children[1].look.opacity, 1, 0);
 }
 
-static void a_stroke_loses_only_its_stray_handles(void **state)
-{
-    const sn_vertex *v =
-        node_of("<path id='a' stroke='red' stroke-width='9' d='M0 0C.1 0 90 89 90 90'/>")
-            ->outlines[0]
-            .vertices;
-    assert_near(v[0].out.x, 0, 0);
-    assert_near(v[1].in.y, 89, 0);
-    assert_near(path_of("M0 0C.1 0 90 89 90 90")->outlines[0].vertices[0].out.x, 0.1, 0);
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -215,7 +204,6 @@ int main(void)
         TEST(the_canvas_is_what_the_viewport_shows),
         TEST(clips_leave_the_right_area),
         TEST(groups_keep_their_names_and_order),
-        TEST(a_stroke_loses_only_its_stray_handles),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -100,9 +100,6 @@ static void a_stroke_keeps_its_own_space(void **state)
                         "vector-effect='non-scaling-stroke'/>")
                     ->stroke.pen.a,
                 1, 0);
-    assert_int_equal(
-        node_of("<path id='a' d='M0 0h1' stroke='red' stroke-dasharray='0 4'/>")->stroke.paint.kind,
-        SN_PAINT_NONE);
 }
 
 static const sn_node *filled_with(const char *gradients)

@@ -224,6 +224,24 @@ static void outlined_strokes_match_the_pen(void **state)
     }
 }
 
+static void stray_handles_leave_no_notch(void **state)
+{
+    const char *format =
+        "{'type':'path','closed':true,'vertices':[{'point':[20,30],'outTangent':[%s]},"
+        "{'point':[80,30],'inTangent':[-20,-20]}," CORNER(50, 80) "]}," STROKE("'width':16");
+    assert_true(same_image(painted(sn_format(cx, format, "-0.05,0.08")),
+                           painted(sn_format(cx, format, "0,0"))));
+    assert_false(
+        same_image(painted(sn_format(cx, format, "-2,3")), painted(sn_format(cx, format, "0,0"))));
+}
+
+static void dashes_of_no_length_are_their_caps(void **state)
+{
+    assert_near(area_of(BOX(20, 20, 80, 80) STROKE("'width':10,'dashes':[0,20]")), 0, 0);
+    assert_near(area_of(ACROSS STROKE("'width':10,'dashes':[0,10,20,10]")), 400, 1);
+    assert_near(area_of(ACROSS STROKE("'width':10,'dashes':[0,30],'lineCap':'square'")), 300, 1);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -240,6 +258,8 @@ int main(void)
         TEST(a_tight_curl_leaves_no_slits),
         TEST(tapered_lines_have_no_cracks_or_overlaps),
         TEST(outlined_strokes_match_the_pen),
+        TEST(stray_handles_leave_no_notch),
+        TEST(dashes_of_no_length_are_their_caps),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

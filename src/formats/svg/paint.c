@@ -51,39 +51,15 @@ static void convert_dashes(svg_converter *self, const svg_scope *scope, double s
     const int count = sn_svg_parse_dashes(scope->style.values[SVG_STROKE_DASHARRAY],
                                           sn_svg_basis(scope, SVG_DIAGONAL), dashes);
     double total = 0;
-    double inked = 0;
     for (int i = 0; i < count; i++) {
         dashes[i] = within_limits(dashes[i] * scale);
         total += dashes[i];
-        inked += i % 2 == 0 || count % 2 == 1 ? dashes[i] : 0;
     }
-    if (total > 0 && inked == 0 && stroke->cap == SN_CAP_BUTT) {
-        stroke->paint.kind = SN_PAINT_NONE;
-    } else if (total > 0) {
+    if (total > 0) {
         stroke->dashes = SN_COPY(scope->cx, double, dashes, count);
         stroke->dash_count = count;
         stroke->dash_offset = within_limits(length_of(scope, SVG_STROKE_DASHOFFSET) * scale);
         self->work_left -= count * (int64_t)sizeof(double);
-    }
-}
-
-static void retract_if_stray(sn_vec2 *handle, sn_vec2 point, double limit)
-{
-    if (sn_distance(*handle, point) < limit) {
-        *handle = point;
-    }
-}
-
-/* Exporters' rounding leaves handles a hair off their points. The turn that one makes is too small
- * to see, yet it would swing the whole width of a stroke round and leave a notch. */
-static void retract_stray_handles(sn_outline *outline, double stroke_width)
-{
-    for (int i = 0; i < sn_outline_segment_count(outline); i++) {
-        sn_vertex *from = &outline->vertices[i];
-        sn_vertex *to = &outline->vertices[(i + 1) % outline->vertex_count];
-        const double limit = sn_min(sn_distance(from->point, to->point) / 400, stroke_width / 20);
-        retract_if_stray(&from->out, from->point, limit);
-        retract_if_stray(&to->in, to->point, limit);
     }
 }
 
@@ -114,9 +90,6 @@ static void convert_stroke(svg_converter *self, const svg_scope *scope, sn_box b
     stroke->miter_limit = within_limits(stroke->miter_limit);
     sn_svg_parse_paint_order(style->values[SVG_PAINT_ORDER], &node->stroke_behind);
     convert_dashes(self, scope, dash_scale, stroke);
-    for (int i = 0; i < node->outline_count; i++) {
-        retract_stray_handles(&node->outlines[i], width);
-    }
 }
 
 void sn_svg_paint_shape(svg_converter *self, const svg_scope *scope, sn_box box, double dash_scale,
