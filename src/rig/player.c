@@ -12,6 +12,7 @@
 #include "rig/shape.h"
 #include "rig/skeleton.h"
 #include "rig/skinning.h"
+#include "rig/swaps.h"
 #include "sinew/limits.h"
 
 struct sn_player {
@@ -73,6 +74,7 @@ sn_player *sn_player_create(sn_context *cx, const sn_rig *rig, const sn_play_opt
         if (!sn_part_check_posable(cx, rig, &rig->parts[i])) {
             return NULL;
         }
+        sn_part_warn_of_far_swaps(cx, rig, &rig->parts[i]);
     }
     sn_player *player = SN_NEW(cx, sn_player, 1);
     if (!player || !sn_layers_build(cx, rig, options, &player->layers)) {

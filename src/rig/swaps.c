@@ -1,6 +1,9 @@
 #include "rig/swaps.h"
 
+#include "base/error.h"
 #include "base/memory.h"
+#include "base/text.h"
+#include "geometry/box.h"
 
 typedef void channel_visitor(void *user, const sn_channel *channel);
 
@@ -77,6 +80,51 @@ bool sn_rig_constraints_with_swaps(sn_context *cx, const sn_rig *rig, sn_constra
     constraints->intents = finder.intents.items;
     constraints->intent_count = finder.intents.count;
     return !sn_failed(cx);
+}
+
+static bool holds_points_by_setup(const sn_part *part)
+{
+    for (int i = 0; i < part->deformer_count; i++) {
+        if (part->deformers[i].kind == SN_DEFORMER_PINS) {
+            return true;
+        }
+    }
+    return part->core_count > 1 && !part->painted.starts;
+}
+
+static bool swaps_farther_than(const sn_outline *outline, double distance)
+{
+    for (int key = 1; outline->keys && key < outline->keys->curve.key_count; key++) {
+        const sn_curve *curve = &outline->keys->curve;
+        const sn_vertex *keyed =
+            (const sn_vertex *)curve->values + (ptrdiff_t)key * outline->vertex_count;
+        const bool is_swap = jumps_after(curve, key - 1);
+        for (int i = 0; is_swap && i < outline->vertex_count; i++) {
+            if (sn_distance(keyed[i].point, outline->vertices[i].point) > distance) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+void sn_part_warn_of_far_swaps(sn_context *cx, const sn_rig *rig, const sn_part *part)
+{
+    if (!part->drawing || !holds_points_by_setup(part)) {
+        return;
+    }
+    const double distance = sn_length(sn_box_size(sn_box_of(part->points, part->point_count))) / 4;
+    for (int node = 0; node < part->drawing->node_count; node++) {
+        const sn_node *shape = part->drawing->nodes[node];
+        for (int k = 0; k < shape->outline_count; k++) {
+            if (swaps_farther_than(&shape->outlines[k], distance)) {
+                sn_warn(cx, rig->file, sn_phrase_of("part \"%s\"", part->name).text,
+                        "a swapped outline keeps the weights and pins of its first key, far "
+                        "from where it lies; put each drawing in a group, and step their opacity");
+                return;
+            }
+        }
+    }
 }
 
 static void note_last_key(void *user, const sn_channel *channel)

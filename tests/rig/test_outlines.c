@@ -189,6 +189,19 @@ static void contradictory_paths_are_refused(void **state)
     }
 }
 
+static void a_far_swap_under_pins_draws_a_warning(void **state)
+{
+    const char *format =
+        "'bones':[{'name':'root'}],'parts':[{'name':'tail','bones':['root'],'deformers':[{'type':"
+        "'pins','pins':[{'id':'base','rest':[9,1]}]}],'items':[{'type':'path','closed':true,"
+        "'vertices':{'keys':[{'t':0,'easing':'step','v':[{'point':[0,0]},{'point':[90,0]},"
+        "{'point':[0,20]}]},{'t':1,'v':[{'point':[%d,0]},{'point':[90,0]},{'point':[0,20]}]}]}}]}]";
+    assert_non_null(pose_at(rig_of("%s", sn_format(cx, format, 5)), NULL, 0, NULL));
+    assert_string_equal(warnings(), "");
+    assert_non_null(pose_at(rig_of("%s", sn_format(cx, format, 60)), NULL, 0, NULL));
+    assert_non_null(strstr(warnings(), "part \"tail\": a swapped outline"));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -204,6 +217,7 @@ int main(void)
         TEST(a_looping_rig_repeats_under_a_longer_clip),
         TEST(bounds_hold_a_long_mitre_but_not_one_past_its_limit),
         TEST(contradictory_paths_are_refused),
+        TEST(a_far_swap_under_pins_draws_a_warning),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
