@@ -1,4 +1,6 @@
 #include "geometry/bezier.h"
+#include <string.h>
+
 #include "support/play.h"
 
 #define SQUARE "[{'point':[0,0]},{'point':[10,0]},{'point':[10,10]},{'point':[0,10]}]"
