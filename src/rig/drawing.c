@@ -129,7 +129,8 @@ static sn_cubic evenly_paced(sn_cubic cubic)
     return cubic;
 }
 
-void sn_outline_subdivide(const sn_outline *outline, const sn_vertex *vertices, sn_vec2 *points)
+void sn_outline_subdivide(const sn_node *node, const sn_outline *outline, const sn_vertex *vertices,
+                          sn_vec2 *points)
 {
     sn_vertex *posed = (sn_vertex *)(points + outline->first_point);
     if (!outline->pieces) {
@@ -138,7 +139,8 @@ void sn_outline_subdivide(const sn_outline *outline, const sn_vertex *vertices, 
     }
     /* A straight segment of an outline that moves may gain handles, and must not jump when it does.
      */
-    const bool is_static = !outline->keys && outline->track_count == 0 && outline->morph_count == 0;
+    const bool is_static =
+        !node->pucker && !outline->keys && outline->track_count == 0 && outline->morph_count == 0;
     posed[0] = vertices[0];
     posed[outline->posed_count - 1] = vertices[outline->vertex_count - 1];
     const sn_outline filled = sn_outline_as_filled(outline);
@@ -172,7 +174,7 @@ sn_vec2 *sn_drawing_lay_out(sn_context *cx, sn_drawing *drawing, double spacing,
     for (int i = 0; i < drawing->node_count; i++) {
         const sn_node *node = drawing->nodes[i];
         for (int k = 0; k < node->outline_count; k++) {
-            sn_outline_subdivide(&node->outlines[k], node->outlines[k].vertices, points);
+            sn_outline_subdivide(node, &node->outlines[k], node->outlines[k].vertices, points);
         }
     }
     *point_count = self.point_count;

@@ -4,7 +4,8 @@
 #include "sinew/drawing.h"
 
 /* Writes an outline's `posed_count` vertices among the part's points, from `vertex_count` ones. */
-void sn_outline_subdivide(const sn_outline *outline, const sn_vertex *vertices, sn_vec2 *points);
+void sn_outline_subdivide(const sn_node *node, const sn_outline *outline, const sn_vertex *vertices,
+                          sn_vec2 *points);
 
 /* The outline as a fill sees it. The edge that closes an open one is cut into pieces like any
  * other, so that it bends; its vertices follow the outline's own among the part's points. */

@@ -121,7 +121,7 @@ static void shape_node(const sn_moment *moment, const sn_node *node, sn_vertex *
         if (amount != 0) {
             pucker(vertices, outline->vertex_count, amount);
         }
-        sn_outline_subdivide(outline, vertices, points);
+        sn_outline_subdivide(node, outline, vertices, points);
     }
 }
 

@@ -1,6 +1,6 @@
-#include "geometry/bezier.h"
 #include <string.h>
 
+#include "geometry/bezier.h"
 #include "support/play.h"
 
 #define SQUARE "[{'point':[0,0]},{'point':[10,0]},{'point':[10,10]},{'point':[0,10]}]"
@@ -204,6 +204,21 @@ static void a_far_swap_under_pins_draws_a_warning(void **state)
     assert_non_null(strstr(warnings(), "part \"tail\": a swapped outline"));
 }
 
+static void a_bending_outline_does_not_jump_when_it_starts_to_pucker(void **state)
+{
+    const sn_rig *rig = rig_of(
+        "'bones':[{'name':'root'}],'parts':[{'name':'p','bones':['root'],'deformers':[{'type':"
+        "'bend','from':[2,5],'to':[8,5],'angle':20}],'items':[{'type':'path','closed':true,"
+        "'vertices':" SQUARE "},{'type':'puckerBloat','amount':{'keys':[{'t':0,'v':0},"
+        "{'t':1,'v':1}]}}]}]");
+    const sn_vec2 *before = pose_at(rig, NULL, 0, NULL)->points[0];
+    const sn_vec2 *after = pose_at(rig, NULL, 1e-6, NULL)->points[0];
+    assert_true(rig->parts[0].point_count > 12);
+    for (int i = 0; i < rig->parts[0].point_count; i++) {
+        assert_near(sn_distance(before[i], after[i]), 0, 1e-3);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -220,6 +235,7 @@ int main(void)
         TEST(bounds_hold_a_long_mitre_but_not_one_past_its_limit),
         TEST(contradictory_paths_are_refused),
         TEST(a_far_swap_under_pins_draws_a_warning),
+        TEST(a_bending_outline_does_not_jump_when_it_starts_to_pucker),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
