@@ -105,6 +105,10 @@ static void write_meshes(sn_context *cx, sn_writer *writer, const char *path, co
     for (int i = 0; i < rig->part_count; i++) {
         const sn_part *part = &rig->parts[i];
         if (!part->mesh) {
+            sn_warn(cx, rig->file, sn_phrase_of("parts[%d]", i).text,
+                    "the ogs format has no drawings, so part \"%s\" is left out; write our own "
+                    "format to keep it",
+                    part->name);
             continue;
         }
         const sn_picture *picture = &rig->pictures[part->mesh->picture];

@@ -4,6 +4,7 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "rig/drawing.h"
 
 bool sn_require_built(sn_context *cx, const sn_rig *rig, const sn_part *part)
 {
@@ -128,7 +129,8 @@ static bool link_outlines(sn_context *cx, const sn_part *part, sn_graph *graph)
     for (int i = 0; i < part->drawing->node_count; i++) {
         const sn_node *node = part->drawing->nodes[i];
         for (int k = 0; k < node->outline_count; k++) {
-            link_outline(&node->outlines[k], graph);
+            const sn_outline filled = sn_outline_as_filled(&node->outlines[k]);
+            link_outline(&filled, graph);
         }
     }
     return true;

@@ -113,6 +113,14 @@ static void an_ogs_trace_notices_a_changed_picture(void **state)
     assert_exit(0, "rm -r fox; motion-metrics out/ogs.json");
 }
 
+static void an_ogs_trace_says_that_it_leaves_drawings_out(void **state)
+{
+    const shell_result result = assert_exit(
+        0, "pose-trace " EVERYTHING " -f ogs | jq -c '[.meshes, (.frames[0].bones | length)]'");
+    assert_string_equal(result.out, "[{},4]\n");
+    assert_contains(result.err, "part \"mouth\" is left out");
+}
+
 static void names_stay_text_in_xml_and_make(void **state)
 {
     assert_exit(
@@ -154,6 +162,7 @@ int main(void)
         TEST(traces_are_read_however_they_were_saved),
         TEST(damaged_traces_are_refused),
         TEST(an_ogs_trace_notices_a_changed_picture),
+        TEST(an_ogs_trace_says_that_it_leaves_drawings_out),
         TEST(names_stay_text_in_xml_and_make),
         TEST(documents_match_their_published_schemas),
     };
