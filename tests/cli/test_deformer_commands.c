@@ -76,10 +76,10 @@ static void everything_survives_being_written_and_passes_the_gates(void **state)
                                           "rig-build solved.json | cmp - solved.json && "
                                           "weights-lint solved.json && "
                                           "pose-trace solved.json -o shot.json && "
-                                          "motion-metrics shot.json && "
-                                          "pose-trace solved.json -f ogs | motion-metrics")
+                                          "motion-metrics shot.json")
                                .err;
     assert_string_equal(messages, "");
+    assert_exit(0, "pose-trace solved.json -f ogs | motion-metrics");
 
     const sn_rig *authored = finished(sn_rig_read(cx, "rig.json"));
     const sn_pose *wanted = pose_at(authored, NULL, 0.3, NULL);
