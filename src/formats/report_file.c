@@ -1,8 +1,8 @@
 /* A report as JSON and as JUnit XML. */
-#include <string.h>
 
 #include "base/text.h"
 #include "formats/json_writer.h"
+#include "formats/xml_text.h"
 #include "sinew/formats.h"
 
 static double brief(double value)
@@ -86,25 +86,6 @@ void sn_report_write(FILE *stream, const sn_report *report, const char *command)
     sn_write_object_end(&writer);
 }
 
-/* Characters that XML cannot hold at all become U+FFFD. */
-static void put_xml_text(FILE *stream, const char *text)
-{
-    for (size_t left = strlen(text); left > 0;) {
-        const size_t length = (size_t)sn_utf8_length((const uint8_t *)text, left);
-        const bool is_noncharacter =
-            length == 3 && memcmp(text, "\xEF\xBF", 2) == 0 && (uint8_t)text[2] >= 0xBE;
-        if (strchr("<>&\"'\n\r\t", *text)) {
-            fprintf(stream, "&#%d;", *text);
-        } else if (length == 0 || (uint8_t)*text < 0x20 || is_noncharacter) {
-            fputs("\xEF\xBF\xBD", stream);
-        } else {
-            fwrite(text, 1, length, stream);
-        }
-        text += length ? length : 1;
-        left -= length ? length : 1;
-    }
-}
-
 static void write_test_case(FILE *stream, const sn_gate *gate, const char *command)
 {
     char where[SN_MESSAGE_SIZE];
@@ -123,12 +104,12 @@ static void write_test_case(FILE *stream, const sn_gate *gate, const char *comma
     }
     if (gate->part || gate->bone) {
         putc(' ', stream);
-        put_xml_text(stream, gate->part ? gate->part : gate->bone);
+        sn_xml_put_text(stream, gate->part ? gate->part : gate->bone);
     }
     fprintf(stream, "\">\n    <failure message=\"%s, limit %s: ", value, limit);
-    put_xml_text(stream, where);
+    sn_xml_put_text(stream, where);
     fputs("\">", stream);
-    put_xml_text(stream, gate->fix ? gate->fix : "");
+    sn_xml_put_text(stream, gate->fix ? gate->fix : "");
     fputs("</failure>\n  </testcase>\n", stream);
 }
 

@@ -41,8 +41,6 @@ bool sn_cores_read(sn_json json, const sn_rig *rig, sn_part *part);
 bool sn_weights_read(sn_json json, sn_json carried, sn_rig *rig, sn_part *part);
 void sn_cores_write(sn_writer *writer, const sn_rig *rig, const sn_part *part);
 void sn_weights_write(sn_writer *writer, const sn_rig *rig, const sn_part *part);
-/* A skin with no rows, bound to the setup pose, in which no point is a handle. */
-sn_skin *sn_skin_blank(sn_context *cx, const sn_rig *rig, const sn_part *part);
 
 /* rows_json.c */
 /* A row for each point, as {"bone": weight} or [{"bone", "weight"}]. Weights are not judged. */

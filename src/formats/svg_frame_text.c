@@ -4,6 +4,7 @@
 #include "base/number.h"
 #include "base/text.h"
 #include "formats/svg_frame.h"
+#include "formats/xml_text.h"
 #include "render/canvas.h"
 
 enum {
@@ -75,33 +76,13 @@ void sn_svg_put_fill_rule(const sn_svg_out *out, const char *key, bool even_odd)
     }
 }
 
-/* XML has no way to write most control characters, nor U+FFFE and U+FFFF. */
-static bool is_xml_character(const uint8_t *text, int length)
-{
-    if (length == 1) {
-        return text[0] >= ' ' || strchr("\t\n\r", text[0]);
-    }
-    return length > 1 && !(text[0] == 0xef && text[1] == 0xbf && text[2] >= 0xbe);
-}
-
 void sn_svg_put_name(const sn_svg_out *out, const char *name)
 {
     if (!name) {
         return;
     }
     fputs(" data-name=\"", out->stream);
-    const uint8_t *end = (const uint8_t *)name + strlen(name);
-    for (const uint8_t *at = (const uint8_t *)name; at < end;) {
-        const int length = sn_utf8_length(at, (size_t)(end - at));
-        if (!is_xml_character(at, length)) {
-            fputs("&#xfffd;", out->stream);
-        } else if (strchr("<>&\"\t\n\r", *at)) {
-            fprintf(out->stream, "&#%d;", *at);
-        } else {
-            fwrite(at, 1, (size_t)length, out->stream);
-        }
-        at += length > 0 ? length : 1;
-    }
+    sn_xml_put_text(out->stream, name);
     fputc('"', out->stream);
 }
 

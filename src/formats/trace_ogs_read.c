@@ -12,6 +12,7 @@
 #include "formats/sources.h"
 #include "formats/trace_json.h"
 #include "rig/bind.h"
+#include "rig/skinning.h"
 #include "sinew/formats.h"
 #include "sinew/limits.h"
 

@@ -3,6 +3,7 @@
  *     M = (sum q p') (sum p p')^-1. */
 #include "base/memory.h"
 #include "formats/trace_json.h"
+#include "geometry/algebra.h"
 
 /* Below this ratio of determinant to squared trace, the points are too near a line. */
 static const double LEAST_SPREAD = 1e-9;
@@ -13,14 +14,6 @@ typedef struct bone_fit {
     sn_affine local_moments, cross_moments; /* only their linear parts are used */
 } bone_fit;
 
-static void add_product(sn_affine *sum, sn_vec2 column, sn_vec2 row)
-{
-    sum->a += column.x * row.x;
-    sum->b += column.x * row.y;
-    sum->c += column.y * row.x;
-    sum->d += column.y * row.y;
-}
-
 /* Welford's update, which keeps its precision far from the origin. */
 static void add_pair(bone_fit *fit, sn_vec2 local, sn_vec2 setup)
 {
@@ -28,8 +21,8 @@ static void add_pair(bone_fit *fit, sn_vec2 local, sn_vec2 setup)
     fit->count++;
     fit->local_mean = sn_lerp(fit->local_mean, local, 1.0 / fit->count);
     fit->setup_mean = sn_lerp(fit->setup_mean, setup, 1.0 / fit->count);
-    add_product(&fit->local_moments, sn_sub(local, fit->local_mean), offset);
-    add_product(&fit->cross_moments, sn_sub(setup, fit->setup_mean), offset);
+    sn_add_outer_product(&fit->local_moments, sn_sub(local, fit->local_mean), offset);
+    sn_add_outer_product(&fit->cross_moments, sn_sub(setup, fit->setup_mean), offset);
 }
 
 static void add_row(sn_json row, const sn_rig *rig, sn_vec2 setup, bone_fit *fits)

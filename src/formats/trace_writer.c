@@ -1,5 +1,6 @@
 #include "base/memory.h"
 #include "formats/trace_json.h"
+#include "rig/sizes.h"
 #include "sinew/formats.h"
 
 struct sn_trace_writer {
@@ -9,23 +10,11 @@ struct sn_trace_writer {
     uint8_t *packing;
 };
 
-static int most_points(const sn_trace *trace)
-{
-    int most = 0;
-    for (int actor = 0; actor < trace->actor_count; actor++) {
-        const sn_rig *rig = trace->actors[actor].rig;
-        for (int i = 0; i < rig->part_count; i++) {
-            most = rig->parts[i].point_count > most ? rig->parts[i].point_count : most;
-        }
-    }
-    return most;
-}
-
 sn_trace_writer *sn_trace_begin(sn_context *cx, FILE *stream, const char *path,
                                 const sn_trace *trace, sn_trace_format format)
 {
     sn_trace_writer *writer = SN_NEW(cx, sn_trace_writer, 1);
-    uint8_t *packing = sn_alloc(cx, (size_t)most_points(trace), 2 * sizeof(float));
+    uint8_t *packing = sn_alloc(cx, (size_t)sn_trace_most_points(trace), 2 * sizeof(float));
     if (!writer || !packing) {
         return NULL;
     }

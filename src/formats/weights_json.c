@@ -6,6 +6,7 @@
 #include "formats/pictures.h"
 #include "formats/rig_json.h"
 #include "formats/sources.h"
+#include "rig/skinning.h"
 #include "sinew/limits.h"
 
 static const char METHOD_WORDS[] = "harmonic nearest painted falloff";
@@ -112,25 +113,6 @@ static void read_settings(sn_json json, sn_json carried, sn_rig *rig, sn_part *p
     part->max_influences = sn_json_integer(sn_json_get(json, "maxInfluences"), part->max_influences,
                                            1, SN_MAX_INFLUENCES);
     part->prune_below = sn_json_within(sn_json_get(json, "pruneBelow"), part->prune_below, 0, 1);
-}
-
-sn_skin *sn_skin_blank(sn_context *cx, const sn_rig *rig, const sn_part *part)
-{
-    sn_skin *skin = SN_NEW(cx, sn_skin, 1);
-    sn_affine *bind = SN_NEW(cx, sn_affine, part->core_count);
-    double *radii = SN_NEW(cx, double, part->core_count);
-    int *handles = SN_NEW(cx, int, part->point_count);
-    if (!skin || !bind || !radii || !handles) {
-        return NULL;
-    }
-    for (int i = 0; i < part->core_count; i++) {
-        bind[i] = rig->bones[part->cores[i].bone].setup;
-    }
-    for (int i = 0; i < part->point_count; i++) {
-        handles[i] = -1;
-    }
-    *skin = (sn_skin){.bind = bind, .radii = radii, .handles = handles};
-    return skin;
 }
 
 /* Editing a drawing changes how many points it is cut into, so its old rows no longer fit. */

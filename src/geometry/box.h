@@ -29,4 +29,9 @@ static inline sn_box sn_box_transformed(sn_box box, sn_affine m)
     return sn_box_is_empty(box) ? SN_EMPTY_BOX : sn_box_of(corners, 4);
 }
 
+static inline bool sn_box_has_area(sn_box box)
+{
+    return box.max.x > box.min.x && box.max.y > box.min.y;
+}
+
 #endif

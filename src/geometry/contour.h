@@ -2,6 +2,7 @@
 #ifndef SN_GEOMETRY_CONTOUR_H
 #define SN_GEOMETRY_CONTOUR_H
 
+#include "geometry/algebra.h"
 #include "geometry/bezier.h"
 
 typedef struct sn_contour {
@@ -28,17 +29,6 @@ double sn_contour_turn(sn_contour contour, int vertex);
 bool sn_contour_contains(sn_contour contour, sn_vec2 point);
 
 bool sn_cubic_is_straight(sn_cubic cubic);
-
-static inline double sn_turn_between(sn_vec2 from, sn_vec2 to)
-{
-    return atan2(sn_cross(from, to), sn_dot(from, to));
-}
-
-/* The product of two vectors as complex numbers: `v` turned and scaled by `factor`. */
-static inline sn_vec2 sn_spin(sn_vec2 v, sn_vec2 factor)
-{
-    return (sn_vec2){v.x * factor.x - v.y * factor.y, v.x * factor.y + v.y * factor.x};
-}
 
 static inline sn_vec2 sn_unit_at(double radians)
 {

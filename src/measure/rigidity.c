@@ -1,6 +1,7 @@
 #include "measure/rigidity.h"
 
 #include "base/memory.h"
+#include "rig/skinning.h"
 
 enum {
     LENGTH_BINS = 20
@@ -31,12 +32,8 @@ struct sn_rigidity {
 
 static double weight_of(const sn_weight_rows *rows, int point, int bone)
 {
-    for (int i = rows->starts[point]; i < rows->starts[point + 1]; i++) {
-        if (rows->influences[i].bone == bone) {
-            return rows->influences[i].weight;
-        }
-    }
-    return 0;
+    const int index = sn_find_influence(rows, point, bone);
+    return index < 0 ? 0 : rows->influences[index].weight;
 }
 
 static bool add_limb(sn_context *cx, sn_rigidity *rigidity, int part_index, int core)

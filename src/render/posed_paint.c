@@ -1,5 +1,7 @@
 #include "render/posed_paint.h"
 
+#include "geometry/algebra.h"
+
 static const double shortest_gradient = 1.0 / 64; /* pixels */
 static const double farthest_pixel = 50000;       /* from the corner of any canvas */
 static const double most_stretch = 1e4;
@@ -10,14 +12,6 @@ typedef struct moments {
     sn_vec2 p, q;
     sn_affine pp, qp; /* outer products */
 } moments;
-
-static void add_outer_product(sn_affine *sum, sn_vec2 u, sn_vec2 v)
-{
-    sum->a += u.x * v.x;
-    sum->b += u.x * v.y;
-    sum->c += u.y * v.x;
-    sum->d += u.y * v.y;
-}
 
 static moments moments_about(const sn_posed_drawing *posed, const sn_node *node, sn_vec2 p_origin,
                              sn_vec2 q_origin)
@@ -31,8 +25,8 @@ static moments moments_about(const sn_posed_drawing *posed, const sn_node *node,
             sums.count++;
             sums.p = sn_add(sums.p, p);
             sums.q = sn_add(sums.q, q);
-            add_outer_product(&sums.pp, p, p);
-            add_outer_product(&sums.qp, q, p);
+            sn_add_outer_product(&sums.pp, p, p);
+            sn_add_outer_product(&sums.qp, q, p);
         }
     }
     return sums;

@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "render/canvas.h"
 #include "render/folds.h"
+#include "rig/sizes.h"
 #include "sinew/limits.h"
 
 sn_render_options sn_render_options_defaults(void)
@@ -200,18 +201,6 @@ static bool prepare_actor(sn_context *cx, const sn_rig *rig, const sn_overlays *
     return true;
 }
 
-static int most_points_in(const sn_trace *trace)
-{
-    int most = 0;
-    for (int i = 0; i < trace->actor_count; i++) {
-        const sn_rig *rig = trace->actors[i].rig;
-        for (int part = 0; part < rig->part_count; part++) {
-            most = rig->parts[part].point_count > most ? rig->parts[part].point_count : most;
-        }
-    }
-    return most;
-}
-
 sn_renderer *sn_renderer_create(sn_context *cx, const sn_trace *trace,
                                 const sn_render_options *options)
 {
@@ -229,7 +218,7 @@ sn_renderer *sn_renderer_create(sn_context *cx, const sn_trace *trace,
         .options = *options,
         .camera = camera_of(options),
         .actors = actors,
-        .most_points = most_points_in(trace),
+        .most_points = sn_trace_most_points(trace),
     };
     renderer->options.overlays.heat_bone = NULL;
     renderer->options.overlays.named_bones = NULL;

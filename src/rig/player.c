@@ -10,6 +10,7 @@
 #include "rig/expression.h"
 #include "rig/layers.h"
 #include "rig/shape.h"
+#include "rig/sizes.h"
 #include "rig/skeleton.h"
 #include "rig/skinning.h"
 #include "rig/swaps.h"
@@ -67,10 +68,9 @@ static bool prepare_deformation(sn_context *cx, sn_player *player)
 
 sn_player *sn_player_create(sn_context *cx, const sn_rig *rig, const sn_play_options *options)
 {
-    int most_points = 0;
+    const int most_points = sn_rig_most_points(rig);
     for (int i = 0; i < rig->part_count; i++) {
-        most_points =
-            rig->parts[i].point_count > most_points ? rig->parts[i].point_count : most_points;
+
         if (!sn_part_check_posable(cx, rig, &rig->parts[i])) {
             return NULL;
         }

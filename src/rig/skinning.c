@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/hash.h"
+#include "base/memory.h"
 #include "base/text.h"
 
 static bool is_sound_row(const sn_part *part, int point)
@@ -99,4 +100,33 @@ void sn_skin_points(const sn_part *part, const sn_affine *palette, sn_vec2 *poin
         }
         points[point] = sum;
     }
+}
+
+sn_skin *sn_skin_blank(sn_context *cx, const sn_rig *rig, const sn_part *part)
+{
+    sn_skin *skin = SN_NEW(cx, sn_skin, 1);
+    sn_affine *bind = SN_NEW(cx, sn_affine, part->core_count);
+    double *radii = SN_NEW(cx, double, part->core_count);
+    int *handles = SN_NEW(cx, int, part->point_count);
+    if (!skin || !bind || !radii || !handles) {
+        return NULL;
+    }
+    for (int i = 0; i < part->core_count; i++) {
+        bind[i] = rig->bones[part->cores[i].bone].setup;
+    }
+    for (int i = 0; i < part->point_count; i++) {
+        handles[i] = -1;
+    }
+    *skin = (sn_skin){.bind = bind, .radii = radii, .handles = handles};
+    return skin;
+}
+
+int sn_find_influence(const sn_weight_rows *rows, int point, int bone)
+{
+    for (int i = rows->starts[point]; i < rows->starts[point + 1]; i++) {
+        if (rows->influences[i].bone == bone) {
+            return i;
+        }
+    }
+    return -1;
 }

@@ -18,4 +18,10 @@ void sn_skin_points(const sn_part *part, const sn_affine *palette, sn_vec2 *poin
 /* sum + weight * m, entry by entry. */
 sn_affine sn_affine_add(sn_affine sum, sn_affine m, double weight);
 
+/* A skin with no rows, bound to the setup pose, in which no point is a handle. */
+sn_skin *sn_skin_blank(sn_context *cx, const sn_rig *rig, const sn_part *part);
+
+/* The index of a bone's influence on a point, or -1. */
+int sn_find_influence(const sn_weight_rows *rows, int point, int bone);
+
 #endif

@@ -5,6 +5,7 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "rig/drawing.h"
+#include "rig/skinning.h"
 
 bool sn_require_built(sn_context *cx, const sn_rig *rig, const sn_part *part)
 {
@@ -196,16 +197,6 @@ sn_point_tree *sn_gather_handles(sn_context *cx, const sn_part *part, const int 
         handles += count;
     }
     return trees;
-}
-
-int sn_find_influence(const sn_weight_rows *rows, int point, int bone)
-{
-    for (int i = rows->starts[point]; i < rows->starts[point + 1]; i++) {
-        if (rows->influences[i].bone == bone) {
-            return i;
-        }
-    }
-    return -1;
 }
 
 int *sn_support_pieces(sn_context *cx, const sn_graph *graph, const sn_weight_rows *rows,

@@ -39,9 +39,6 @@ bool *sn_find_anchored(sn_context *cx, const sn_graph *graph, const int *handles
 /* A tree for each core, of the points that `owners` gives it. */
 sn_point_tree *sn_gather_handles(sn_context *cx, const sn_part *part, const int *owners);
 
-/* The index of a bone's influence on a point, or -1. */
-int sn_find_influence(const sn_weight_rows *rows, int point, int bone);
-
 /* Per influence: the lowest influence in the same connected piece of its bone's support. */
 int *sn_support_pieces(sn_context *cx, const sn_graph *graph, const sn_weight_rows *rows,
                        int point_count);

@@ -8,7 +8,7 @@
 #include "sinew/weights.h"
 #include "weights/solver.h"
 
-void sn_lint_gate(const sn_lint *lint, const char *name, sn_worst worst, double limit,
+void sn_lint_gate(const sn_lint *lint, const char *name, sn_lint_worst worst, double limit,
                   const char *fix)
 {
     sn_gate gate = sn_gate_at_most(name, worst.value, limit);

@@ -16,23 +16,23 @@ typedef struct sn_lint {
 } sn_lint;
 
 /* The largest of some measure, and where it was first found. */
-typedef struct sn_worst {
+typedef struct sn_lint_worst {
     double value;
     int point, bone; /* or -1 */
-} sn_worst;
+} sn_lint_worst;
 
-#define SN_NO_WORST ((sn_worst){0, -1, -1})
+#define SN_LINT_NO_WORST ((sn_lint_worst){0, -1, -1})
 
 /* NaN is worse than any number. */
-static inline void sn_worst_note(sn_worst *worst, double value, int point, int bone)
+static inline void sn_lint_note(sn_lint_worst *worst, double value, int point, int bone)
 {
     if (value > worst->value || (isnan(value) && !isnan(worst->value))) {
-        *worst = (sn_worst){value, point, bone};
+        *worst = (sn_lint_worst){value, point, bone};
     }
 }
 
 /* Adds the gate `worst.value <= limit`, naming the part, the bone and the point's pixel. */
-void sn_lint_gate(const sn_lint *lint, const char *name, sn_worst worst, double limit,
+void sn_lint_gate(const sn_lint *lint, const char *name, sn_lint_worst worst, double limit,
                   const char *fix);
 
 /* Each row on its own. */

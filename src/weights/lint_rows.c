@@ -1,4 +1,5 @@
 #include "base/memory.h"
+#include "rig/skinning.h"
 #include "weights/lint.h"
 
 static const double sum_tolerance = 1e-6;
@@ -6,14 +7,14 @@ static const double drift_tolerance = 1e-4; /* world units */
 
 /* Counts of faults, with the first of each; and the worst of each measure. */
 typedef struct findings {
-    sn_worst empty, foreign, repeated, negative;
-    sn_worst influences, sum_error, drift, handle_shortfall;
+    sn_lint_worst empty, foreign, repeated, negative;
+    sn_lint_worst influences, sum_error, drift, handle_shortfall;
 } findings;
 
-static void count_fault(sn_worst *faults, int point, int bone)
+static void count_fault(sn_lint_worst *faults, int point, int bone)
 {
     if (faults->value == 0) {
-        *faults = (sn_worst){0, point, bone};
+        *faults = (sn_lint_worst){0, point, bone};
     }
     faults->value++;
 }
@@ -38,7 +39,7 @@ static void inspect_row(const sn_lint *lint, int point, const sn_affine *rebind,
             count_fault(&found->foreign, point, bone);
         } else {
             const sn_vec2 landing = sn_apply(rebind[lint->core_of[bone]], place);
-            sn_worst_note(&found->drift, sn_distance(landing, place), point, bone);
+            sn_lint_note(&found->drift, sn_distance(landing, place), point, bone);
         }
         if (sn_find_influence(&skin->rows, point, bone) != i) {
             count_fault(&found->repeated, point, bone);
@@ -50,11 +51,11 @@ static void inspect_row(const sn_lint *lint, int point, const sn_affine *rebind,
         top = sn_max(top, influence->weight);
     }
     const int main_bone = skin->rows.influences[first].bone;
-    sn_worst_note(&found->influences, end - first, point, main_bone);
-    sn_worst_note(&found->sum_error, fabs(sum - 1), point, main_bone);
+    sn_lint_note(&found->influences, end - first, point, main_bone);
+    sn_lint_note(&found->sum_error, fabs(sum - 1), point, main_bone);
     if (skin->handles[point] >= 0) {
         const int owner = lint->part->cores[skin->handles[point]].bone;
-        sn_worst_note(&found->handle_shortfall, 1 - top, point, owner);
+        sn_lint_note(&found->handle_shortfall, 1 - top, point, owner);
     }
 }
 
@@ -87,7 +88,7 @@ bool sn_lint_rows(const sn_lint *lint)
         rebind[core] = sn_compose(lint->rig->bones[part->cores[core].bone].setup,
                                   sn_invert(part->skin->bind[core]));
     }
-    const sn_worst none = SN_NO_WORST;
+    const sn_lint_worst none = SN_LINT_NO_WORST;
     findings found = {none, none, none, none, none, none, none, none};
     for (int point = 0; point < part->point_count; point++) {
         inspect_row(lint, point, rebind, &found);

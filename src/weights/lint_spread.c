@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
+#include "rig/skinning.h"
 #include "weights/lint.h"
 #include "weights/solver.h"
 
@@ -64,12 +65,12 @@ bool sn_lint_leaks(const sn_lint *lint)
     int next = 0;
     for (int core = 0; core < lint->part->core_count; core++) {
         const int bone = lint->part->cores[core].bone;
-        sn_worst worst = {0, -1, bone};
+        sn_lint_worst worst = {0, -1, bone};
         int on_island = 0;
         for (; next < pieces.count && pieces.items[next].core == core; next++) {
             const piece *here = &pieces.items[next];
             on_island = on_island > 0 && here[-1].island == here->island ? on_island + 1 : 1;
-            sn_worst_note(&worst, on_island, here->point, bone);
+            sn_lint_note(&worst, on_island, here->point, bone);
         }
         sn_lint_gate(lint, "leak", worst, 1, fix);
         sn_figure_number(figures, lint->rig->bones[bone].name, worst.value);
@@ -77,15 +78,15 @@ bool sn_lint_leaks(const sn_lint *lint)
     return true;
 }
 
-static void note_reach(const sn_lint *lint, int point, int core, sn_worst *reaches)
+static void note_reach(const sn_lint *lint, int point, int core, sn_lint_worst *reaches)
 {
     const int bone = lint->part->cores[core].bone;
     const double reach = sn_bone_distance(&lint->rig->bones[bone], lint->part->points[point]);
-    sn_worst_note(&reaches[core], reach, point, bone);
+    sn_lint_note(&reaches[core], reach, point, bone);
 }
 
 /* No weight spread to an island without handles: the solver attached it, and said so. */
-static bool note_support_reach(const sn_lint *lint, sn_worst *reaches)
+static bool note_support_reach(const sn_lint *lint, sn_lint_worst *reaches)
 {
     const sn_skin *skin = lint->part->skin;
     const int point_count = lint->part->point_count;
@@ -111,12 +112,12 @@ static bool note_support_reach(const sn_lint *lint, sn_worst *reaches)
 bool sn_lint_reach(const sn_lint *lint)
 {
     const sn_part *part = lint->part;
-    sn_worst *reaches = SN_NEW(lint->cx, sn_worst, part->core_count);
+    sn_lint_worst *reaches = SN_NEW(lint->cx, sn_lint_worst, part->core_count);
     if (!reaches) {
         return false;
     }
     for (int core = 0; core < part->core_count; core++) {
-        reaches[core] = (sn_worst){0, -1, part->cores[core].bone};
+        reaches[core] = (sn_lint_worst){0, -1, part->cores[core].bone};
     }
     if (part->skin && !note_support_reach(lint, reaches)) {
         return false;
@@ -136,7 +137,7 @@ bool sn_lint_reach(const sn_lint *lint)
 }
 
 /* The change, along an edge, in each weight that the edge's first point has. */
-static void note_gradients(const sn_lint *lint, int point, int neighbour, sn_worst *worst)
+static void note_gradients(const sn_lint *lint, int point, int neighbour, sn_lint_worst *worst)
 {
     const sn_weight_rows *rows = &lint->part->skin->rows;
     const double length = sn_distance(lint->part->points[point], lint->part->points[neighbour]);
@@ -144,13 +145,13 @@ static void note_gradients(const sn_lint *lint, int point, int neighbour, sn_wor
         const sn_influence *here = &rows->influences[i];
         const int there = sn_find_influence(rows, neighbour, here->bone);
         const double change = here->weight - (there < 0 ? 0 : rows->influences[there].weight);
-        sn_worst_note(worst, fabs(change) / length, point, here->bone);
+        sn_lint_note(worst, fabs(change) / length, point, here->bone);
     }
 }
 
 void sn_lint_gradient(const sn_lint *lint)
 {
-    sn_worst worst = SN_NO_WORST;
+    sn_lint_worst worst = SN_LINT_NO_WORST;
     for (int i = 0; i < lint->graph.edge_count; i++) {
         const sn_graph_edge *edge = &lint->graph.edges[i];
         note_gradients(lint, edge->from, edge->to, &worst);

@@ -1,6 +1,7 @@
 /* The hygiene of an outline's morph targets and keys. Each target is judged alone, on the base. */
 #include "base/memory.h"
 #include "base/text.h"
+#include "geometry/algebra.h"
 #include "geometry/bezier.h"
 #include "weights/lint.h"
 
@@ -50,7 +51,7 @@ static double degrees_between(sn_vec2 a, sn_vec2 b, double tiny)
     if (sn_length(a) <= tiny || sn_length(b) <= tiny) {
         return 0;
     }
-    return fabs(sn_angle_of((sn_vec2){sn_dot(a, b), sn_cross(a, b)}));
+    return fabs(sn_degrees(sn_turn_between(a, b)));
 }
 
 /* The factor, 1 or more, by which a chord grew or shrank. */
@@ -98,13 +99,13 @@ static void lint_shape(const outline_lint *lint, const sn_morph *morph,
     }
     const double tiny = 1e-6 * sn_length(sn_box_size(sn_box_of(base, 3 * count)));
     const int end = outline->closed ? 0 : 1; /* the ends of an open outline have one side only */
-    sn_worst worst[FAULT_COUNT] = {SN_NO_WORST, SN_NO_WORST, SN_NO_WORST};
+    sn_lint_worst worst[FAULT_COUNT] = {SN_LINT_NO_WORST, SN_LINT_NO_WORST, SN_LINT_NO_WORST};
     for (int i = end; i < count - end; i++) {
         double faults[FAULT_COUNT] = {0};
         measure_vertex(look_round(outline->vertices, count, i), look_round(lint->posed, count, i),
                        tiny, faults);
         for (int fault = 0; fault < FAULT_COUNT; fault++) {
-            sn_worst_note(&worst[fault], faults[fault], i, -1);
+            sn_lint_note(&worst[fault], faults[fault], i, -1);
         }
     }
     for (int fault = 0; fault < FAULT_COUNT; fault++) {

@@ -1,5 +1,6 @@
 #include "base/memory.h"
 #include "base/text.h"
+#include "rig/skinning.h"
 #include "sinew/weights.h"
 #include "weights/solver.h"
 
@@ -11,24 +12,11 @@ sn_solve_options sn_solve_defaults(void)
 static sn_skin *create_skin(sn_context *cx, const sn_rig *rig, const sn_part *part,
                             sn_weight_method method)
 {
-    sn_skin *skin = SN_NEW(cx, sn_skin, 1);
-    if (!skin) {
-        return NULL;
+    sn_skin *skin = sn_skin_blank(cx, rig, part);
+    if (skin) {
+        skin->method = method;
+        sn_skin_inputs(rig, part, skin->inputs);
     }
-    *skin = (sn_skin){.method = method,
-                      .bind = SN_NEW(cx, sn_affine, part->core_count),
-                      .radii = SN_NEW(cx, double, part->core_count),
-                      .handles = SN_NEW(cx, int, part->point_count)};
-    if (!skin->bind || !skin->radii || !skin->handles) {
-        return NULL;
-    }
-    for (int core = 0; core < part->core_count; core++) {
-        skin->bind[core] = rig->bones[part->cores[core].bone].setup;
-    }
-    for (int point = 0; point < part->point_count; point++) {
-        skin->handles[point] = -1;
-    }
-    sn_skin_inputs(rig, part, skin->inputs);
     return skin;
 }
 

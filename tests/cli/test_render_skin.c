@@ -12,11 +12,7 @@ static void make_trace(void)
         rgba[i][0] = rgba[i][3] = 255;
         rgba[i][1] = rgba[i][2] = 0;
     }
-    size_t size = 0;
-    const uint8_t *png = sn_png_encode(cx, &(sn_image){20, 20, rgba[0]}, &size);
-    FILE *file = fopen("square.png", "wb");
-    fwrite(png, 1, size, file);
-    fclose(file);
+    write_png("square.png", &(sn_image){20, 20, rgba[0]});
     write_json("source.json",
                "{'schema':'sinew.rig/1','canvas':[-20,-10,30,20],'bones':[{'name':'root',"
                "'length':8}],'parts':[{'name':'square','image':'square.png','origin':[0,0],"

@@ -8,16 +8,6 @@
 
 #define FAILED_GATES "jq -j '[.gates[] | select(.passed | not) | .name] | unique | join(\" \")'"
 
-static void write_png(const char *path, const sn_image *image)
-{
-    size_t size = 0;
-    const uint8_t *png = sn_png_encode(cx, image, &size);
-    FILE *file = fopen(path, "wb");
-    assert_non_null(file);
-    assert_int_equal(fwrite(png, 1, size, file), size);
-    fclose(file);
-}
-
 static void build_arm(void)
 {
     write_png("arm.png", &make_painted_limb(2)->pictures[0].image);

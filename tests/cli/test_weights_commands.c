@@ -8,12 +8,7 @@ static void write_bar(const char *path, int thickness)
 {
     const sn_image *image = &make_limb(120, 60, 1)->pictures[0].image;
     paint_box(image, 0, 30 - thickness / 2, 120, 30 + thickness / 2, 255);
-    size_t size = 0;
-    const uint8_t *png = sn_png_encode(cx, image, &size);
-    FILE *file = fopen(path, "wb");
-    assert_non_null(file);
-    assert_int_equal(fwrite(png, 1, size, file), size);
-    fclose(file);
+    write_png(path, image);
 }
 
 /* Leaves source.json with two parts, and rig.json solved from it. */

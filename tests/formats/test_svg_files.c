@@ -192,11 +192,7 @@ static void what_would_not_show_is_no_reason_to_refuse(void **state)
 static void write_picture(const char *path)
 {
     uint8_t pixels[] = {255, 0, 0, 255, 0, 255, 0, 255};
-    size_t size = 0;
-    const uint8_t *png = sn_png_encode(cx, &(sn_image){2, 1, pixels}, &size);
-    FILE *file = fopen(path, "wb");
-    fwrite(png, 1, size, file);
-    fclose(file);
+    write_png(path, &(sn_image){2, 1, pixels});
 }
 
 static void an_embedded_picture_is_fitted_and_kept_once(void **state)

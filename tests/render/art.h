@@ -109,11 +109,7 @@ static inline void write_checks(const char *path, int side, int square)
         memset(pixel_at(&image, i, 0), (i % side / square + i / side / square) % 2 ? 255 : 0, 3);
         pixel_at(&image, i, 0)[3] = 255;
     }
-    size_t size = 0;
-    const uint8_t *png = sn_png_encode(cx, &image, &size);
-    FILE *file = fopen(path, "wb");
-    assert_int_equal(fwrite(png, 1, size, file), size);
-    fclose(file);
+    write_png(path, &image);
 }
 
 #endif

@@ -9,6 +9,7 @@
 
 #include "base/file.h"
 #include "base/number.h"
+#include "sinew/formats.h"
 
 sn_context *cx;
 
@@ -165,4 +166,14 @@ void require_shared(void)
         print_message("skipped: ../shared is not beside the checkout\n");
         skip();
     }
+}
+
+void write_png(const char *path, const sn_image *image)
+{
+    size_t size = 0;
+    const uint8_t *png = sn_png_encode(cx, image, &size);
+    FILE *file = fopen(path, "wb");
+    assert_non_null(file);
+    assert_int_equal(fwrite(png, 1, size, file), size);
+    assert_int_equal(fclose(file), 0);
 }

@@ -12,6 +12,7 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "sinew/image.h"
 
 /* Fresh for each test, which also runs in an empty folder of its own. */
 extern sn_context *cx;
@@ -41,6 +42,7 @@ int random_below(int limit);
 void write_text(const char *path, const char *text);
 /* Writes JSON typed with ' in place of ". */
 void write_json(const char *path, const char *text);
+void write_png(const char *path, const sn_image *image);
 const char *read_text(const char *path);
 
 typedef struct shell_result {

@@ -1,3 +1,4 @@
+#include "rig/skinning.h"
 #include "sinew/build.h"
 #include "sinew/weights.h"
 #include "support/limb.h"

@@ -1,6 +1,7 @@
 #include "render-skin/camera.h"
 
 #include "base/text.h"
+#include "geometry/box.h"
 #include "render-skin/numbers.h"
 #include "sinew/limits.h"
 
@@ -21,11 +22,6 @@ static double longer_side(sn_box box)
     return sn_max(size.x, size.y);
 }
 
-static bool has_area(sn_box box)
-{
-    return box.min.x < box.max.x && box.min.y < box.max.y;
-}
-
 static bool wants_canvas(const framing *asked)
 {
     return asked->view && sn_same_word(asked->view, "canvas");
@@ -38,7 +34,7 @@ static sn_box fitted_view(const framing *asked, const sn_trace *trace)
         box = (sn_box){{0, 0}, {0, 0}};
     }
     box = sn_box_grow(box, asked->pad < 0 ? PAD_SHARE * longer_side(box) : asked->pad);
-    return has_area(box) ? box : sn_box_grow(box, 1);
+    return sn_box_has_area(box) ? box : sn_box_grow(box, 1);
 }
 
 static bool choose_view(command *self, const framing *asked, const sn_trace *trace, sn_box *view)
@@ -49,7 +45,7 @@ static bool choose_view(command *self, const framing *asked, const sn_trace *tra
     }
     if (wants_canvas(asked)) {
         *view = sn_box_grow(trace->canvas, sn_max(asked->pad, 0));
-        return has_area(trace->canvas) ||
+        return sn_box_has_area(trace->canvas) ||
                sn_fail(self->cx, trace->file, NULL,
                        "the trace has no canvas; give --view x0,y0,x1,y1, or none to fit the clip");
     }
@@ -60,7 +56,7 @@ static bool choose_view(command *self, const framing *asked, const sn_trace *tra
     }
     const sn_box box = {{corners[0], corners[1]}, {corners[2], corners[3]}};
     *view = sn_box_grow(box, sn_max(asked->pad, 0));
-    return (valid && has_area(box)) ||
+    return (valid && sn_box_has_area(box)) ||
            command_refuse(self,
                           "--view \"%s\" is not a region; give canvas, or x0,y0,x1,y1 with x0 "
                           "below x1 and y0 below y1",

@@ -1,5 +1,6 @@
 /* Clip paths and viewports. A clip's own clip narrows it, so several make a chain. */
 #include "formats/svg/convert.h"
+#include "geometry/box.h"
 
 static void add_clip(svg_converter *self, const svg_scope *scope, const sn_node *clip,
                      sn_node *node)
@@ -46,7 +47,7 @@ static void apply(svg_converter *self, const svg_scope *user, const svg_scope *a
     if (sn_svg_uses_box_units(self, element, "clipPathUnits", false)) {
         const sn_box box = sn_svg_measure(self, user);
         scope.to_world = sn_compose(scope.to_world,
-                                    sn_svg_has_area(box) ? sn_svg_box_space(box) : (sn_affine){0});
+                                    sn_box_has_area(box) ? sn_svg_box_space(box) : (sn_affine){0});
     }
 
     sn_node clip = sn_node_defaults();

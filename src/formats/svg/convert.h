@@ -127,7 +127,6 @@ sn_affine sn_svg_transform(const svg_style *style, sn_box reference);
 
 /* From the unit square to a box. */
 sn_affine sn_svg_box_space(sn_box box);
-bool sn_svg_has_area(sn_box box);
 
 /* Whether every number is one that a rig can hold. */
 bool sn_svg_is_moderate(sn_affine m);

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "formats/svg/convert.h"
+#include "geometry/box.h"
 #include "sinew/limits.h"
 
 enum {
@@ -158,7 +159,7 @@ bool sn_svg_convert_gradient(svg_converter *self, const svg_scope *scope,
     }
     const bool fits_box = sn_svg_uses_box_units(self, holder_of(&source, "gradientUnits", false),
                                                 "gradientUnits", true);
-    if (fits_box && !sn_svg_has_area(box) && made.stop_count > 1) {
+    if (fits_box && !sn_box_has_area(box) && made.stop_count > 1) {
         return false;
     }
     source.scope.viewport = fits_box ? (sn_vec2){1, 1} : scope->viewport;

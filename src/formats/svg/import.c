@@ -5,6 +5,7 @@
 
 #include "formats/sources.h"
 #include "formats/svg/convert.h"
+#include "geometry/box.h"
 #include "sinew/limits.h"
 
 /* What percentages are of, and the canvas of an empty drawing, when the file gives no size. */
@@ -31,7 +32,7 @@ static sn_box open_page(svg_converter *self, svg_scope *root)
                                    page.max.y > 0 ? page.max.y : DEFAULT_SIZE.y};
     } else {
         root->viewport = sn_box_size(view);
-        const bool has_size = sn_svg_has_area(page);
+        const bool has_size = sn_box_has_area(page);
         if (!has_size) {
             const double scale =
                 sn_max(page.max.x / root->viewport.x, page.max.y / root->viewport.y);
@@ -76,7 +77,7 @@ static bool settle_canvas(const svg_document *document, sn_box canvas, sn_rig *r
 {
     const sn_part *part = rig->parts;
     sn_box content = sn_drawing_bounds(part->drawing, part->points, NULL, SN_IDENTITY);
-    content = sn_svg_has_area(content) ? content : (sn_box){.max = DEFAULT_SIZE};
+    content = sn_box_has_area(content) ? content : (sn_box){.max = DEFAULT_SIZE};
     if (canvas.max.x == canvas.min.x) {
         canvas.min.x = content.min.x;
         canvas.max.x = content.max.x;

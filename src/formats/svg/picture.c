@@ -10,6 +10,7 @@
 #include "formats/png_file.h"
 #include "formats/sources.h"
 #include "formats/svg/convert.h"
+#include "geometry/box.h"
 #include "sinew/limits.h"
 
 enum {
@@ -151,7 +152,7 @@ bool sn_svg_convert_picture(svg_converter *self, const svg_scope *scope, sn_node
     const sn_image *image = &self->rig->pictures[picture].image;
     const sn_box pixels = {.max = {image->width, image->height}};
     const sn_box viewport = viewport_of(self, scope, pixels.max);
-    if (!sn_svg_has_area(viewport)) {
+    if (!sn_box_has_area(viewport)) {
         return false;
     }
     const svg_aspect aspect = sn_svg_aspect(self, scope->element);

@@ -116,11 +116,6 @@ sn_affine sn_svg_box_space(sn_box box)
     return sn_affine_make(box.min, 0, sn_box_size(box));
 }
 
-bool sn_svg_has_area(sn_box box)
-{
-    return box.max.x > box.min.x && box.max.y > box.min.y;
-}
-
 bool sn_svg_is_moderate(sn_affine m)
 {
     return fabs(m.a) + fabs(m.b) + fabs(m.c) + fabs(m.d) + fabs(m.x) + fabs(m.y) <=

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "formats/svg/convert.h"
+#include "geometry/box.h"
 #include "sinew/limits.h"
 
 /* Work is counted in bytes of XML visited, so that references cannot make a small file slow. */
@@ -179,7 +180,7 @@ static sn_box viewport_of(svg_converter *self, const svg_scope *scope)
 static bool convert_viewport(svg_converter *self, const svg_scope *scope, sn_node *node)
 {
     const sn_box viewport = viewport_of(self, scope);
-    if (!sn_svg_has_area(viewport)) {
+    if (!sn_box_has_area(viewport)) {
         return false;
     }
     sn_box shown = sn_svg_view_box(self, scope->element);

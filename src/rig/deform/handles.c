@@ -1,5 +1,6 @@
 #include "rig/deform/handles.h"
 
+#include "geometry/algebra.h"
 #include "rig/deform/particle.h"
 #include "sinew/drawing.h"
 
@@ -18,12 +19,12 @@ static double kink_of(sn_vertex vertex)
     if (shorter <= NEGLIGIBLE * sn_max(sn_length(in), sn_length(out))) {
         return 180;
     }
-    return sn_angle_of((sn_vec2){sn_dot(in, out), sn_cross(in, out)});
+    return sn_degrees(sn_turn_between(in, out));
 }
 
 static sn_vec2 swung(sn_vec2 handle, sn_vec2 point, double degrees)
 {
-    return sn_add(point, sn_turned(sn_sub(handle, point), sn_direction(degrees)));
+    return sn_add(point, sn_spin(sn_sub(handle, point), sn_direction(degrees)));
 }
 
 /* Handles that were moved like points are chords of the bent curve. Each is off its tangent in

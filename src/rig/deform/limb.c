@@ -192,7 +192,7 @@ static limb_angles aim_limb(const limb *self, const sn_bone *bone, double turn, 
     const sn_vec2 span = span_at(self, longer);
     const double aimed = turn + sn_angle_of(self->to_target) - sn_angle_of(span);
     const double allowed = sn_limit_rotation(bone, sn_wrap_degrees(aimed));
-    const sn_vec2 end = sn_turned(span, sn_direction(allowed - turn));
+    const sn_vec2 end = sn_spin(span, sn_direction(allowed - turn));
     return (limb_angles){longer, allowed, sn_distance(end, self->to_target)};
 }
 

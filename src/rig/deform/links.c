@@ -160,7 +160,7 @@ static sn_affine frame_on_part(sn_posing *posing, int index, const sn_foothold *
     sn_vec2 turn = particle.point >= 0 ? shape_vertex(posing, part, &particle) : (sn_vec2){1, 0};
     const sn_vec2 across = slope_along(stack, particle, (sn_vec2){PROBE, 0});
     const sn_vec2 down = slope_along(stack, particle, (sn_vec2){0, PROBE});
-    turn = sn_turned(turn, sn_turn_of((sn_affine){across.x, down.x, across.y, down.y, 0, 0}));
+    turn = sn_spin(turn, sn_turn_of((sn_affine){across.x, down.x, across.y, down.y, 0, 0}));
     const sn_vec2 place = sn_stack_carry(stack, particle);
 
     sn_skin_palette(posing->skeleton.rig, part, posing->skeleton.world, stack->skin_mix,

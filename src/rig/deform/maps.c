@@ -43,7 +43,7 @@ static sn_vec2 even_travel(const sn_arc *arc, double share)
 static sn_vec2 spine_at(const sn_arc *arc, double share)
 {
     const sn_vec2 travel = arc->falloff > 0 ? eased_travel(arc, share) : even_travel(arc, share);
-    return sn_add(arc->band.from, sn_turned(sn_sub(arc->band.to, arc->band.from), travel));
+    return sn_add(arc->band.from, sn_spin(sn_sub(arc->band.to, arc->band.from), travel));
 }
 
 sn_arc sn_arc_make(sn_band carried, double degrees, double falloff)
@@ -64,8 +64,8 @@ void sn_bend_particle(const sn_bend *bend, const sn_arc *arc, sn_particle *parti
     const sn_vec2 spine = share == 1 ? arc->end : spine_at(arc, share);
     const sn_vec2 turn = share == 1 ? arc->end_turn : heading(arc, share);
     const sn_vec2 aside = sn_sub(particle->at, sn_lerp(arc->band.from, arc->band.to, share));
-    particle->at = sn_add(spine, sn_turned(aside, turn));
-    particle->turn = sn_turned(particle->turn, turn);
+    particle->at = sn_add(spine, sn_spin(aside, turn));
+    particle->turn = sn_spin(particle->turn, turn);
 }
 
 /* The weight (1 - (d / r)^2)^2 is steepest at 1.54 / r, so an offset over 0.65 r folds. */

@@ -2,6 +2,7 @@
 #ifndef SN_RIG_DEFORM_PARTICLE_H
 #define SN_RIG_DEFORM_PARTICLE_H
 
+#include "geometry/algebra.h"
 #include "sinew/vector.h"
 
 typedef struct sn_particle {
@@ -17,16 +18,10 @@ static inline sn_particle sn_particle_at(sn_vec2 place)
     return (sn_particle){-1, place, place, place, {1, 0}};
 }
 
-/* `v` turned by the angle of a unit vector. */
-static inline sn_vec2 sn_turned(sn_vec2 v, sn_vec2 turn)
-{
-    return (sn_vec2){v.x * turn.x - v.y * turn.y, v.x * turn.y + v.y * turn.x};
-}
-
 /* Moves a particle by an offset that was given at rest. */
 static inline void sn_particle_shift(sn_particle *particle, sn_vec2 offset)
 {
-    particle->at = sn_add(particle->at, sn_turned(offset, particle->turn));
+    particle->at = sn_add(particle->at, sn_spin(offset, particle->turn));
 }
 
 /* The direction of `v` as a turn; none if it has no length. */

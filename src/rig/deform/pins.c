@@ -338,7 +338,7 @@ static void fit_shifts(sn_pin_solver *self, const sn_vec2 *moves)
         const sn_vec2 strain = sn_scale(sn_sub(e->turn, (sn_vec2){1, 0}), e->weight);
         for (int k = 0; k < 3; k++) {
             sn_vec2 *load = &loads[self->cage.triangles[i].corner[k]];
-            *load = sn_add(*load, sn_turned(e->gradients[k], strain));
+            *load = sn_add(*load, sn_spin(e->gradients[k], strain));
         }
     }
     for (int i = 0; i < self->pins->pin_count; i++) {
@@ -376,7 +376,7 @@ void sn_pin_particle(const sn_pin_solver *solver, sn_particle *particle)
                                                 : sn_cage_locate(&solver->cage, particle->setup);
     const sn_vec2 turn = sn_turn_along(sn_blend_of(&blend, solver->turns));
     const sn_vec2 aside = sn_sub(particle->rest, sn_blend_of(&blend, solver->cage.nodes));
-    const sn_vec2 swing = sn_sub(sn_turned(aside, turn), aside);
+    const sn_vec2 swing = sn_sub(sn_spin(aside, turn), aside);
     sn_particle_shift(particle, sn_add(sn_blend_of(&blend, solver->shifts), swing));
-    particle->turn = sn_turned(particle->turn, turn);
+    particle->turn = sn_spin(particle->turn, turn);
 }

@@ -98,7 +98,7 @@ static void carry_stages(sn_stack *stack, int first)
         } else if (deformer->kind == SN_DEFORMER_SQUASH) {
             const sn_particle anchor = through_stages(stack, i, sn_particle_at(self->place));
             self->squash =
-                sn_squash_transform(anchor.at, sn_turned(self->way, anchor.turn), self->amount);
+                sn_squash_transform(anchor.at, sn_spin(self->way, anchor.turn), self->amount);
         }
     }
 }

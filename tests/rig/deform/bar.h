@@ -41,11 +41,7 @@ static inline void write_bar_picture(int gap_start, int gap_end)
         const int column = i / 4 % 200;
         image.rgba[i] = column >= gap_start && column < gap_end ? 0 : 255;
     }
-    size_t size = 0;
-    const uint8_t *png = sn_png_encode(cx, &image, &size);
-    FILE *file = fopen("bar.png", "wb");
-    assert_int_equal(fwrite(png, 1, size, file), size);
-    assert_int_equal(fclose(file), 0);
+    write_png("bar.png", &image);
 }
 
 /* Builds and solves a rig. NULL when it, or an earlier step, is refused. */
