@@ -40,7 +40,17 @@ find_library(LDL_LIBRARY ldl REQUIRED)
 find_library(AMD_LIBRARY amd REQUIRED)
 
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.c)
-add_library(sinew STATIC ${library_sources})
+# The stock rigs, tables and presets are compiled in, so that the commands work from any folder.
+file(GLOB_RECURSE builtin_files CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/data
+  data/*.json data/*.svg data/*.txt)
+list(FILTER builtin_files EXCLUDE REGEX "^(schemas/|sheet)")
+list(TRANSFORM builtin_files PREPEND data/ OUTPUT_VARIABLE builtin_paths)
+add_custom_command(OUTPUT builtin_files.c
+  COMMAND ${CMAKE_COMMAND} "-DFILES=${builtin_files}" -DOUT=${PROJECT_BINARY_DIR}/builtin_files.c
+          -P ${PROJECT_SOURCE_DIR}/data/embed.cmake
+  DEPENDS ${builtin_paths} data/embed.cmake VERBATIM)
+
+add_library(sinew STATIC ${library_sources} builtin_files.c)
 target_include_directories(sinew PUBLIC include PRIVATE src)
 target_include_directories(sinew SYSTEM PRIVATE ${SUITESPARSE_INCLUDE})
 target_compile_options(sinew PRIVATE ${warnings})

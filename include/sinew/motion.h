@@ -49,6 +49,7 @@ typedef enum sn_property {
     SN_PROPERTY_SCALE_X,
     SN_PROPERTY_SCALE_Y,
     SN_PROPERTY_CONTROL, /* the value of a control */
+    SN_PROPERTY_STRETCH, /* a factor on the length; children move with it, and keep their shape */
 } sn_property;
 
 typedef struct sn_track {
@@ -82,11 +83,15 @@ typedef struct sn_ik {
     sn_vec2 end;       /* the place on the limb at rest that is put on the target */
     bool has_pole;     /* binding then sets `bend` so that the joint points to the pole's side */
     sn_vec2 pole;
+
+    double depth; /* 0..1: the share of the bend that points at the camera and shortens the bones */
+    bool reach_if_keyed; /* `must_reach` holds only when a motion keys what moves the target */
 } sn_ik;
 
 typedef enum sn_link_kind {
     SN_LINK_ATTACH, /* puts the bone's origin on the target */
     SN_LINK_AIM,    /* points one of the bone's axes at it */
+    SN_LINK_ORIENT, /* turns the bone as the target has turned, and leaves it in place */
 } sn_link_kind;
 
 /* Makes a bone follow a place. */
@@ -122,6 +127,7 @@ typedef enum sn_intent_kind {
     SN_INTENT_STILL,       /* must not move */
     SN_INTENT_SCALE,       /* the bone changes scale; follows from its tracks */
     SN_INTENT_SHIFT,       /* the bone moves within its parent; follows from its tracks */
+    SN_INTENT_STRETCH,     /* the bone alone changes length; follows from its tracks and IK */
 } sn_intent_kind;
 
 /* Tells the gates what is meant. Exactly one of `bone` and `part` is set. */

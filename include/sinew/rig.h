@@ -22,13 +22,23 @@ typedef struct sn_bone {
     double length;   /* along the bone's own +x */
     double min, max; /* degrees either side of `rotation`; infinite when the joint is free */
     sn_affine setup; /* bone to world, from sn_rig_update_setup() */
+    /* The range that the joint should have, when solving is to narrow `min` and `max` to the part
+     * of it in which the art stays clean. Both 0 when the limits are the author's. */
+    double wanted_min, wanted_max;
 } sn_bone;
 
 /* A named number that motions key and the rig's channels read. */
 typedef struct sn_control {
     const char *name;
     double rest;
-    double min, max; /* infinite when unbounded */
+    double min, max;     /* infinite when unbounded */
+    const char *meaning; /* or NULL */
+    const char *choices; /* or NULL; words for the values 0, 1, ..., separated by spaces */
+
+    /* With terms it is a formula, which nothing can key: their sum, within its range. Formulas are
+     * listed last, and each reads only what is listed before it. */
+    int term_count;
+    sn_channel *terms;
 } sn_control;
 
 /* A named place and direction on a bone. */
@@ -37,7 +47,26 @@ typedef struct sn_socket {
     int bone;
     sn_vec2 point; /* in the bone's space */
     double rotation;
+    /* Or NULL. To bring the socket somewhere, move this bone and raise this control. */
+    const char *via_target, *via_control;
 } sn_socket;
+
+/* A point of a character's resting pose, in world space. */
+typedef struct sn_landmark {
+    const char *name;
+    sn_vec2 point;
+} sn_landmark;
+
+/* Read-only facts about a character with the standard controls. */
+typedef struct sn_anatomy {
+    double view_angle; /* degrees from facing the camera: front 0, three-quarter 45, side 90 */
+    int facing;        /* +1 when forward is +x, as in a front view; else -1 */
+    /* World units in one "px" of the standard controls, so that a motion fits any proportions. */
+    double leg_unit; /* for feet, hips and travel */
+    double arm_unit; /* for hands */
+    int anchor_count;
+    sn_landmark *anchors;
+} sn_anatomy;
 
 typedef enum sn_mesh_mode {
     SN_MESH_CONTOUR,  /* follows the picture's alpha */
@@ -128,6 +157,10 @@ typedef struct sn_part {
     sn_weight_rows painted; /* the author's own rows, used in place of solving */
     sn_lint_bounds lint;
     sn_skin *skin; /* NULL until solved */
+
+    sn_channel *shown; /* or NULL for always; the part is drawn while this is 0.5 or more */
+    sn_channel *depth; /* or NULL; added to its place in the draw order, so that more is nearer */
+    bool even_ink;     /* its strokes keep their width when a bone is stretched */
 } sn_part;
 
 typedef struct sn_rig {
@@ -154,6 +187,8 @@ typedef struct sn_rig {
     double duration; /* 0 for a rig that only rests */
     double rate;
     bool loop;
+
+    sn_anatomy *anatomy; /* or NULL */
 } sn_rig;
 
 /* A free root bone at the origin with no length. */

@@ -152,6 +152,9 @@ static void apply_track(sn_offset *offset, sn_property property, double value)
     case SN_PROPERTY_SCALE_Y:
         offset->scale.y *= value;
         break;
+    case SN_PROPERTY_STRETCH:
+        offset->stretch *= value;
+        break;
     case SN_PROPERTY_CONTROL:
         break;
     }

@@ -1,0 +1,11 @@
+# Writes FILES, named from this folder, into the C source OUT. See src/base/builtin.h.
+set(source "#include \"base/builtin.h\"\n")
+set(table "")
+foreach(name IN LISTS FILES)
+  string(MAKE_C_IDENTIFIER "file_${name}" symbol)
+  file(READ ${CMAKE_CURRENT_LIST_DIR}/${name} hex HEX)
+  string(REGEX REPLACE "(..)" "0x\\1," bytes "${hex}")
+  string(APPEND source "static const uint8_t ${symbol}[] = {${bytes}0};\n")
+  string(APPEND table "    {\"${name}\", ${symbol}, sizeof ${symbol} - 1},\n")
+endforeach()
+file(WRITE ${OUT} "${source}const sn_builtin SN_BUILTINS[] = {\n${table}    {0},\n};\n")
