@@ -181,7 +181,8 @@ static bool add_leg(chain *self, int index, sn_report *report)
         (self->leg_count > 1 && !show_in_turn(self, &leg, group))) {
         return false;
     }
-    self->rig->controls[index] = (sn_control){leg.control_name, 0, 0 - leg.before, 1 + leg.beyond};
+    self->rig->controls[index] =
+        (sn_control){.name = leg.control_name, .min = 0 - leg.before, .max = 1 + leg.beyond};
     self->rig->drivers[index] = (sn_track){.name = leg.control_name,
                                            .target = index,
                                            .property = SN_PROPERTY_CONTROL,
