@@ -34,7 +34,10 @@ find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET
   libcjson libpng zlib nettle cairo libxml-2.0 lua5.4
-  libavcodec libavformat libavutil libswscale)
+  libavcodec libavformat libavutil libswresample libswscale)
+# Not an imported target: Debian's pkg-config file names an include folder that does not exist.
+pkg_check_modules(SPHINX REQUIRED pocketsphinx)
+pkg_get_variable(SPEECH_MODELS pocketsphinx modeldir)
 find_path(SUITESPARSE_INCLUDE ldl.h PATH_SUFFIXES suitesparse REQUIRED)
 find_library(LDL_LIBRARY ldl REQUIRED)
 find_library(AMD_LIBRARY amd REQUIRED)
@@ -52,10 +55,13 @@ add_custom_command(OUTPUT builtin_files.c
 
 add_library(sinew STATIC ${library_sources} builtin_files.c)
 target_include_directories(sinew PUBLIC include PRIVATE src)
-target_include_directories(sinew SYSTEM PRIVATE ${SUITESPARSE_INCLUDE})
+target_include_directories(sinew SYSTEM PRIVATE ${SUITESPARSE_INCLUDE} ${SPHINX_INCLUDE_DIRS})
 target_compile_options(sinew PRIVATE ${warnings})
+set_source_files_properties(src/media/speech/model.c PROPERTIES
+  COMPILE_DEFINITIONS SN_SPEECH_MODEL="${SPEECH_MODELS}/en-us")
 target_link_libraries(sinew PUBLIC
-  PkgConfig::LIBRARIES ${LDL_LIBRARY} ${AMD_LIBRARY} Threads::Threads m)
+  PkgConfig::LIBRARIES ${SPHINX_LINK_LIBRARIES} ${CMAKE_DL_LIBS}
+  ${LDL_LIBRARY} ${AMD_LIBRARY} Threads::Threads m)
 
 file(GLOB common_sources CONFIGURE_DEPENDS tools/common/*.c)
 add_library(command STATIC ${common_sources})

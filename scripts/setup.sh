@@ -3,7 +3,8 @@
 
 build_packages=(
     gcc libc6-dev make cmake pkgconf
-    libavcodec-dev libavformat-dev libavutil-dev libswscale-dev
+    libavcodec-dev libavformat-dev libavutil-dev libswresample-dev libswscale-dev
+    libpocketsphinx-dev libsphinxbase-dev pocketsphinx-en-us
     libcairo2-dev libcjson-dev libcmocka-dev liblua5.4-dev libpng-dev libsuitesparse-dev
     libxml2-dev nettle-dev zlib1g-dev
 )

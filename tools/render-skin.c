@@ -21,6 +21,7 @@ typedef struct settings {
     const char *background;
     int supersample;
     int colors;
+    sn_audio_clip audio; /* no path when not given */
     sn_overlays overlays;
     text_list bone_names;
 } settings;
@@ -77,6 +78,27 @@ static bool fit_to_trace(command *self, const sn_trace *trace, order *wanted)
            aim_camera(self, &asked->framing, trace, wanted->target.side_multiple, &wanted->render);
 }
 
+/* `out` is NULL when only a sheet is wanted. */
+static bool choose_sound(command *self, order *out)
+{
+    const sn_audio_clip *audio = &((const settings *)self->settings)->audio;
+    if (!audio->path) {
+        return true;
+    }
+    if (!out || out->target.kind != DESTINATION_VIDEO) {
+        return command_refuse(self, "pictures cannot carry --audio; write MP4, WebM or MOV");
+    }
+    if (sn_is_standard_stream(audio->path) && !command_input(self, 0)) {
+        return command_refuse(self, "the trace and --audio cannot both be standard input");
+    }
+    if (self->inputs.count == 0 && !SN_PUSH(self->cx, &self->inputs, "-")) {
+        return false;
+    }
+    out->clips = audio;
+    out->clip_count = 1;
+    return SN_PUSH(self->cx, &self->inputs, audio->path); /* for --depfile */
+}
+
 /* An order that is not wanted is NULL. */
 static bool render(command *self, order *out, order *sheet)
 {
@@ -121,7 +143,8 @@ static bool run(command *self)
                           choose_look(self, &sheet))) {
         return false;
     }
-    return render(self, has_out ? &out : NULL, asked->sheet ? &sheet : NULL);
+    return choose_sound(self, has_out ? &out : NULL) &&
+           render(self, has_out ? &out : NULL, asked->sheet ? &sheet : NULL);
 }
 
 int main(int argc, char **argv)
@@ -131,6 +154,7 @@ int main(int argc, char **argv)
                       .sheet_frames = 8,
                       .columns = 4,
                       .colors = SN_MAX_GIF_COLORS,
+                      .audio.gain = 1,
                       .framing.pad = -1};
     framing *camera = &asked.framing;
     sn_overlays *overlays = &asked.overlays;
@@ -163,6 +187,10 @@ int main(int argc, char **argv)
          .text = &asked.background},
         {"--colors", "N", "colours in a GIF; fewer make a smaller file (255)",
          .integer = &asked.colors, .min = 2, .max = SN_MAX_GIF_COLORS},
+        {"--audio", "FILE", "add this file's sound to an MP4, WebM or MOV",
+         .text = &asked.audio.path},
+        {"--audio-start", "SECONDS", "when the sound starts in the whole clip (0)",
+         .number = &asked.audio.start, .min = -SN_MAX_MAGNITUDE, .max = SN_MAX_MAGNITUDE},
         {"--wire", NULL, "draw the triangles, outlines and vertices", .flag = &overlays->wire},
         {"--weights", NULL, "tint parts by the bones that move them", .flag = &overlays->weights},
         {"--heat", "BONE", "tint by one bone's weight, blue 0 to red 1",

@@ -130,12 +130,13 @@ typedef enum sn_intent_kind {
     SN_INTENT_STRETCH,     /* the bone alone changes length; follows from its tracks and IK */
 } sn_intent_kind;
 
-/* Tells the gates what is meant. Exactly one of `bone` and `part` is set. */
+/* Tells the gates what is meant. Exactly one of `bone`, `part` and `control` is set. */
 typedef struct sn_intent {
     sn_intent_kind kind;
     const char *bone;
     const char *part;
-    double from, to; /* seconds, both included; `to` may be infinite */
+    double from, to;     /* seconds, both included; `to` may be infinite */
+    const char *control; /* stands for whatever it moves; a rig need not have it */
 } sn_intent;
 
 typedef struct sn_constraints {

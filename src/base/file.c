@@ -59,6 +59,28 @@ FILE *sn_open_temporary(sn_context *cx)
     return sn_defer(cx, close_stream, stream) ? stream : NULL;
 }
 
+FILE *sn_open_seekable(sn_context *cx, const char *path)
+{
+    FILE *stream = sn_open_input(cx, path);
+    struct stat status;
+    if (!stream ||
+        (fstat(fileno(stream), &status) == 0 && S_ISREG(status.st_mode) && ftello(stream) == 0)) {
+        return stream;
+    }
+    FILE *copy = sn_open_temporary(cx);
+    char buffer[1 << 16];
+    size_t size = 0;
+    while (copy && !ferror(copy) && (size = fread(buffer, 1, sizeof buffer, stream)) > 0) {
+        fwrite(buffer, 1, size, copy);
+    }
+    if (ferror(stream)) {
+        sn_fail_system(cx, sn_input_name(path), "read", "give the path of a readable file");
+    } else if (copy && (ferror(copy) || fseeko(copy, 0, SEEK_SET) != 0)) {
+        sn_fail_system(cx, sn_input_name(path), "keep a copy", "set TMPDIR to a folder with space");
+    }
+    return sn_failed(cx) ? NULL : copy;
+}
+
 static sn_bytes refuse_size(sn_context *cx, const char *name)
 {
     sn_fail(cx, name, NULL, "larger than the limit of %d MB; split it or make it smaller",

@@ -18,6 +18,9 @@ const char *sn_input_name(const char *path);
 FILE *sn_open_input(sn_context *cx, const char *path);
 FILE *sn_open_temporary(sn_context *cx);
 
+/* As sn_open_input(), but a pipe is first copied to a temporary file, so that it can seek. */
+FILE *sn_open_seekable(sn_context *cx, const char *path);
+
 /* Reads to the end, at most SN_MAX_DOCUMENT_BYTES. NULL data on failure. */
 sn_bytes sn_read_stream(sn_context *cx, FILE *stream, const char *name);
 sn_bytes sn_read_file(sn_context *cx, const char *path);

@@ -204,13 +204,15 @@ static void read_contact(sn_json json, bool fixed, sn_frame_clock clock, sn_cont
 
 static void read_intent(sn_json json, sn_frame_clock clock, sn_intent *intent)
 {
-    sn_json_object(json, "kind bone part first last from to");
+    sn_json_object(json, "kind bone part control first last from to");
     intent->kind =
         (sn_intent_kind)sn_json_word(sn_json_require(sn_json_get(json, "kind")), INTENT_WORDS, 0);
     intent->bone = sn_json_text(sn_json_get(json, "bone"), NULL);
     intent->part = sn_json_text(sn_json_get(json, "part"), NULL);
-    if (!intent->bone == !intent->part) {
-        sn_json_fail(json, "an intent is about one thing; give either \"bone\" or \"part\"");
+    intent->control = sn_json_text(sn_json_get(json, "control"), NULL);
+    if ((intent->bone != NULL) + (intent->part != NULL) + (intent->control != NULL) != 1) {
+        sn_json_fail(
+            json, "an intent is about one thing; give either \"bone\" or \"part\" or \"control\"");
     }
     intent->to = INFINITY;
     read_span(json, clock, NULL, &intent->from, &intent->to);
@@ -396,6 +398,7 @@ void sn_intents_write(sn_writer *writer, const sn_constraints *constraints)
         sn_write_text(writer, "kind", INTENT_NAMES[intent->kind]);
         sn_write_text(writer, "bone", intent->bone);
         sn_write_text(writer, "part", intent->part);
+        sn_write_text(writer, "control", intent->control);
         sn_write_unless(writer, "from", intent->from, 0);
         sn_write_unless(writer, "to", intent->to, INFINITY);
         sn_write_object_end(writer);

@@ -3,11 +3,12 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "measure/control_intents.h"
 #include "measure/finding.h"
 
 typedef struct sn_bound_intent {
     sn_intent_set kind;
-    int bone, part; /* one of them is -1 */
+    int bone, part, control; /* all but one are -1 */
     double from, to;
     bool holds;
 } bound_intent;
@@ -58,10 +59,12 @@ static bool add_intent(sn_context *cx, sn_intents *intents, sn_intent intent)
         .kind = (sn_intent_set)(1 << intent.kind),
         .bone = intent.bone ? SN_FIND(rig->bones, rig->bone_count, intent.bone) : -1,
         .part = intent.part ? SN_FIND(rig->parts, rig->part_count, intent.part) : -1,
+        .control = intent.control ? SN_FIND(rig->controls, rig->control_count, intent.control) : -1,
         .from = intent.from - SN_TIME_SLACK,
         .to = intent.to + SN_TIME_SLACK,
     };
-    return (bound.bone < 0 && bound.part < 0) || SN_PUSH(cx, &intents->spans, bound);
+    return (bound.bone < 0 && bound.part < 0 && bound.control < 0) ||
+           SN_PUSH(cx, &intents->spans, bound);
 }
 
 /* Parts are often named after their bone. Such a name means both, except that a still part does
@@ -98,6 +101,7 @@ bool sn_intents_init(sn_context *cx, sn_intents *intents, const sn_actor *actor,
         .actor = actor,
         .bones = SN_NEW(cx, sn_intent_set, rig->bone_count),
         .parts = SN_NEW(cx, sn_intent_set, rig->part_count),
+        .controls = SN_NEW(cx, sn_intent_set, rig->control_count),
         .points = SN_NEW(cx, sn_intent_set *, rig->part_count),
     };
     for (int i = 0; intents->points && i < rig->part_count; i++) {
@@ -176,20 +180,25 @@ static void spread(sn_intents *intents)
     const sn_rig *rig = intents->actor->rig;
     memset(intents->bones, 0, (size_t)rig->bone_count);
     memset(intents->parts, 0, (size_t)rig->part_count);
+    memset(intents->controls, 0, (size_t)rig->control_count);
     for (int i = intents->over; i < intents->started; i++) {
         const bound_intent *span = &intents->spans.items[i];
         if (span->holds && span->bone >= 0) {
             intents->bones[span->bone] |= span->kind;
-        } else if (span->holds) {
+        } else if (span->holds && span->part >= 0) {
             intents->parts[span->part] |= span->kind;
+        } else if (span->holds) {
+            intents->controls[span->control] |= span->kind;
         }
     }
+    sn_control_intents_to_bones(intents->actor, intents->controls, intents->bones);
     spread_over_bones(intents);
     for (int i = 0; i < rig->part_count; i++) {
         for (int point = 0; point < rig->parts[i].point_count; point++) {
             intents->points[i][point] =
                 intents->parts[i] | of_point(&rig->parts[i], point, intents->bones);
         }
+        sn_control_intents_to_points(rig, intents->controls, &rig->parts[i], intents->points[i]);
     }
     /* Last, so that one part's intent does not reach the others on its bones. */
     for (int i = 0; i < rig->part_count; i++) {

@@ -27,6 +27,7 @@ typedef struct sn_intents {
     SN_LIST(struct sn_bound_intent) spans; /* those that are over, those in force, those to come */
     int over, started;
     sn_intent_set *parts;
+    sn_intent_set *controls;
 } sn_intents;
 
 /* Refuses a name in the options that no actor of the trace has. */

@@ -26,6 +26,7 @@ struct sn_container {
     AVIOContext *io;
     bool unfinished;    /* the header is written and the trailer is not */
     int64_t last_ticks; /* how long the latest frame lasts */
+    int sound_shift;    /* samples added to the times of the sound */
 };
 
 static bool fail_to_write(sn_context *cx, const char *name)
@@ -120,7 +121,23 @@ static int open_muxer(sn_container *container, const sn_video_profile *profile)
                                   : sn_ffmpeg_set(container->muxer, profile->pipe_settings);
 }
 
-static int write_header(sn_container *container, const AVCodecContext *encoder)
+static int add_sound_track(sn_container *container, const AVCodecContext *sound)
+{
+    AVStream *track = avformat_new_stream(container->muxer, NULL);
+    if (!track) {
+        return AVERROR(ENOMEM);
+    }
+    track->time_base = sound->time_base;
+    const sn_video_profile *profile = sn_video_profile_of(container->options->format);
+    /* Matroska counts the encoder's lead-in as time, and MP4 puts it before zero. */
+    container->sound_shift =
+        container->options->format == SN_VIDEO_WEBM ? sound->initial_padding : 0;
+    const int status = avcodec_parameters_from_context(track->codecpar, sound);
+    return status < 0 ? status : sn_ffmpeg_set(container->muxer, profile->sound_settings);
+}
+
+static int write_header(sn_container *container, const AVCodecContext *encoder,
+                        const AVCodecContext *sound)
 {
     AVStream *track = avformat_new_stream(container->muxer, NULL);
     if (!track) {
@@ -131,16 +148,22 @@ static int write_header(sn_container *container, const AVCodecContext *encoder)
     /* Known beforehand, the length can be stated even in a pipe. */
     const int64_t end = sn_video_tick_of(container->options, container->options->frame_count);
     container->muxer->duration = av_rescale_q(end, encoder->time_base, AV_TIME_BASE_Q);
-    const int status = avcodec_parameters_from_context(track->codecpar, encoder);
+    int status = avcodec_parameters_from_context(track->codecpar, encoder);
+    if (status >= 0 && sound) {
+        status = add_sound_track(container, sound);
+    }
     return status < 0 ? status : avformat_write_header(container->muxer, NULL);
 }
 
 sn_container *sn_container_begin(sn_context *cx, FILE *stream, const char *name,
-                                 const sn_video_options *options, const AVCodecContext *encoder)
+                                 const sn_video_options *options, const AVCodecContext *encoder,
+                                 const AVCodecContext *sound)
 {
     const sn_video_profile *profile = sn_video_profile_of(options->format);
     sn_container *container = SN_NEW(cx, sn_container, 1);
-    FILE *written = profile->pipe_settings || can_seek(stream) ? stream : sn_open_temporary(cx);
+    /* Fragments are written before an edit list could be. */
+    const bool streams = profile->pipe_settings && !(sound && profile->sound_settings);
+    FILE *written = streams || can_seek(stream) ? stream : sn_open_temporary(cx);
     if (!container || !written) {
         return NULL;
     }
@@ -148,8 +171,16 @@ sn_container *sn_container_begin(sn_context *cx, FILE *stream, const char *name,
         (sn_container){.name = name, .options = options, .destination = stream, .stream = written};
     container->unfinished = sn_defer(cx, release_container, container) &&
                             succeeded(cx, container, open_muxer(container, profile)) &&
-                            succeeded(cx, container, write_header(container, encoder));
+                            succeeded(cx, container, write_header(container, encoder, sound));
     return container->unfinished ? container : NULL;
+}
+
+static bool write_packet(sn_context *cx, sn_container *container, AVPacket *packet)
+{
+    AVFormatContext *muxer = container->muxer;
+    return succeeded(cx, container,
+                     muxer->nb_streams > 1 ? av_interleaved_write_frame(muxer, packet)
+                                           : av_write_frame(muxer, packet));
 }
 
 bool sn_container_write(sn_context *cx, sn_container *container, AVPacket *packet, int64_t start,
@@ -161,7 +192,16 @@ bool sn_container_write(sn_context *cx, sn_container *container, AVPacket *packe
     packet->pts = packet->dts = av_rescale_q(start, tick, track_tick);
     packet->duration = av_rescale_q(end, tick, track_tick) - packet->pts;
     container->last_ticks = end - start;
-    return succeeded(cx, container, av_write_frame(container->muxer, packet));
+    return write_packet(cx, container, packet);
+}
+
+bool sn_container_write_sound(sn_context *cx, sn_container *container, AVPacket *packet)
+{
+    packet->stream_index = 1;
+    packet->pts = packet->dts = packet->pts + container->sound_shift;
+    av_packet_rescale_ts(packet, (AVRational){1, SN_AUDIO_RATE},
+                         container->muxer->streams[1]->time_base);
+    return write_packet(cx, container, packet);
 }
 
 /* These two muxers take a frame's length from the start of the next, and must be told the last. */

@@ -8,13 +8,18 @@
 
 typedef struct sn_container sn_container;
 
-/* Writes the header for an open encoder. `name` and `options` are borrowed. */
+/* Writes the header for open encoders; `sound` may be NULL. `name` and `options` are borrowed. */
 sn_container *sn_container_begin(sn_context *cx, FILE *stream, const char *name,
-                                 const sn_video_options *options, const AVCodecContext *encoder);
+                                 const sn_video_options *options, const AVCodecContext *encoder,
+                                 const AVCodecContext *sound);
 
 /* Takes the packet of the next frame, which is shown from tick `start` to tick `end`. */
 bool sn_container_write(sn_context *cx, sn_container *container, AVPacket *packet, int64_t start,
                         int64_t end);
+
+/* Takes a packet of the sound, timed in samples. */
+bool sn_container_write_sound(sn_context *cx, sn_container *container, AVPacket *packet);
+
 bool sn_container_end(sn_context *cx, sn_container *container);
 
 /* Writes to a stream, and records why if it cannot. */

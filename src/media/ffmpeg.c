@@ -33,16 +33,33 @@ void sn_ffmpeg_capture_log(void)
     pthread_once(&once, install_log);
 }
 
-bool sn_ffmpeg_ok(sn_context *cx, const char *file, int status)
+bool sn_ffmpeg_check(sn_context *cx, const char *file, int status, const char *problem,
+                     const char *remedy)
 {
     if (status == AVERROR(ENOMEM)) {
         sn_fail_memory(cx);
     } else if (status < 0) {
-        sn_fail(cx, file, NULL, "FFmpeg failed: %s; try another size or format",
-                complaint[0] ? complaint : av_err2str(status));
+        sn_fail(cx, file, NULL, "%s: %s; %s", problem,
+                complaint[0] ? complaint : av_err2str(status), remedy);
     }
     complaint[0] = '\0';
     return status >= 0;
+}
+
+bool sn_ffmpeg_ok(sn_context *cx, const char *file, int status)
+{
+    return sn_ffmpeg_check(cx, file, status, "FFmpeg failed", "try another size or format");
+}
+
+const AVCodec *sn_ffmpeg_encoder(sn_context *cx, const char *file, const char *name)
+{
+    const AVCodec *codec = avcodec_find_encoder_by_name(name);
+    if (!codec) {
+        sn_fail(cx, file, NULL,
+                "this FFmpeg has no %s encoder; install one that has, or pick another format",
+                name);
+    }
+    return codec;
 }
 
 int sn_ffmpeg_set(void *object, const char *settings)

@@ -38,7 +38,8 @@ static const sn_video_profile PROFILES[] = {
                        .tick_rate = 1000,
                        .least_ticks = 11,
                        .max_seconds = 3600},
-    /* Without B-frames, frames are stored in the order shown and no edit list is needed. */
+    /* Without B-frames, frames are stored in the order shown and only AAC's lead-in needs an
+     * edit list. */
     [SN_VIDEO_MP4] = {.title = "MP4",
                       .encoder = "libx264",
                       .encoder_settings =
@@ -48,6 +49,9 @@ static const sn_video_profile PROFILES[] = {
                       .pipe_settings = FRAGMENTED,
                       .opaque_pixels = AV_PIX_FMT_YUV420P,
                       .alpha_pixels = AV_PIX_FMT_NONE,
+                      .sound_encoder = "aac",
+                      .samples = AV_SAMPLE_FMT_FLTP,
+                      .sound_settings = "use_editlist=1,movie_timescale=48000",
                       .max_side = SN_MAX_PICTURE_SIDE,
                       .max_seconds = 3600},
     [SN_VIDEO_WEBM] = {.title = "WebM",
@@ -58,6 +62,8 @@ static const sn_video_profile PROFILES[] = {
                        .pipe_settings = "",
                        .opaque_pixels = AV_PIX_FMT_YUV420P,
                        .alpha_pixels = AV_PIX_FMT_YUVA420P,
+                       .sound_encoder = "libopus",
+                       .samples = AV_SAMPLE_FMT_S16,
                        .max_side = SN_MAX_PICTURE_SIDE,
                        .max_seconds = 3600},
     /* A fixed quantiser spares the encoder its search for a bit rate. */
@@ -69,6 +75,8 @@ static const sn_video_profile PROFILES[] = {
                       .pipe_settings = FRAGMENTED,
                       .opaque_pixels = AV_PIX_FMT_YUV444P10,
                       .alpha_pixels = AV_PIX_FMT_YUVA444P10,
+                      .sound_encoder = "pcm_s16le",
+                      .samples = AV_SAMPLE_FMT_S16,
                       .max_side = 8192,
                       .max_seconds = 3600},
     [SN_VIDEO_RAW] = {.title = "raw RGBA",
@@ -141,6 +149,10 @@ bool sn_video_check(sn_context *cx, const char *name, const sn_video_options *op
     if (options->alpha && profile->alpha_pixels == AV_PIX_FMT_NONE) {
         return sn_fail(cx, name, NULL,
                        "%s cannot be transparent; give an opaque background, or write WebM or MOV",
+                       profile->title);
+    }
+    if (options->clip_count > 0 && !profile->sound_encoder) {
+        return sn_fail(cx, name, NULL, "%s cannot carry sound; write MP4, WebM or MOV",
                        profile->title);
     }
     if (options->frame_count < 1 || !(options->rate > 0 && options->rate <= SN_MAX_FRAME_RATE)) {

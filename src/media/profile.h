@@ -4,6 +4,7 @@
 
 #include <libavutil/pixfmt.h>
 #include <libavutil/rational.h>
+#include <libavutil/samplefmt.h>
 
 #include "sinew/media.h"
 
@@ -19,6 +20,10 @@ typedef struct sn_video_profile {
     int tick_rate;   /* of the format's clock; 0 when it counts the clip's own frames */
     int least_ticks; /* browsers slow down a frame that is shorter */
     int max_seconds; /* that one frame may last */
+
+    const char *sound_encoder;   /* NULL when the format has no sound */
+    enum AVSampleFormat samples; /* planar floats or packed 16-bit integers */
+    const char *sound_settings;  /* for the muxer, when there is sound */
 } sn_video_profile;
 
 const sn_video_profile *sn_video_profile_of(sn_video_format format);

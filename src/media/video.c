@@ -11,6 +11,7 @@
 #include "media/ffmpeg.h"
 #include "media/pixels.h"
 #include "media/profile.h"
+#include "media/soundtrack.h"
 
 enum {
     ENCODER_THREADS = 4 /* fixed, because the bytes of H.264 and VP9 depend on it */
@@ -28,6 +29,7 @@ struct sn_video {
     AVPacket *packet;
     sn_converter *converter;
     sn_container *container; /* NULL for WebP */
+    sn_soundtrack *sound;    /* or NULL */
 };
 
 static void release_video(void *resource)
@@ -70,12 +72,9 @@ static void describe_frames(const sn_video *video, const sn_video_profile *profi
 
 static bool open_encoder(sn_context *cx, sn_video *video, const sn_video_profile *profile)
 {
-    const AVCodec *codec = avcodec_find_encoder_by_name(profile->encoder);
+    const AVCodec *codec = sn_ffmpeg_encoder(cx, video->name, profile->encoder);
     if (!codec) {
-        return sn_fail(
-            cx, video->name, NULL,
-            "this FFmpeg has no %s encoder; install one that has, or pick another format",
-            profile->encoder);
+        return false;
     }
     video->encoder = avcodec_alloc_context3(codec);
     video->frame = av_frame_alloc();
@@ -120,9 +119,13 @@ sn_video *sn_video_begin(sn_context *cx, FILE *stream, const char *name,
         return NULL;
     }
     video->converter = sn_converter_create(cx, options, video->encoder->pix_fmt);
-    if (video->converter && profile->muxer) {
+    if (options->clip_count > 0) {
+        video->sound = sn_soundtrack_create(cx, video->name, options);
+    }
+    if (!sn_failed(cx) && profile->muxer) {
+        const AVCodecContext *sound = video->sound ? sn_soundtrack_encoder(video->sound) : NULL;
         video->container =
-            sn_container_begin(cx, stream, video->name, &video->options, video->encoder);
+            sn_container_begin(cx, stream, video->name, &video->options, video->encoder, sound);
     }
     return sn_failed(cx) ? NULL : video;
 }
@@ -157,8 +160,10 @@ static bool store_packet(sn_context *cx, sn_video *video)
     AVPacket *packet = video->packet;
     if (video->container) {
         const int n = video->packets_received++;
-        return sn_container_write(cx, video->container, packet, start_of(video, n),
-                                  start_of(video, n + 1));
+        const int64_t end = start_of(video, n + 1);
+        return sn_container_write(cx, video->container, packet, start_of(video, n), end) &&
+               (!video->sound || sn_soundtrack_advance(cx, video->sound, video->container,
+                                                       (double)end / video->options.rate));
     }
     set_webp_length(packet, start_of(video, video->schedule.count));
     return sn_media_put(cx, video->stream, video->name, packet->data, (size_t)packet->size);

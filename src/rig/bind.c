@@ -142,7 +142,7 @@ static void check_intent(sn_context *cx, const sn_rig *rig, const sn_intent *int
 {
     if (intent->bone) {
         sn_bind_bone(cx, rig, intent->bone, file, place);
-    } else {
+    } else if (intent->part) {
         sn_bind_part(cx, rig, intent->part, file, place);
     }
 }

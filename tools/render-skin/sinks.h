@@ -11,6 +11,8 @@ typedef struct order {
     sn_render_options render;
     int first, last; /* the frames to choose from */
     int every;
+    int clip_count; /* a video's sound, on the whole clip's timeline */
+    const sn_audio_clip *clips;
 } order;
 
 /* How many of the order's frames take up time: all but the one that repeats a loop's first. */

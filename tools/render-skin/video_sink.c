@@ -43,6 +43,9 @@ bool write_video(playback *source, const order *wanted, int max_colors)
     options.frame_count = timed_frame_count(wanted, source->trace);
     options.every = wanted->every;
     options.max_colors = max_colors;
+    options.clip_count = wanted->clip_count;
+    options.clips = wanted->clips;
+    options.clip_time = wanted->first / options.rate;
     FILE *stream = open_destination(&cx, source->command->outputs, target, 0);
     if (!stream || !sn_video_check(&cx, target->name, &options)) {
         return false;
