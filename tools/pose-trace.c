@@ -23,10 +23,13 @@ static bool parse_controls(command *self, text_list texts, sn_play_options *play
     for (int i = 0; held && i < texts.count; i++) {
         const char *text = texts.items[i];
         const char *equals = strrchr(text, '=');
-        if (!equals || equals == text || !sn_parse_number(equals + 1, &held[i].value) ||
-            fabs(held[i].value) > SN_MAX_MAGNITUDE) {
-            return command_refuse(self, "--set takes CONTROL=NUMBER, not \"%s\"", text);
+        const char *value = equals ? equals + 1 : "";
+        const bool is_number = sn_parse_number(value, &held[i].value);
+        if (!equals || equals == text || !value[0] || fabs(held[i].value) > SN_MAX_MAGNITUDE) {
+            return command_refuse(self, "--set takes CONTROL=NUMBER or CONTROL=CHOICE, not \"%s\"",
+                                  text);
         }
+        held[i].choice = is_number ? NULL : value;
         held[i].name = sn_copy_span(self->cx, text, (size_t)(equals - text));
     }
     play->settings = held;

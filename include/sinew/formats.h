@@ -40,6 +40,12 @@ void sn_rig_write(FILE *stream, const sn_rig *rig);
 
 /* Reads `sinew.motion/1` or `ogs.skin-motion/1`. */
 sn_motion *sn_motion_read(sn_context *cx, const char *path);
+/* Writes `sinew.motion/1`, a track a line. Numbers are exact, so round a baked motion's first. */
+void sn_motion_write(FILE *stream, const sn_motion *motion);
+
+/* Stores the motion in a file as a named action, in place of any with that name. Refuses one that
+ * cannot play on the rig. */
+bool sn_rig_store_action(sn_context *cx, sn_rig *rig, const char *name, const char *path);
 
 typedef struct sn_trace_reader sn_trace_reader;
 

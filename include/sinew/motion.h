@@ -52,11 +52,27 @@ typedef enum sn_property {
     SN_PROPERTY_STRETCH, /* a factor on the length; children move with it, and keep their shape */
 } sn_property;
 
+/* A stretch of time in which something is in force. Its weight eases from 0 at `from` to 1, and
+ * back to 0 at `to`; without a fade it is 1 up to and at that end. */
+typedef struct sn_time_span {
+    double from, to;          /* seconds; either may be infinite */
+    double fade_in, fade_out; /* seconds, inside the span */
+} sn_time_span;
+
+/* How a track, or all of a motion, lies on what earlier motions made of the same value. */
+typedef struct sn_blending {
+    int span_count;      /* 0 for always; outside its spans, what lies beneath shows */
+    sn_time_span *spans; /* by rising `from` */
+    bool additive;       /* adds to what lies beneath, or multiplies a scale; else it takes over */
+    bool optional;       /* dropped with a note if the rig lacks a name that it needs */
+} sn_blending;
+
 typedef struct sn_track {
     const char *name; /* of the bone or control */
     int target;
     sn_property property;
     sn_channel value;
+    sn_blending blending; /* its spans run on the clock of the keys, so they repeat in a loop */
 } sn_track;
 
 /* A point that moves with a bone, or a fixed one. */
@@ -86,6 +102,7 @@ typedef struct sn_ik {
 
     double depth; /* 0..1: the share of the bend that points at the camera and shortens the bones */
     bool reach_if_keyed; /* `must_reach` holds only when a motion keys what moves the target */
+    bool optional;       /* as in sn_blending */
 } sn_ik;
 
 typedef enum sn_link_kind {
@@ -107,8 +124,9 @@ typedef struct sn_link {
     int part;
     int vertex; /* of the part, from 1, in place of the point; or 0 */
     sn_channel mix;
-    bool rotates; /* an attached bone turns as its target does */
-    double axis;  /* degrees, in the aimed bone's space */
+    bool rotates;  /* an attached bone turns as its target does */
+    double axis;   /* degrees, in the aimed bone's space */
+    bool optional; /* as in sn_blending */
 } sn_link;
 
 /* Two points that must stay together. Measured, never enforced. */
@@ -117,7 +135,8 @@ typedef struct sn_contact {
     sn_anchor effector, target;
     double from, to; /* seconds, both included */
     double tolerance;
-    bool fixed; /* listed under "fixedContacts": a bone's origin on a world point */
+    bool fixed;    /* listed under "fixedContacts": a bone's origin on a world point */
+    bool optional; /* as in sn_blending */
 } sn_contact;
 
 typedef enum sn_intent_kind {
@@ -137,6 +156,7 @@ typedef struct sn_intent {
     const char *part;
     double from, to;     /* seconds, both included; `to` may be infinite */
     const char *control; /* stands for whatever it moves; a rig need not have it */
+    bool optional;       /* as in sn_blending */
 } sn_intent;
 
 typedef struct sn_constraints {
@@ -150,6 +170,18 @@ typedef struct sn_constraints {
     sn_intent *intents;
 } sn_constraints;
 
+/* Plays one of the rig's named actions, until a cue that starts later has faded in over it. Cues
+ * with the same start play together. */
+typedef struct sn_cue {
+    const char *action;
+    double start;   /* seconds */
+    double fade;    /* seconds from `start` until it has taken over; and before `end` */
+    double end;     /* infinite, or when it has faded out with nothing to follow it */
+    double speed;   /* 1 plays it as it was made */
+    sn_channel mix; /* 0..1: its weight over what lies beneath */
+    bool optional;
+} sn_cue;
+
 typedef struct sn_motion {
     const char *file; /* for messages */
     double rate;      /* frames a second */
@@ -159,6 +191,19 @@ typedef struct sn_motion {
     sn_track *tracks;
     sn_constraints constraints;
     sn_sources sources;
+
+    /* Without spans, a motion that starts late fades in before its start, and one that ends early
+     * gives back what it took over from earlier motions; whatever else it keys holds. */
+    sn_blending blending; /* its spans count from `start`, and do not repeat */
+    double start;         /* the second of the clip at which its own time is 0 */
+    int cue_count;
+    sn_cue *cues; /* by rising start; they lie beneath the motion's own tracks */
 } sn_motion;
+
+/* A motion stored in a rig. It has no cues. */
+typedef struct sn_action {
+    const char *name;
+    sn_motion motion;
+} sn_action;
 
 #endif

@@ -9,7 +9,20 @@ typedef struct sn_pose {
     double *controls;
     sn_vec2 **points; /* per part, in world space */
     sn_look **looks;  /* per part: one for each node of its drawing, or NULL if none varies */
+    bool *hidden;     /* per part, or NULL for none; a hidden part has its setup points and looks */
+    int *order;       /* every part once, back to front; or NULL for the rig's order */
 } sn_pose;
+
+static inline bool sn_pose_shows(const sn_pose *pose, int part)
+{
+    return !pose->hidden || !pose->hidden[part];
+}
+
+/* The part at a place in the draw order, counted from the back. */
+static inline int sn_pose_part_at(const sn_rig *rig, const sn_pose *pose, int place)
+{
+    return (pose->order ? pose->order : rig->draw_order)[place];
+}
 
 /* Room for a pose of the rig, holding its setup pose. */
 sn_pose *sn_pose_create(sn_context *cx, const sn_rig *rig);
@@ -17,6 +30,15 @@ void sn_pose_copy(const sn_rig *rig, const sn_pose *from, sn_pose *to);
 
 /* From the setup pose to this one, for whatever follows the part's first bone. */
 sn_affine sn_pose_carry(const sn_rig *rig, int part, const sn_pose *pose);
+
+/* What becomes of the part's strokes: the same, but without any stretch if its ink is even. */
+sn_affine sn_pose_ink_carry(const sn_rig *rig, int part, const sn_pose *pose);
+
+void sn_pose_set_hidden(const sn_rig *rig, int part, bool hidden, sn_pose *pose);
+
+/* From a socket's own space, whose +x is its direction, to the world. It has no scale or shear,
+ * but is mirrored if its bone is. */
+sn_affine sn_socket_frame(const sn_socket *socket, const sn_affine *bones);
 
 /* A box that holds everything that the pose draws. */
 sn_box sn_pose_bounds(const sn_rig *rig, const sn_pose *pose);
@@ -31,6 +53,7 @@ void sn_pose_place_rigid(const sn_rig *rig, int part, sn_pose *pose);
 typedef struct sn_setting {
     const char *name;
     double value;
+    const char *choice; /* or NULL; one of the control's choices, in place of `value` */
 } sn_setting;
 
 typedef struct sn_play_options {

@@ -189,6 +189,9 @@ typedef struct sn_rig {
     bool loop;
 
     sn_anatomy *anatomy; /* or NULL */
+
+    int action_count;
+    sn_action *actions;
 } sn_rig;
 
 /* A free root bone at the origin with no length. */

@@ -2,6 +2,7 @@
 #include "formats/rig_json.h"
 
 #include "base/memory.h"
+#include "formats/channel_json.h"
 #include "formats/constraints_json.h"
 #include "formats/deformers_json.h"
 #include "formats/drawing_json.h"
@@ -44,6 +45,13 @@ static bool read_art(sn_json json, sn_json carried, sn_import_options options, s
     return !sn_json_failed(json);
 }
 
+/* NULL when absent. */
+static sn_channel *read_optional_number(sn_json json, const sn_rig *rig)
+{
+    sn_channel *channel = sn_json_has(json) ? SN_NEW(sn_json_context(json), sn_channel, 1) : NULL;
+    return channel && sn_rig_number_read(json, rig, 0, channel) ? channel : NULL;
+}
+
 static void read_parts(sn_json root, bool is_ogs, sn_import_options options, sn_rig *rig)
 {
     const sn_json list = sn_json_require(sn_json_get(root, "parts"));
@@ -53,12 +61,15 @@ static void read_parts(sn_json root, bool is_ogs, sn_import_options options, sn_
         sn_part part = sn_part_defaults();
         sn_json_object(item,
                        "name image origin at density mesh morphs items opacity clip curveSpacing "
-                       "element deformers bones weights lint skin");
+                       "element deformers bones weights lint skin shown depth evenInk");
         part.name = sn_json_name(sn_json_get(item, "name"));
         if (SN_FIND(rig->parts, rig->part_count, part.name) >= 0) {
             sn_json_fail(sn_json_get(item, "name"), "two parts are named \"%s\"; rename one",
                          part.name);
         }
+        part.shown = read_optional_number(sn_json_get(item, "shown"), rig);
+        part.depth = read_optional_number(sn_json_get(item, "depth"), rig);
+        part.even_ink = sn_json_flag(sn_json_get(item, "evenInk"), false);
         if (is_ogs) {
             sn_json_require(sn_json_get(item, "origin"));
             sn_json_require(sn_json_get(item, "at"));
@@ -71,12 +82,11 @@ static void read_parts(sn_json root, bool is_ogs, sn_import_options options, sn_
     }
 }
 
-bool sn_draw_order_read(sn_json list, sn_rig *rig)
+bool sn_part_order_read(sn_json list, const sn_rig *rig, int *order)
 {
     sn_context *cx = sn_json_context(list);
     SN_SCRATCH(scratch, cx);
     bool *listed = SN_NEW(&scratch, bool, rig->part_count);
-    rig->draw_order = SN_NEW(cx, int, rig->part_count);
     sn_json_array(list, SN_MAX_PARTS);
     int count = 0;
     SN_JSON_EACH (item, list) {
@@ -90,17 +100,23 @@ bool sn_draw_order_read(sn_json list, sn_rig *rig)
             return sn_json_fail(item, "part \"%s\" is listed twice; keep one", name);
         }
         listed[part] = true;
-        rig->draw_order[count++] = part;
+        order[count++] = part;
     }
     for (int i = 0; i < rig->part_count && !sn_failed(cx); i++) {
         if (!sn_json_has(list)) {
-            rig->draw_order[i] = i;
+            order[i] = i;
         } else if (!listed[i]) {
             sn_json_fail(list, "part \"%s\" is left out; list every part once, back to front",
                          rig->parts[i].name);
         }
     }
     return !sn_failed(cx);
+}
+
+bool sn_draw_order_read(sn_json list, sn_rig *rig)
+{
+    rig->draw_order = SN_NEW(sn_json_context(list), int, rig->part_count);
+    return rig->draw_order && sn_part_order_read(list, rig, rig->draw_order);
 }
 
 /* The canvas of a rig that names none: all its art, pictures whole. */
@@ -211,11 +227,24 @@ static void write_art(sn_writer *writer, const sn_rig *rig, const sn_part *part)
     }
 }
 
-static void write_draw_order(sn_writer *writer, const sn_rig *rig)
+static void write_showing(sn_writer *writer, const sn_part *part)
 {
-    sn_write_array(writer, "drawOrder", SN_INLINE);
+    if (part->shown) {
+        sn_channel_write(writer, "shown", part->shown);
+    }
+    if (part->depth) {
+        sn_channel_write(writer, "depth", part->depth);
+    }
+    if (part->even_ink) {
+        sn_write_flag(writer, "evenInk", true);
+    }
+}
+
+void sn_part_order_write(sn_writer *writer, const char *key, const sn_rig *rig, const int *order)
+{
+    sn_write_array(writer, key, SN_INLINE);
     for (int i = 0; i < rig->part_count; i++) {
-        sn_write_text(writer, NULL, rig->parts[rig->draw_order[i]].name);
+        sn_write_text(writer, NULL, rig->parts[order[i]].name);
     }
     sn_write_array_end(writer);
 }
@@ -237,13 +266,14 @@ void sn_rig_to_json(sn_writer *writer, const char *key, const sn_rig *rig)
     sn_sockets_write(writer, rig);
     sn_tracks_write(writer, "drivers", rig->drivers, rig->driver_count);
     sn_constraints_write(writer, &rig->constraints);
-    write_draw_order(writer, rig);
+    sn_part_order_write(writer, "drawOrder", rig, rig->draw_order);
     sn_write_array(writer, "parts", SN_LINES);
     for (int i = 0; i < rig->part_count; i++) {
         const sn_part *part = &rig->parts[i];
         sn_write_object(writer, NULL, SN_LINES);
         sn_write_text(writer, "name", part->name);
         sn_cores_write(writer, rig, part);
+        write_showing(writer, part);
         write_art(writer, rig, part);
         sn_deformers_write(writer, rig, part);
         sn_weights_write(writer, rig, part);

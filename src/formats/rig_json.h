@@ -11,6 +11,8 @@ bool sn_rig_from_json(sn_json root, sn_import_options options, sn_rig *rig);
 void sn_rig_to_json(sn_writer *writer, const char *key, const sn_rig *rig);
 /* A list that names every part once; absent, the order of the parts. */
 bool sn_draw_order_read(sn_json list, sn_rig *rig);
+bool sn_part_order_read(sn_json list, const sn_rig *rig, int *order);
+void sn_part_order_write(sn_writer *writer, const char *key, const sn_rig *rig, const int *order);
 
 /* bones_json.c */
 bool sn_bones_read(sn_json list, sn_rig *rig);

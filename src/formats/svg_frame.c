@@ -10,7 +10,10 @@ static void put_actor(sn_svg_out *out, int actor, const sn_pose *pose)
     out->actor = actor;
     out->picture_ids = SN_NEW(out->cx, int, rig->picture_count);
     for (int i = 0; i < rig->part_count && !sn_failed(out->cx); i++) {
-        const int part = rig->draw_order[i];
+        const int part = sn_pose_part_at(rig, pose, i);
+        if (!sn_pose_shows(pose, part)) {
+            continue;
+        }
         if (sn_tint_is_set(&out->renderer->actors[actor].parts[part].tint)) {
             sn_svg_put_rasterised_part(out, part, pose);
         } else if (rig->parts[part].mesh) {

@@ -39,7 +39,8 @@ static void compare(sn_closure *closure, int frame, const sn_pose *start, const 
         }
     }
     for (int part = 0; part < closure->rig->part_count; part++) {
-        for (int i = 0; i < closure->rig->parts[part].point_count; i++) {
+        const bool shows = sn_pose_shows(start, part) || sn_pose_shows(end, part);
+        for (int i = 0; shows && i < closure->rig->parts[part].point_count; i++) {
             if (!(intents->points[part][i] & SN_MAY_RESET)) {
                 const double moved = residual(start->points[part][i], end->points[part][i]);
                 sn_worst_note(&closure->points[part], moved, frame, i);

@@ -2,6 +2,7 @@
 
 #include "measure/blame.h"
 #include "measure/mover.h"
+#include "rig/sizes.h"
 
 enum {
     SPREAD_PROBES = 128
@@ -48,6 +49,7 @@ typedef enum pop_test {
 typedef struct subject {
     const sn_part *part; /* or NULL */
     int bone;
+    bool was_hidden; /* in the frame before */
     sn_mover mover;
     /* The bones that were jumping at the mover's `pop`, `leap` and `lone_step`. */
     int pop_causes[POP_TEST_COUNT];
@@ -62,6 +64,7 @@ struct sn_movement {
     subject *subjects;         /* the parts, then the bones */
     sn_mover *own_motions;     /* per bone; these only find causes */
     bool *guilty[FAULT_COUNT]; /* per bone; for pops, in the step last judged */
+    sn_intent_set *unseen;     /* for the points of a part that is hidden at either end of a step */
 };
 
 static double figure_diagonal(const sn_rig *rig)
@@ -161,6 +164,11 @@ sn_movement *sn_movement_create(sn_context *cx, const sn_trace *trace, const sn_
     for (int i = 0; i < FAULT_COUNT; i++) {
         movement->guilty[i] = SN_NEW(cx, bool, rig->bone_count);
     }
+    const int most_points = sn_rig_most_points(rig);
+    movement->unseen = SN_NEW(cx, sn_intent_set, most_points);
+    for (int i = 0; movement->unseen && i < most_points; i++) {
+        movement->unseen[i] = SN_MAY_STEP;
+    }
     for (int i = 0; i < rig->part_count && !sn_failed(cx); i++) {
         init_part(cx, movement, i);
     }
@@ -211,8 +219,11 @@ bool sn_movement_add(sn_context *cx, sn_movement *movement, const sn_pose *pose,
                 move_subject(cx, movement, &movement->subjects[rig->part_count + i], &origin, each);
     }
     for (int i = 0; i < rig->part_count && added; i++) {
-        added =
-            move_subject(cx, movement, &movement->subjects[i], pose->points[i], intents->points[i]);
+        subject *part = &movement->subjects[i];
+        const bool is_seen = sn_pose_shows(pose, i) && !part->was_hidden;
+        part->was_hidden = !sn_pose_shows(pose, i);
+        added = move_subject(cx, movement, part, pose->points[i],
+                             is_seen ? intents->points[i] : movement->unseen);
     }
     return added;
 }

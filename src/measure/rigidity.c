@@ -78,7 +78,7 @@ void sn_rigidity_add(sn_rigidity *rigidity, const sn_pose *pose)
 {
     for (int i = 0; i < rigidity->limbs.count; i++) {
         limb *self = &rigidity->limbs.items[i];
-        for (int k = 0; k < self->samples.count; k++) {
+        for (int k = 0; k < self->samples.count && sn_pose_shows(pose, self->part); k++) {
             const sample *at = &self->samples.items[k];
             const double deviation = sn_distance(pose->points[self->part][at->point],
                                                  sn_apply(pose->bones[self->bone], at->local));

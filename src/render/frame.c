@@ -105,7 +105,9 @@ const sn_image *sn_render_frame(sn_context *cx, sn_render_target *target, const 
     for (int actor = 0; actor < trace->actor_count; actor++) {
         const sn_rig *rig = trace->actors[actor].rig;
         for (int i = 0; i < rig->part_count; i++) {
-            if (!draw_part(cx, target, actor, rig->draw_order[i], &frame->poses[actor])) {
+            const sn_pose *pose = &frame->poses[actor];
+            const int part = sn_pose_part_at(rig, pose, i);
+            if (sn_pose_shows(pose, part) && !draw_part(cx, target, actor, part, pose)) {
                 return NULL;
             }
         }

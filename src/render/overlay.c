@@ -93,6 +93,9 @@ static void draw_marks(const sn_pen *pen, const sn_renderer *renderer, const sn_
     const sn_rig *rig = actor->rig;
     const sn_pose *pose = &frame->poses[index];
     for (int part = 0; overlays->wire && part < rig->part_count; part++) {
+        if (!sn_pose_shows(pose, part)) {
+            continue;
+        }
         if (rig->parts[part].mesh) {
             draw_wire(pen, rig->parts[part].mesh, pose->points[part]);
         } else if (rig->parts[part].drawing) {
@@ -110,7 +113,7 @@ static void draw_marks(const sn_pen *pen, const sn_renderer *renderer, const sn_
     }
     for (int part = 0; part < rig->part_count; part++) {
         const bool *inked = renderer->actors[index].parts[part].inked;
-        if (inked) {
+        if (inked && sn_pose_shows(pose, part)) {
             sn_draw_folds(pen, actor, part, inked, pose, renderer->trace->tolerances.area,
                           overlays->rings);
         }

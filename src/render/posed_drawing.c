@@ -16,7 +16,7 @@ const sn_look *sn_posed_look(const sn_posed_drawing *posed, const sn_node *node)
 
 static sn_affine pen_of(const sn_posed_drawing *posed, const sn_node *node)
 {
-    sn_affine pen = sn_compose(posed->camera, sn_compose(posed->carry, node->stroke.pen));
+    sn_affine pen = sn_compose(posed->camera, sn_compose(posed->ink_carry, node->stroke.pen));
     pen.x = pen.y = 0;
     return pen;
 }
@@ -95,6 +95,7 @@ bool sn_posed_drawing_init(sn_context *cx, sn_posed_drawing *posed, const sn_rig
         .looks = pose->looks[part],
         .camera = camera,
         .carry = sn_pose_carry(rig, part, pose),
+        .ink_carry = sn_pose_ink_carry(rig, part, pose),
         .is_rigid = sn_part_is_rigid(&rig->parts[part]),
         .view = {.max = size},
         .extents = SN_NEW(cx, sn_box, drawing->node_count),

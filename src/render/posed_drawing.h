@@ -14,6 +14,7 @@ typedef struct sn_posed_drawing {
     const sn_vec2 *points;
     const sn_look *looks; /* or NULL */
     sn_affine camera, carry;
+    sn_affine ink_carry; /* of the strokes' pens */
     bool is_rigid;
     sn_box view;
     sn_box *extents; /* per node: whole pixels of the view that hold all that it shows */

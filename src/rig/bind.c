@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "rig/controls.h"
 #include "rig/deform/constraints.h"
 
 int sn_bind_bone(sn_context *cx, const sn_rig *rig, const char *name, const char *file,
@@ -59,7 +60,7 @@ bool sn_bind_tracks(sn_context *cx, const sn_rig *rig, sn_track *tracks, int cou
         sn_track *track = &tracks[i];
         const sn_phrase place = sn_phrase_of("%s[%d]", key, i);
         track->target = track->property == SN_PROPERTY_CONTROL
-                            ? sn_bind_control(cx, rig, track->name, file, place.text)
+                            ? sn_bind_keyable_control(cx, rig, track->name, file, place.text)
                             : sn_bind_bone(cx, rig, track->name, file, place.text);
         sn_bind_channel(cx, rig, &track->value, file, place.text);
     }

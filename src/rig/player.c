@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "base/text.h"
-#include "rig/bind.h"
+#include "rig/controls.h"
 #include "rig/deform/constraints.h"
 #include "rig/deform/handles.h"
 #include "rig/expression.h"
@@ -19,36 +19,14 @@
 struct sn_player {
     const sn_rig *rig;
     sn_layers layers;
-    double *held; /* per control: the value that it is set to, or NaN */
+    double *held;   /* per control: the value that it is set to, or NaN */
+    double *depths; /* scratch: per part */
     sn_posing posing;
     int *order;             /* of the chains and links */
     sn_foothold *footholds; /* per link */
     sn_expressions *expressions;
     sn_strain strain;
 };
-
-static bool hold_controls(sn_context *cx, sn_player *player, const sn_play_options *options)
-{
-    const sn_rig *rig = player->rig;
-    for (int i = 0; i < rig->control_count; i++) {
-        player->held[i] = NAN;
-    }
-    for (int i = 0; i < options->setting_count; i++) {
-        const sn_setting *setting = &options->settings[i];
-        const int index = sn_bind_control(cx, rig, setting->name, rig->file, "controls");
-        if (index < 0) {
-            return false;
-        }
-        const sn_control *control = &rig->controls[index];
-        if (!(setting->value >= control->min && setting->value <= control->max)) {
-            return sn_fail(cx, rig->file, "controls",
-                           "%g is outside the range of control \"%s\"; set it within %g to %g",
-                           setting->value, control->name, control->min, control->max);
-        }
-        player->held[index] = setting->value;
-    }
-    return true;
-}
 
 static bool prepare_deformation(sn_context *cx, sn_player *player)
 {
@@ -81,7 +59,8 @@ sn_player *sn_player_create(sn_context *cx, const sn_rig *rig, const sn_play_opt
         return NULL;
     }
     player->rig = rig;
-    player->held = SN_NEW(cx, double, rig->control_count);
+    player->held = sn_settings_bind(cx, rig, options->settings, options->setting_count);
+    player->depths = SN_NEW(cx, double, rig->part_count);
     player->posing.skeleton.rig = rig;
     player->posing.skeleton.offsets = SN_NEW(cx, sn_offset, rig->bone_count);
     player->posing.skeleton.turns = SN_NEW(cx, double, rig->bone_count);
@@ -91,8 +70,7 @@ sn_player *sn_player_create(sn_context *cx, const sn_rig *rig, const sn_play_opt
     player->expressions = sn_expressions_create(cx);
     player->strain.shortfall = SN_NEW(cx, double, player->layers.clip.constraints.ik_count);
     player->strain.excess = SN_NEW(cx, double, rig->bone_count);
-    const bool ready =
-        !sn_failed(cx) && hold_controls(cx, player, options) && prepare_deformation(cx, player);
+    const bool ready = !sn_failed(cx) && prepare_deformation(cx, player);
     return ready ? player : NULL;
 }
 
@@ -129,6 +107,9 @@ static void evaluate_controls(const sn_player *player, const sn_moment *now, dou
                 sn_clamp(value, rig->controls[target].min, rig->controls[target].max);
         }
     }
+    sn_moment own = *now;
+    own.time = sn_motion_time(player->layers.own_clock, now->time);
+    sn_formulas_evaluate(&own, controls);
 }
 
 static void apply_track(sn_offset *offset, sn_property property, double value)
@@ -239,6 +220,22 @@ static void place_part(sn_posing *posing, const sn_moment *now, int index, sn_po
     }
 }
 
+/* An insertion sort, since few parts leave their places. Equals keep the rig's order. */
+static void order_parts(const sn_moment *now, double *depths, int *order)
+{
+    const sn_rig *rig = now->rig;
+    for (int i = 0; i < rig->part_count; i++) {
+        const int part = rig->draw_order[i];
+        const sn_channel *depth = rig->parts[part].depth;
+        depths[part] = i + (depth ? sn_channel_number(now, depth) : 0);
+        int place = i;
+        for (; place > 0 && depths[order[place - 1]] > depths[part]; place--) {
+            order[place] = order[place - 1];
+        }
+        order[place] = part;
+    }
+}
+
 static bool is_usable(sn_vec2 point)
 {
     return fabs(point.x) <= SN_MAX_MAGNITUDE && fabs(point.y) <= SN_MAX_MAGNITUDE;
@@ -273,6 +270,10 @@ bool sn_player_pose(sn_context *cx, sn_player *player, double time, sn_pose *pos
     for (int i = 0; i < rig->part_count; i++) {
         const sn_part *part = &rig->parts[i];
         const sn_vec2 *points = pose->points[i];
+        sn_pose_set_hidden(rig, i, part->shown && sn_channel_number(&now, part->shown) < 0.5, pose);
+        if (pose->hidden[i]) {
+            continue;
+        }
         place_part(&player->posing, &now, i, pose);
         for (int point = 0; point < part->point_count; point++) {
             if (!is_usable(points[point])) {
@@ -280,5 +281,6 @@ bool sn_player_pose(sn_context *cx, sn_player *player, double time, sn_pose *pos
             }
         }
     }
+    order_parts(&now, player->depths, pose->order);
     return !sn_failed(cx);
 }

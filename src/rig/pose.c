@@ -24,7 +24,10 @@ sn_pose *sn_pose_create(sn_context *cx, const sn_rig *rig)
     pose->controls = SN_NEW(cx, double, rig->control_count);
     pose->points = SN_NEW(cx, sn_vec2 *, rig->part_count);
     pose->looks = SN_NEW(cx, sn_look *, rig->part_count);
-    if (!pose->bones || !pose->controls || !pose->points || !pose->looks) {
+    pose->hidden = SN_NEW(cx, bool, rig->part_count);
+    pose->order = SN_NEW(cx, int, rig->part_count);
+    if (!pose->bones || !pose->controls || !pose->points || !pose->looks || !pose->hidden ||
+        !pose->order) {
         return NULL;
     }
     for (int i = 0; i < rig->bone_count; i++) {
@@ -35,6 +38,7 @@ sn_pose *sn_pose_create(sn_context *cx, const sn_rig *rig)
     }
     for (int i = 0; i < rig->part_count; i++) {
         pose->points[i] = SN_COPY(cx, sn_vec2, rig->parts[i].points, rig->parts[i].point_count);
+        pose->order[i] = rig->draw_order ? rig->draw_order[i] : i;
         pose->looks[i] = setup_looks(cx, rig->parts[i].drawing);
         if (sn_failed(cx)) {
             return NULL;
@@ -47,6 +51,10 @@ void sn_pose_copy(const sn_rig *rig, const sn_pose *from, sn_pose *to)
 {
     memcpy(to->bones, from->bones, (size_t)rig->bone_count * sizeof(sn_affine));
     memcpy(to->controls, from->controls, (size_t)rig->control_count * sizeof(double));
+    if (from->hidden && from->order) {
+        memcpy(to->hidden, from->hidden, (size_t)rig->part_count * sizeof(bool));
+        memcpy(to->order, from->order, (size_t)rig->part_count * sizeof(int));
+    }
     for (int i = 0; i < rig->part_count; i++) {
         memcpy(to->points[i], from->points[i], (size_t)rig->parts[i].point_count * sizeof(sn_vec2));
         if (from->looks[i]) {
@@ -76,14 +84,54 @@ sn_affine sn_pose_carry(const sn_rig *rig, int part, const sn_pose *pose)
     return sn_compose(pose->bones[bone], sn_invert(rig->bones[bone].setup));
 }
 
+/* The turn, even scale and mirror that take the x axis square to a bone's y axis. */
+static sn_affine squared_to_y_axis(sn_affine bone)
+{
+    const double side = sn_determinant(bone) < 0 ? -1 : 1;
+    return (sn_affine){side * bone.d, bone.b, -side * bone.b, bone.d, bone.x, bone.y};
+}
+
+sn_affine sn_pose_ink_carry(const sn_rig *rig, int part, const sn_pose *pose)
+{
+    if (!rig->parts[part].even_ink) {
+        return sn_pose_carry(rig, part, pose);
+    }
+    const int bone = rig->parts[part].cores[0].bone;
+    return sn_compose(squared_to_y_axis(pose->bones[bone]),
+                      sn_invert(squared_to_y_axis(rig->bones[bone].setup)));
+}
+
+void sn_pose_set_hidden(const sn_rig *rig, int part, bool hidden, sn_pose *pose)
+{
+    const sn_part *art = &rig->parts[part];
+    if (hidden && !pose->hidden[part]) {
+        memcpy(pose->points[part], art->points, (size_t)art->point_count * sizeof(sn_vec2));
+        for (int i = 0; pose->looks[part] && i < art->drawing->node_count; i++) {
+            pose->looks[part][i] = art->drawing->nodes[i]->look;
+        }
+    }
+    pose->hidden[part] = hidden;
+}
+
+sn_affine sn_socket_frame(const sn_socket *socket, const sn_affine *bones)
+{
+    const sn_affine bone = bones[socket->bone];
+    const double angle = sn_angle_of(sn_apply_linear(bone, sn_direction(socket->rotation)));
+    const sn_vec2 mirror = {1, sn_determinant(bone) < 0 ? -1 : 1};
+    return sn_affine_make(sn_apply(bone, socket->point), angle, mirror);
+}
+
 sn_box sn_pose_bounds(const sn_rig *rig, const sn_pose *pose)
 {
     sn_box box = SN_EMPTY_BOX;
     for (int i = 0; i < rig->part_count; i++) {
         const sn_part *part = &rig->parts[i];
+        if (!sn_pose_shows(pose, i)) {
+            continue;
+        }
         const sn_box drawn = part->drawing
                                  ? sn_drawing_bounds(part->drawing, pose->points[i], pose->looks[i],
-                                                     sn_pose_carry(rig, i, pose))
+                                                     sn_pose_ink_carry(rig, i, pose))
                                  : sn_box_of(pose->points[i], part->point_count);
         box = sn_box_union(box, drawn);
     }
