@@ -61,6 +61,8 @@ int main(int argc, char **argv)
          .number = &metrics->still_tolerance, .max = SN_MAX_MAGNITUDE},
         {"--min-motion", "UNITS", "what moves no farther is static (1e-6)",
          .number = &metrics->min_motion, .max = SN_MAX_MAGNITUDE},
+        {"--area-loss", "SHARE", "the share of its area that a joint may lose (0.5)",
+         .number = &metrics->area_loss, .min = 0.001, .max = SN_MAX_MAGNITUDE},
     };
     command self = {
         .name = "motion-metrics",

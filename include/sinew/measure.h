@@ -34,6 +34,7 @@ typedef struct sn_metrics_options {
     double shake;           /* amplitude of a fast shake over the figure's diagonal */
     double still_tolerance; /* world units */
     double min_motion;      /* world units; what moves no farther is static */
+    double area_loss;       /* the share of its area that a joint may lose; 0 for a half */
 } sn_metrics_options;
 
 sn_metrics_options sn_metrics_options_defaults(void);

@@ -131,6 +131,7 @@ typedef struct sn_skin {
     double *radii;       /* per core: the radius used, declared or measured */
     int *handles;        /* per point: the core that pins it, or -1 */
     char inputs[65];     /* sn_skin_inputs() when the weights were solved */
+    bool is_corrected;   /* correctives were asked for, so solving again makes them again */
 } sn_skin;
 
 /* Bounds for the lint; 0 where the author gave none. */

@@ -24,8 +24,9 @@ typedef struct actor_gates {
 struct sn_metrics {
     const sn_trace *trace;
     bool whole_clip;
-    bool wraps;             /* the frames held are one loop */
-    double rounding;        /* how far storage may have moved a point */
+    bool wraps;      /* the frames held are one loop */
+    double rounding; /* how far storage may have moved a point */
+    double area_loss;
     SN_LIST(sn_loop) loops; /* those with both ends among the frames held */
     actor_gates *actors;
     int next_frame;
@@ -113,6 +114,7 @@ sn_metrics *sn_metrics_begin(sn_context *cx, const sn_trace *trace,
         .trace = trace,
         .whole_clip = frames == trace->clip_frame_count,
         .rounding = rounding_of(trace),
+        .area_loss = options->area_loss,
         .actors = SN_NEW(cx, actor_gates, trace->actor_count),
         .next_frame = trace->first,
     };
@@ -196,7 +198,7 @@ static bool report_actor(sn_context *cx, const sn_metrics *metrics, int index, s
     sn_skeleton_watch_finish(&gates->skeleton, &trace->tolerances, &findings);
     sn_contact_watch_finish(&gates->contacts, CONTACT_SLACK, metrics->whole_clip, &findings);
     sn_closure_finish(&gates->closure, &trace->tolerances, metrics->rounding, &findings);
-    return sn_surfaces_finish(cx, gates->surfaces, &findings) &&
+    return sn_surfaces_finish(cx, gates->surfaces, metrics->area_loss, &findings) &&
            sn_movement_finish(cx, gates->movement, &findings);
 }
 

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "measure/bending.h"
 #include "measure/quantiles.h"
 #include "rig/fold.h"
 #include "rig/ink.h"
@@ -20,6 +21,7 @@ typedef struct face {
 
 typedef struct surface {
     const sn_part *part;
+    sn_bending *bending;
     face *faces; /* NULL for as long as the part has only moved as one piece */
     /* Over the triangles with ink. The histograms give each frame a weight of 1. */
     double least_scale, greatest_scale, least_area, greatest_area;
@@ -30,7 +32,7 @@ struct sn_surfaces {
     const sn_rig *rig;
     double collapsed_area;
     double rigid_slack;
-    surface *items;     /* per part; unused for a part without a mesh */
+    surface *items;     /* per part */
     sn_affine *moves;   /* per bone, from its setup to its present place */
     sn_facing *facings; /* per bone */
 };
@@ -57,6 +59,10 @@ sn_surfaces *sn_surfaces_create(sn_context *cx, const sn_trace *trace, const sn_
             return NULL;
         }
         surfaces.items[i].part = part;
+        surfaces.items[i].bending = sn_bending_create(cx, rig, i);
+        if (!surfaces.items[i].bending) {
+            return NULL;
+        }
         surfaces.items[i].least_scale = INFINITY;
         surfaces.items[i].least_area = INFINITY;
         surfaces.items[i].greatest_area = -INFINITY;
@@ -175,6 +181,7 @@ bool sn_surfaces_add(sn_context *cx, sn_surfaces *surfaces, int frame, const sn_
     for (int i = 0; i < rig->part_count && added; i++) {
         const sn_part *part = &rig->parts[i];
         surface *self = &surfaces->items[i];
+        sn_bending_add(self->bending, frame, pose, surfaces->moves, surfaces->facings);
         if (!part->mesh) {
             continue;
         }
@@ -236,41 +243,11 @@ static int joint_of(const sn_part *part, const face *triangle)
     }
     const bool one_bone =
         triangle->bones[0] == triangle->bones[1] && triangle->bones[1] == triangle->bones[2];
-    if (!one_bone || !part->skin || !part->skin->rows.starts) {
-        return joint;
-    }
-    const sn_weight_rows *rows = &part->skin->rows;
-    for (int k = 0; k < 3; k++) {
-        const int point = part->mesh->triangles[triangle->triangle].corner[k];
-        const int second = rows->starts[point] + 1;
-        if (second < rows->starts[point + 1] && rows->influences[second].bone > joint) {
-            joint = rows->influences[second].bone;
-        }
+    for (int k = 0; one_bone && k < 3; k++) {
+        const int near = sn_joint_near(part, part->mesh->triangles[triangle->triangle].corner[k]);
+        joint = near > joint ? near : joint;
     }
     return joint;
-}
-
-static sn_phrase fold_fix(const sn_part *part, const char *bone)
-{
-    const bool is_deformed =
-        part->deformer_count > 0 && part->deformers[0].kind != SN_DEFORMER_SKIN;
-    if (is_deformed || part->morph_count > 0) {
-        return sn_phrase_of("ease the part's deformers or targets: lengthen a bend's band, widen a "
-                            "push, or move pins and corners less");
-    }
-    if (part->core_count == 1) {
-        return sn_phrase_of("stop bone \"%s\" from mirroring or flattening the part, or key its "
-                            "scale so that this is declared",
-                            bone);
-    }
-    const sn_weight_method method = part->skin ? part->skin->method : SN_WEIGHTS_HARMONIC;
-    if (method == SN_WEIGHTS_NEAREST) {
-        return sn_phrase_of(
-            "solve with --method harmonic; nearest weights do not blend at a joint");
-    }
-    return sn_phrase_of("widen the blend at the joint of bone \"%s\" (%s), or bend it less", bone,
-                        method == SN_WEIGHTS_PAINTED ? "paint a longer ramp of weights"
-                                                     : "raise coreInset on both sides of it");
 }
 
 static void add_fold_gate(const sn_rig *rig, const sn_part *part, const folds *found,
@@ -290,7 +267,7 @@ static void add_fold_gate(const sn_rig *rig, const sn_part *part, const folds *f
     gate.bone = rig->bones[joint_of(part, &found->first)].name;
     gate.frame = found->first.first_bad_frame;
     gate.detail = detail.text;
-    const sn_phrase fix = fold_fix(part, gate.bone);
+    const sn_phrase fix = sn_fold_fix(part, gate.bone);
     gate.fix = fix.text;
     sn_findings_add(findings, gate);
 }
@@ -315,11 +292,13 @@ static void add_figures(const surface *self, const folds *found, sn_figure *figu
                      sn_quantiles_at_share(&self->stretch, 0.95));
 }
 
-bool sn_surfaces_finish(sn_context *cx, const sn_surfaces *surfaces, const sn_findings *findings)
+bool sn_surfaces_finish(sn_context *cx, const sn_surfaces *surfaces, double most_loss,
+                        const sn_findings *findings)
 {
     for (int i = 0; i < surfaces->rig->part_count; i++) {
         const surface *self = &surfaces->items[i];
         if (!self->part->mesh) {
+            sn_bending_finish(self->bending, most_loss, false, findings);
             continue;
         }
         folds found;
@@ -333,6 +312,7 @@ bool sn_surfaces_finish(sn_context *cx, const sn_surfaces *surfaces, const sn_fi
         }
         add_fold_gate(surfaces->rig, self->part, &found, findings);
         add_figures(self, &found, sn_findings_of(findings, "parts", self->part->name));
+        sn_bending_finish(self->bending, most_loss, found.pixels > 0, findings);
     }
     return true;
 }

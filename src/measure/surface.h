@@ -1,4 +1,4 @@
-/* How the meshes of one actor deform: the fold gate, and the figures of stretch and area. */
+/* How the parts of one actor deform: the gates on folds and area, and the figures of stretch. */
 #ifndef SN_MEASURE_SURFACE_H
 #define SN_MEASURE_SURFACE_H
 
@@ -12,6 +12,8 @@ sn_surfaces *sn_surfaces_create(sn_context *cx, const sn_trace *trace, const sn_
                                 double rounding);
 bool sn_surfaces_add(sn_context *cx, sn_surfaces *surfaces, int frame, const sn_pose *pose,
                      const sn_intents *intents);
-bool sn_surfaces_finish(sn_context *cx, const sn_surfaces *surfaces, const sn_findings *findings);
+/* `most_loss` is the share of its area that a joint may lose; 0 for the usual one. */
+bool sn_surfaces_finish(sn_context *cx, const sn_surfaces *surfaces, double most_loss,
+                        const sn_findings *findings);
 
 #endif

@@ -33,8 +33,20 @@ static void a_fold_under_ink_names_its_joint_and_first_frame(void **state)
     assert_string_equal(gate->part, "arm");
     assert_string_equal(gate->bone, "lower");
     assert_contains(gate->fix, "coreInset");
-    assert_failures(stage_play(stage_create(30, gate->frame - 1), bend), "");
+    assert_failures(stage_play(stage_create(30, gate->frame - 1), bend), "area_collapse");
     assert_failures(stage_play(stage_create(30, gate->frame), bend), "folds");
+}
+
+/* Blending two bones alone leaves cos^2 of half their angle. */
+static void a_joint_collapses_before_it_folds(void **state)
+{
+    const sn_report *report = stage_play(stage_create(30, 24), bend);
+    const sn_gate *gate = sn_report_find(report, "area_collapse");
+    assert_failures(report, "area_collapse");
+    assert_near(gate->value, 0.68, 0.07);
+    assert_string_equal(gate->bone, "lower");
+    assert_contains(gate->fix, "--correct");
+    assert_failures(stage_play(stage_create(30, 18), bend), "");
 }
 
 static void a_fold_under_faint_paint_passes(void **state)
@@ -224,6 +236,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         TEST(a_fold_under_ink_names_its_joint_and_first_frame),
+        TEST(a_joint_collapses_before_it_folds),
         TEST(a_fold_under_faint_paint_passes),
         TEST(mirroring_through_zero_needs_a_scale_intent),
         TEST(a_part_with_one_bone_can_fold_in_another_runtime),

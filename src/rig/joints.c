@@ -1,0 +1,38 @@
+#include "rig/joints.h"
+
+#include "geometry/algebra.h"
+
+int sn_joint_base(const sn_rig *rig, const sn_part *part, int bone)
+{
+    int base = rig->bones[bone].parent;
+    while (base >= 0 && sn_part_core_of(part, base) < 0) {
+        base = rig->bones[base].parent;
+    }
+    return base;
+}
+
+static double degrees_between(sn_affine base, sn_affine bone)
+{
+    return sn_degrees(sn_turn_between((sn_vec2){base.a, base.c}, (sn_vec2){bone.a, bone.c}));
+}
+
+double sn_joint_angle(const sn_rig *rig, const sn_affine *bones, int bone, int base)
+{
+    const sn_affine setup = rig->bones[base].setup;
+    const bool is_mirrored = sn_determinant(bones[base]) * sn_determinant(setup) < 0;
+    const double posed = degrees_between(bones[base], bones[bone]);
+    return sn_wrap_degrees((is_mirrored ? -posed : posed) -
+                           degrees_between(setup, rig->bones[bone].setup));
+}
+
+double sn_joint_share(const sn_rig *rig, const sn_part *part, int point, int bone)
+{
+    const sn_weight_rows *rows = &part->skin->rows;
+    double share = 0;
+    for (int i = rows->starts[point]; i < rows->starts[point + 1]; i++) {
+        if (sn_bone_descends_from(rig, rows->influences[i].bone, bone)) {
+            share += rows->influences[i].weight;
+        }
+    }
+    return share;
+}
