@@ -50,6 +50,7 @@ typedef enum sn_property {
     SN_PROPERTY_SCALE_Y,
     SN_PROPERTY_CONTROL, /* the value of a control */
     SN_PROPERTY_STRETCH, /* a factor on the length; children move with it, and keep their shape */
+    SN_PROPERTY_WIDEN,   /* the same across the bone */
 } sn_property;
 
 /* A stretch of time in which something is in force. Its weight eases from 0 at `from` to 1, and

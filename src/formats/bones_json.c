@@ -40,8 +40,9 @@ static void read_scale(sn_json json, sn_bone *bone)
 static sn_bone read_bone(sn_json json)
 {
     sn_bone bone = sn_bone_defaults();
-    sn_json_object(json,
-                   "name parent x y rotation length inheritRotation scale scaleX scaleY min max");
+    sn_json_object(
+        json,
+        "name parent x y rotation length inheritRotation scale scaleX scaleY min max wantedRange");
     bone.name = sn_json_name(sn_json_get(json, "name"));
     bone.position.x = sn_json_number(sn_json_get(json, "x"), 0);
     bone.position.y = sn_json_number(sn_json_get(json, "y"), 0);
@@ -56,6 +57,14 @@ static sn_bone read_bone(sn_json json)
                      "the limits of \"%s\" leave out its setup pose; they are degrees from "
                      "\"rotation\", so keep min <= 0 <= max",
                      bone.name);
+    }
+    const sn_json wanted = sn_json_get(json, "wantedRange");
+    const sn_vec2 range = sn_json_point(wanted, (sn_vec2){0, 0});
+    bone.wanted_min = range.x;
+    bone.wanted_max = range.y;
+    if (range.x > 0 || range.y < 0) {
+        sn_json_fail(wanted,
+                     "the range leaves out the setup pose; give [min, max] with min <= 0 <= max");
     }
     return bone;
 }
@@ -151,6 +160,9 @@ void sn_bones_write(sn_writer *writer, const sn_rig *rig)
         }
         sn_write_unless(writer, "min", bone->min, -INFINITY);
         sn_write_unless(writer, "max", bone->max, INFINITY);
+        if (bone->wanted_min < bone->wanted_max) {
+            sn_write_point(writer, "wantedRange", (sn_vec2){bone->wanted_min, bone->wanted_max});
+        }
         sn_write_object_end(writer);
     }
     sn_write_array_end(writer);

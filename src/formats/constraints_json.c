@@ -8,12 +8,12 @@ enum {
     MOST_SPANS = 1000000
 };
 
-static const char INTENT_WORDS[] = "step oscillation reset still scale shift";
-static const char *const INTENT_NAMES[] = {"step",  "oscillation", "reset",
-                                           "still", "scale",       "shift"};
+static const char INTENT_WORDS[] = "step oscillation reset still scale shift stretch";
+static const char *const INTENT_NAMES[] = {"step",  "oscillation", "reset",  "still",
+                                           "scale", "shift",       "stretch"};
 
-static const char CONSTRAINT_WORDS[] = "attach aim ik";
-static const char *const LINK_NAMES[] = {"attach", "aim"};
+static const char CONSTRAINT_WORDS[] = "attach aim orient ik";
+static const char *const LINK_NAMES[] = {"attach", "aim", "orient"};
 
 static sn_anchor read_anchor(sn_json json, bool defaults_to_tip)
 {
@@ -57,12 +57,15 @@ static void read_reach(sn_json json, sn_json bend, sn_ik *ik)
     }
     read_mix(sn_json_get(json, "mix"), &ik->mix);
     ik->softness = sn_json_within(sn_json_either(json, "softness", "soft"), 0, 0, SN_MAX_MAGNITUDE);
-    ik->must_reach = sn_json_flag(sn_json_get(json, "mustReach"), true);
+    const sn_json must_reach = sn_json_get(json, "mustReach");
+    ik->reach_if_keyed =
+        cJSON_IsString(must_reach.node) && sn_json_word(must_reach, "ifKeyed", 0) == 0;
+    ik->must_reach = ik->reach_if_keyed || sn_json_flag(must_reach, true);
 }
 
 static void read_ik(sn_json json, sn_ik *ik)
 {
-    sn_json_object(json, "name bones target bend mix softness soft mustReach");
+    sn_json_object(json, "name bones target bend mix softness soft mustReach depth");
     const sn_json bones = sn_json_require(sn_json_get(json, "bones"));
     if (sn_json_array(bones, SN_MAX_BONES) != 2) {
         sn_json_fail(bones, "a chain has two bones; list the upper, then the lower");
@@ -72,6 +75,12 @@ static void read_ik(sn_json json, sn_ik *ik)
     ik->name = sn_json_text(sn_json_get(json, "name"), ik->lower_name);
     ik->bend = 1;
     read_reach(json, sn_json_get(json, "bend"), ik);
+    ik->depth = sn_json_within(sn_json_get(json, "depth"), 0, 0, 1);
+    if (ik->depth > 0 && ik->softness > 0) {
+        sn_json_fail(
+            json,
+            "a chain that bends into depth cannot snap, and so is never soft; remove \"softness\"");
+    }
 }
 
 /* The pole is a point, or the sign of the bend. */
@@ -129,8 +138,10 @@ static double read_axis(sn_json json)
 
 static void read_link(sn_json json, sn_link_kind kind, sn_link *link)
 {
-    sn_json_object(json, kind == SN_LINK_ATTACH ? "type name bone layer target mix rotate"
-                                                : "type name bone layer target mix axis");
+    static const char *const KEYS[] = {"type name bone layer target mix rotate",
+                                       "type name bone layer target mix axis",
+                                       "type name bone layer target mix"};
+    sn_json_object(json, KEYS[kind]);
     *link = (sn_link){.kind = kind, .bone = -1, .part = -1};
     link->bone_name = sn_json_name(sn_json_either(json, "bone", "layer"));
     link->name = sn_json_text(sn_json_get(json, "name"), link->bone_name);
@@ -272,7 +283,10 @@ static void write_reach(sn_writer *writer, const sn_ik *ik)
     }
     sn_channel_write(writer, "mix", &ik->mix);
     sn_write_unless(writer, "softness", ik->softness, 0);
-    if (!ik->must_reach) {
+    sn_write_unless(writer, "depth", ik->depth, 0);
+    if (ik->must_reach && ik->reach_if_keyed) {
+        sn_write_text(writer, "mustReach", "ifKeyed");
+    } else if (!ik->must_reach) {
         sn_write_flag(writer, "mustReach", false);
     }
 }
@@ -350,7 +364,7 @@ static void write_typed(sn_writer *writer, const sn_constraints *constraints)
         sn_channel_write(writer, "mix", &link->mix);
         if (link->kind == SN_LINK_ATTACH) {
             sn_write_flag(writer, "rotate", link->rotates);
-        } else {
+        } else if (link->kind == SN_LINK_AIM) {
             sn_write_number(writer, "axis", link->axis);
         }
         sn_write_object_end(writer);

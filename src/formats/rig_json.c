@@ -190,7 +190,7 @@ bool sn_rig_from_json(sn_json root, sn_import_options options, sn_rig *rig)
     const int schema = sn_json_schema(root, "sinew.rig/1 ogs.skin-rig/1");
     if (schema < 0 ||
         !sn_json_object(root, "schema units canvas duration sampleRate loop parameters sockets "
-                              "bones controls drivers parts drawOrder pictures "
+                              "bones controls formulas anatomy drivers parts drawOrder pictures "
                               "sources licence license provenance " SN_CONSTRAINT_KEYS)) {
         return false;
     }
@@ -204,6 +204,7 @@ bool sn_rig_from_json(sn_json root, sn_import_options options, sn_rig *rig)
     read_timing(root, 0, rig);
     sn_controls_read(root, rig);
     sn_sockets_read(sn_json_get(root, "sockets"), rig);
+    sn_anatomy_read(sn_json_get(root, "anatomy"), rig);
     read_parts(root, schema == 1, options, rig);
     if (sn_failed(cx) || !sn_draw_order_read(sn_json_get(root, "drawOrder"), rig)) {
         return false;
@@ -261,6 +262,7 @@ void sn_rig_to_json(sn_writer *writer, const char *key, const sn_rig *rig)
         sn_write_flag(writer, "loop", rig->loop);
     }
     sn_sources_write(writer, &rig->sources);
+    sn_anatomy_write(writer, rig);
     sn_bones_write(writer, rig);
     sn_controls_write(writer, rig);
     sn_sockets_write(writer, rig);

@@ -23,7 +23,11 @@ int sn_bone_read(sn_json name, const sn_rig *rig);
 
 /* controls_json.c */
 bool sn_controls_read(sn_json root, sn_rig *rig);
+/* The range, default, meaning and choices. */
+void sn_control_read_members(sn_json json, sn_control *control);
 bool sn_sockets_read(sn_json map, sn_rig *rig);
+bool sn_anatomy_read(sn_json json, sn_rig *rig);
+void sn_anatomy_write(sn_writer *writer, const sn_rig *rig);
 void sn_controls_write(sn_writer *writer, const sn_rig *rig);
 void sn_sockets_write(sn_writer *writer, const sn_rig *rig);
 

@@ -6,8 +6,16 @@ enum {
     MOST_TRACKS = 65536
 };
 
-static const char PROPERTY_WORDS[] = "rotate x y scale scaleX scaleY";
-static const char *const PROPERTY_NAMES[] = {"rotate", "x", "y", "scale", "scaleX", "scaleY"};
+/* In the order of sn_property, whose SN_PROPERTY_CONTROL has no word. */
+static const char PROPERTY_WORDS[] = "rotate x y scale scaleX scaleY stretch widen";
+static const char *const PROPERTY_NAMES[] = {"rotate", "x",  "y",       "scale", "scaleX",
+                                             "scaleY", NULL, "stretch", "widen"};
+
+static sn_property read_property(sn_json json)
+{
+    const int word = sn_json_word(sn_json_require(json), PROPERTY_WORDS, 0);
+    return (sn_property)(word < SN_PROPERTY_CONTROL ? word : word + 1);
+}
 
 sn_track *sn_tracks_read(sn_json list, int *count)
 {
@@ -24,13 +32,10 @@ sn_track *sn_tracks_read(sn_json list, int *count)
         }
         track->name = sn_json_name(sn_json_has(control) ? control : bone);
         track->target = -1;
-        track->property =
-            sn_json_has(control)
-                ? SN_PROPERTY_CONTROL
-                : (sn_property)sn_json_word(sn_json_require(sn_json_get(item, "property")),
-                                            PROPERTY_WORDS, 0);
+        track->property = sn_json_has(control) ? SN_PROPERTY_CONTROL
+                                               : read_property(sn_json_get(item, "property"));
         const bool scales =
-            track->property >= SN_PROPERTY_SCALE && track->property <= SN_PROPERTY_SCALE_Y;
+            track->property >= SN_PROPERTY_SCALE && track->property != SN_PROPERTY_CONTROL;
         sn_channel_read_members(item, &SN_NUMBER_VALUES, 1, (const double[]){scales ? 1 : 0},
                                 &track->value);
         track++;
@@ -48,7 +53,7 @@ void sn_tracks_write(sn_writer *writer, const char *key, const sn_track *tracks,
         const bool is_control = tracks[i].property == SN_PROPERTY_CONTROL;
         sn_write_object(writer, NULL, SN_INLINE);
         sn_write_text(writer, is_control ? "control" : "bone", tracks[i].name);
-        sn_write_text(writer, "property", is_control ? NULL : PROPERTY_NAMES[tracks[i].property]);
+        sn_write_text(writer, "property", PROPERTY_NAMES[tracks[i].property]);
         sn_channel_write_members(writer, &SN_NUMBER_VALUES, &tracks[i].value);
         sn_write_object_end(writer);
     }

@@ -78,8 +78,8 @@ static void note_takeover(layering *self, const sn_motion *later, const sn_motio
 /* Tracks of one motion add up; those of earlier motions on the same value are dropped. */
 static void drop_overridden_tracks(layering *self, const sn_layered_track *later)
 {
-    static const char *const PROPERTIES[] = {".rotate", ".x",      ".y", ".scale",
-                                             ".scaleX", ".scaleY", "",   ".stretch"};
+    static const char *const PROPERTIES[] = {".rotate", ".x", ".y",       ".scale", ".scaleX",
+                                             ".scaleY", "",   ".stretch", ".widen"};
     sn_layered_track *tracks = self->layers->tracks.items;
     int kept = 0;
     for (int i = 0; i < self->layers->tracks.count; i++) {

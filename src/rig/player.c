@@ -134,7 +134,10 @@ static void apply_track(sn_offset *offset, sn_property property, double value)
         offset->scale.y *= value;
         break;
     case SN_PROPERTY_STRETCH:
-        offset->stretch *= value;
+        offset->stretch.x *= value;
+        break;
+    case SN_PROPERTY_WIDEN:
+        offset->stretch.y *= value;
         break;
     case SN_PROPERTY_CONTROL:
         break;

@@ -23,11 +23,36 @@ double sn_limit_rotation(const sn_bone *bone, double offset)
     return sn_clamp(middle + sn_wrap_degrees(offset - middle), bone->min, bone->max);
 }
 
+static bool is_stretched(const sn_offset *offset)
+{
+    return offset->stretch.x != 1 || offset->stretch.y != 1;
+}
+
+/* Never 0, so that children can undo it. */
+static sn_vec2 stretch_of(const sn_offset *offset)
+{
+    const double least = 1e-3;
+    return (sn_vec2){sn_max(offset->stretch.x, least), sn_max(offset->stretch.y, least)};
+}
+
 sn_placement sn_skeleton_parent(const sn_skeleton *skeleton, int bone)
 {
     const int parent = skeleton->rig->bones[bone].parent;
-    return parent < 0 ? SN_WORLD_PLACEMENT
-                      : (sn_placement){skeleton->world[parent], skeleton->turns[parent]};
+    if (parent < 0) {
+        return SN_WORLD_PLACEMENT;
+    }
+    sn_placement placement = {skeleton->world[parent], skeleton->turns[parent]};
+    if (is_stretched(&skeleton->offsets[parent])) {
+        /* Undoes the parent's stretch about the place where this bone is joined to it. */
+        const sn_vec2 stretch = stretch_of(&skeleton->offsets[parent]);
+        const sn_vec2 joint = skeleton->rig->bones[bone].position;
+        const sn_affine undo = {.a = 1 / stretch.x,
+                                .d = 1 / stretch.y,
+                                .x = joint.x - joint.x / stretch.x,
+                                .y = joint.y - joint.y / stretch.y};
+        placement.transform = sn_compose(placement.transform, undo);
+    }
+    return placement;
 }
 
 void sn_skeleton_update(sn_skeleton *skeleton, int first)
@@ -37,6 +62,11 @@ void sn_skeleton_update(sn_skeleton *skeleton, int first)
                                                   sn_skeleton_parent(skeleton, i));
         skeleton->world[i] = placed.transform;
         skeleton->turns[i] = placed.turn;
+        if (is_stretched(&skeleton->offsets[i])) {
+            const sn_vec2 stretch = stretch_of(&skeleton->offsets[i]);
+            skeleton->world[i] =
+                sn_compose(placed.transform, (sn_affine){.a = stretch.x, .d = stretch.y});
+        }
     }
 }
 
@@ -62,12 +92,14 @@ static chain measure_chain(const sn_skeleton *skeleton, const sn_ik *ik, sn_affi
     const sn_offset *offset = &skeleton->offsets[ik->upper];
     const sn_vec2 scale = {upper->scale.x * offset->scale.x, upper->scale.y * offset->scale.y};
     const double lower_scale = lower->scale.x * skeleton->offsets[ik->lower].scale.x;
+    const double upper_length = upper->length * stretch_of(offset).x;
+    const double lower_length = lower->length * stretch_of(&skeleton->offsets[ik->lower]).x;
     const sn_vec2 target =
         sn_apply(sn_invert(parent), sn_anchor_position(&ik->target, skeleton->world));
     return (chain){
         .upper = upper,
         .lower = lower,
-        .limb = {fabs(scale.x) * upper->length, fabs(scale.x * lower_scale) * lower->length},
+        .limb = {fabs(scale.x) * upper_length, fabs(scale.x * lower_scale) * lower_length},
         .to_target = sn_sub(target, sn_add(upper->position, offset->shift)),
         .handedness = scale.x * scale.y < 0 ? -1 : 1,
         .upper_half_turn = scale.x < 0 ? 180 : 0,
@@ -92,6 +124,26 @@ static chain_angles aim_chain(const chain *c, int bend, double softness)
     return (chain_angles){upper, lower, sn_distance(sn_add(knee, shin), c->to_target)};
 }
 
+/* The limb as the camera sees it when the share `depth` of the knee's offset points at the lens.
+ * It shortens to half its length at most; the rest of a bend stays in the picture's plane. */
+static sn_two_bone foreshorten(sn_two_bone limb, double distance, double depth)
+{
+    const double reach = limb.upper + limb.lower;
+    const double span = sn_clamp(distance, sn_max(reach / 2, fabs(limb.upper - limb.lower)), reach);
+    const double lead = sn_two_bone_lead(limb, sn_two_bone_flexion(limb, span, 0));
+    sn_vec2 knee = sn_scale(sn_direction(lead), limb.upper);
+    knee.y *= 1 - depth;
+    return (sn_two_bone){sn_length(knee), sn_distance(knee, (sn_vec2){span, 0})};
+}
+
+static void bend_into_depth(sn_skeleton *skeleton, const sn_ik *ik, double mix, chain *c)
+{
+    const sn_two_bone seen = foreshorten(c->limb, sn_length(c->to_target), ik->depth);
+    skeleton->offsets[ik->upper].stretch.x *= sn_mix(1, seen.upper / c->limb.upper, mix);
+    skeleton->offsets[ik->lower].stretch.x *= sn_mix(1, seen.lower / c->limb.lower, mix);
+    c->limb = seen;
+}
+
 double sn_mix_rotation(const sn_bone *bone, double from, double to, double mix)
 {
     const bool is_free = !isfinite(bone->min) && !isfinite(bone->max);
@@ -102,9 +154,12 @@ double sn_skeleton_solve_ik(sn_skeleton *skeleton, const sn_ik *ik, double mix)
 {
     const sn_affine parent = sn_skeleton_parent(skeleton, ik->upper).transform;
     const double parent_scale = sqrt(fabs(sn_determinant(parent)));
-    const chain c = measure_chain(skeleton, ik, parent);
+    chain c = measure_chain(skeleton, ik, parent);
     if (mix <= 0 || parent_scale == 0 || c.limb.upper == 0 || c.limb.lower == 0) {
         return 0;
+    }
+    if (ik->depth > 0) {
+        bend_into_depth(skeleton, ik, mix, &c);
     }
     const chain_angles exact = aim_chain(&c, ik->bend, 0);
     const chain_angles used = ik->softness > 0 ? aim_chain(&c, ik->bend, ik->softness) : exact;

@@ -9,7 +9,8 @@ typedef struct sn_offset {
     sn_vec2 shift;
     double rotation;
     sn_vec2 scale;
-    double stretch; /* a factor on the length, which children do not inherit */
+    sn_vec2
+        stretch; /* factors along and across the bone, which move children but do not scale them */
 } sn_offset;
 
 typedef struct sn_placement {
@@ -17,7 +18,7 @@ typedef struct sn_placement {
     double turn;         /* the sum of the rotations from the root down */
 } sn_placement;
 
-#define SN_NO_OFFSET ((sn_offset){.scale = {1, 1}, .stretch = 1})
+#define SN_NO_OFFSET ((sn_offset){.scale = {1, 1}, .stretch = {1, 1}})
 #define SN_WORLD_PLACEMENT ((sn_placement){SN_IDENTITY, 0})
 
 /* A skeleton being posed. The arrays are per bone and belong to the caller. */

@@ -10,10 +10,11 @@ sn_tolerances sn_tolerances_defaults(void)
 }
 
 typedef struct bone_freedom {
-    bool shifts;  /* within its parent */
-    bool scales;  /* by a track, its own or an ancestor's */
-    bool sheared; /* turns under an uneven scale, so its lengths depend on the pose */
-    bool uneven;  /* scales its own two axes differently */
+    bool shifts;    /* within its parent */
+    bool scales;    /* by a track, its own or an ancestor's */
+    bool sheared;   /* turns under an uneven scale, so its lengths depend on the pose */
+    bool uneven;    /* scales its own two axes differently */
+    bool stretches; /* changes its own lengths, and not its children's */
 } bone_freedom;
 
 static void find_freedoms(const sn_rig *rig, const sn_constraints *constraints,
@@ -25,6 +26,7 @@ static void find_freedoms(const sn_rig *rig, const sn_constraints *constraints,
         if (bone >= 0) {
             freedoms[bone].shifts |= intent->kind == SN_INTENT_SHIFT;
             freedoms[bone].scales |= intent->kind == SN_INTENT_SCALE;
+            freedoms[bone].stretches |= intent->kind == SN_INTENT_STRETCH;
         }
     }
     for (int i = 0; i < rig->bone_count; i++) {
@@ -56,8 +58,8 @@ bool sn_actor_init(sn_context *cx, sn_actor *actor, sn_rig *rig, const sn_constr
         const sn_affine setup = rig->bones[i].setup;
         const sn_vec2 scales = {sn_length((sn_vec2){setup.a, setup.c}),
                                 sn_length((sn_vec2){setup.b, setup.d})};
-        actor->bone_scales[i] =
-            freedoms[i].scales || freedoms[i].sheared ? (sn_vec2){NAN, NAN} : scales;
+        const bool varies = freedoms[i].scales || freedoms[i].sheared || freedoms[i].stretches;
+        actor->bone_scales[i] = varies ? (sn_vec2){NAN, NAN} : scales;
 
         const int parent = rig->bones[i].parent;
         if (parent < 0 || freedoms[i].shifts || isnan(actor->bone_scales[parent].x)) {

@@ -1,4 +1,4 @@
-/* Attaching a bone to a place, and aiming it at one. */
+/* Attaching a bone to a place, aiming it at one, and turning it with one. */
 #include "base/memory.h"
 #include "base/text.h"
 #include "rig/bind.h"
@@ -197,6 +197,16 @@ static double turn_toward(const sn_skeleton *skeleton, int bone, double axis, sn
 }
 
 /* The target stands in for the bone's parent, so the bone's own rotation goes on top of it. */
+static double rotation_with(const sn_skeleton *skeleton, int index, sn_affine frame, double mix)
+{
+    const sn_bone *bone = &skeleton->rig->bones[index];
+    const sn_offset *offset = &skeleton->offsets[index];
+    const sn_vec2 way = sn_apply_linear(frame, (sn_vec2){bone->setup.a, bone->setup.c});
+    const double axis = offset->scale.x < 0 ? 180 : 0;
+    const double turn = turn_toward(skeleton, index, axis, way) + offset->rotation;
+    return offset->rotation + mix * sn_wrap_degrees(turn);
+}
+
 static void attach(sn_skeleton *skeleton, const sn_link *link, sn_affine frame, double mix)
 {
     const sn_bone *bone = &skeleton->rig->bones[link->bone];
@@ -205,10 +215,7 @@ static void attach(sn_skeleton *skeleton, const sn_link *link, sn_affine frame, 
     const sn_vec2 shift = sn_sub(sn_apply(from_world, sn_origin(frame)), bone->position);
     offset->shift = sn_lerp(offset->shift, shift, mix);
     if (link->rotates) {
-        const sn_vec2 way = sn_apply_linear(frame, (sn_vec2){bone->setup.a, bone->setup.c});
-        const double axis = offset->scale.x < 0 ? 180 : 0;
-        const double turn = turn_toward(skeleton, link->bone, axis, way) + offset->rotation;
-        offset->rotation += mix * sn_wrap_degrees(turn);
+        offset->rotation = rotation_with(skeleton, link->bone, frame, mix);
     }
 }
 
@@ -224,10 +231,17 @@ static void aim(sn_skeleton *skeleton, const sn_link *link, sn_vec2 target, doub
 
 void sn_link_solve(sn_posing *posing, const sn_link *link, const sn_foothold *foothold, double mix)
 {
+    if (mix <= 0) {
+        return;
+    }
     const sn_affine frame = link->part >= 0 ? frame_on_part(posing, link->part, foothold)
                                             : frame_on_bone(&posing->skeleton, &link->target);
     if (link->kind == SN_LINK_ATTACH) {
         attach(&posing->skeleton, link, frame, mix);
+    } else if (link->kind == SN_LINK_ORIENT) {
+        posing->skeleton.offsets[link->bone].rotation =
+            sn_limit_rotation(&posing->skeleton.rig->bones[link->bone],
+                              rotation_with(&posing->skeleton, link->bone, frame, mix));
     } else {
         aim(&posing->skeleton, link, sn_origin(frame), mix);
     }
