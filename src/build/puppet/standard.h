@@ -29,7 +29,9 @@ typedef enum sn_drive_kind {
     SN_DRIVE_SCALE,
     SN_DRIVE_WIDEN,   /* a factor across the bone */
     SN_DRIVE_SHORTEN, /* the share of its length that the bone loses */
-    SN_DRIVE_ARC,     /* degrees of a swing out of the picture's plane, which turns and shortens */
+    SN_DRIVE_PITCH,   /* degrees toward the camera; they add up, and shorten it by their cosine */
+    SN_DRIVE_ARC,     /* degrees of a swing out of the picture's plane: the turn that is seen */
+    SN_DRIVE_ARC_LENGTH, /* the same swing: the shortening that is seen */
 } sn_drive_kind;
 
 typedef enum sn_drive_axis {
@@ -49,11 +51,12 @@ typedef struct sn_drive {
     unsigned when; /* of sn_condition */
     const char *bone;
     sn_drive_kind kind;
-    sn_curve curve; /* over the control */
+    int key_count;
+    sn_vec2 *keys; /* x: the control; y: the amount */
     sn_drive_axis axis;
     sn_drive_unit unit;
     double across;       /* of an arc: the share of the sideways swing that the camera sees */
-    const char *gone_at; /* or NULL; a control that fades this drive out as it rises to 1 */
+    const char *gone_at; /* or NULL; a control that fades a shortening out as it rises to 1 */
 } sn_drive;
 
 typedef struct sn_standard_control {
