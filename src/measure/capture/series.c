@@ -1,0 +1,119 @@
+#include "measure/capture/series.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/memory.h"
+#include "sinew/vector.h"
+
+enum {
+    BOX_PASSES = 3
+};
+
+/* Hoare's selection: leaves the value of that rank in its place, with none smaller after it. */
+static void select_rank(double *values, int count, int rank)
+{
+    for (int low = 0, high = count - 1; low < high;) {
+        const double pivot = values[low + (high - low) / 2];
+        int i = low;
+        int j = high;
+        while (i <= j) {
+            while (values[i] < pivot) {
+                i++;
+            }
+            while (values[j] > pivot) {
+                j--;
+            }
+            if (i <= j) {
+                const double held = values[i];
+                values[i++] = values[j];
+                values[j--] = held;
+            }
+        }
+        low = j < rank ? i : low;
+        high = rank < i ? j : high;
+    }
+}
+
+double sn_series_quantile(double *values, int count, double share)
+{
+    if (count == 0) {
+        return NAN;
+    }
+    const double place = share * (count - 1);
+    const int rank = (int)place;
+    select_rank(values, count, rank);
+    double next = values[count - 1];
+    for (int i = rank + 1; i < count; i++) {
+        next = sn_min(next, values[i]);
+    }
+    return sn_mix(values[rank], next, place - rank);
+}
+
+static int by_value(const void *a, const void *b)
+{
+    const double first = *(const double *)a;
+    const double second = *(const double *)b;
+    return (first > second) - (first < second);
+}
+
+double sn_series_mode(double *values, int count)
+{
+    if (count == 0) {
+        return NAN;
+    }
+    qsort(values, (size_t)count, sizeof *values, by_value);
+    const int span = count / 3;
+    int best = 0;
+    for (int i = 1; i + span < count; i++) {
+        if (values[i + span] - values[i] < values[best + span] - values[best]) {
+            best = i;
+        }
+    }
+    return values[best + span / 2];
+}
+
+static void box_average(const double *from, double *to, int count, int radius)
+{
+    double sum = 0;
+    for (int i = -radius; i <= radius; i++) {
+        sum += from[sn_series_clamp(i, count)];
+    }
+    for (int i = 0; i < count; i++) {
+        to[i] = sum / (2 * radius + 1);
+        sum += from[sn_series_clamp(i + radius + 1, count)];
+        sum -= from[sn_series_clamp(i - radius, count)];
+    }
+}
+
+bool sn_series_blur(sn_context *cx, double *values, int count, int radius)
+{
+    SN_SCRATCH(scratch, cx);
+    double *before = SN_NEW(&scratch, double, count);
+    for (int pass = 0; before && count > 0 && pass < BOX_PASSES; pass++) {
+        memcpy(before, values, (size_t)count * sizeof *values);
+        box_average(before, values, count, (radius + pass) / BOX_PASSES);
+    }
+    return before != NULL;
+}
+
+bool sn_series_cover(sn_context *cx, double *values, int count, int radius)
+{
+    SN_SCRATCH(scratch, cx);
+    const double *before = SN_COPY(&scratch, double, values, count);
+    if (!before) {
+        return false;
+    }
+    for (int i = 0; i < count; i++) {
+        const int last = sn_series_clamp(i + radius, count);
+        for (int near = sn_series_clamp(i - radius, count); near <= last; near++) {
+            values[i] = sn_max(values[i], before[near]);
+        }
+    }
+    return sn_series_blur(cx, values, count, radius);
+}
+
+int sn_frames_in(double seconds, double rate)
+{
+    return (int)sn_max(rint(seconds * rate), 1);
+}
