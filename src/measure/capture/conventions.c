@@ -73,7 +73,8 @@ sn_up_axis sn_detect_up(sn_context *cx, const sn_survey *survey, const sn_humano
     if (!rest || !rotations) {
         return SN_UP_Y;
     }
-    sn_capture_pose(survey->capture, (sn_capture_space){1, SN_UP_Z}, SN_REST_FRAME, rest, rotations);
+    sn_capture_pose(survey->capture, (sn_capture_space){1, SN_UP_Z}, SN_REST_FRAME, rest,
+                    rotations);
     sn_vec3 upward = sn_scale3(stature(humanoid, rest), REST_WEIGHT);
     for (int i = 0; i < survey->poses.frame_count; i++) {
         const sn_vec3 posed = stature(humanoid, sn_paths_frame(&survey->poses, i));
@@ -140,10 +141,13 @@ static int burst_length(sn_context *cx, const sn_performer *performer, int first
     if (!sorted || count < SN_FEWEST_CAPTURE_FRAMES) {
         return 0;
     }
-    const double pace = sn_max(sn_series_quantile(sorted, count, 0.5), HELD);
+    const double pace = sn_max(sn_series_quantile(sorted, count, 0.25), HELD);
     const bool at_rest = starts_at_rest(performer);
     if (!at_rest && steps[0] < sn_max(LEAST_JUMP, JUMP_PACE * pace)) {
         return 0;
+    }
+    if (steps[0] >= LEAST_JUMP && steps[0] > JUMP_PACE * sn_max(steps[1], pace)) {
+        return 1;
     }
     const int ringing = sn_frames_in(RINGING, rate);
     const int longest = (int)sn_min(sn_frames_in(LONGEST_BLEND, rate), count / 3);

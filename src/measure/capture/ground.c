@@ -17,7 +17,9 @@ static const double IN_PLACE_RANGE = 0.3;
 static const double IN_PLACE_SHARE = 0.25;
 static const double LEAST_SLIP = 0.04;
 static const double MOST_SLIP = 0.9;
-/* Ground is uneven when this share of the time it bears the body this many metres over its lowest. */
+static const double SLIP_AGREEMENT = 0.08;
+/* Ground is uneven when this share of the time it bears the body this many metres over its lowest.
+ */
 static const double UNEVEN_SHARE = 0.2;
 static const double UNEVEN_HEIGHT = 0.06;
 
@@ -28,7 +30,8 @@ static sn_vec3 foot_joint(const sn_performer *performer, int frame, int side, in
 
 double sn_performer_clearance(const sn_performer *performer, int frame, int side, int point)
 {
-    const double floor = performer->floors[side] ? performer->floors[side][frame] : performer->ground;
+    const double floor =
+        performer->floors[side] ? performer->floors[side][frame] : performer->ground;
     return foot_joint(performer, frame, side, point).z - floor - performer->soles[point];
 }
 
@@ -155,6 +158,17 @@ static bool stays_in_place(const sn_performer *performer, double speed)
     return sn_length(sn_box_size(range)) < sn_max(IN_PLACE_RANGE, IN_PLACE_SHARE * way);
 }
 
+/* Feet that are carried along all slip by the same share; those that only wander do not. */
+static double agreed_slip(double *shares, int count)
+{
+    const double slip = sn_series_mode(shares, count);
+    int agreeing = 0;
+    for (int i = 0; i < count; i++) {
+        agreeing += fabs(shares[i] - slip) < SLIP_AGREEMENT;
+    }
+    return fabs(slip) >= LEAST_SLIP && slip < MOST_SLIP && 3 * agreeing >= count ? slip : 0;
+}
+
 bool sn_detect_drift(sn_context *cx, sn_performer *performer, double speed)
 {
     SN_SCRATCH(scratch, cx);
@@ -168,7 +182,8 @@ bool sn_detect_drift(sn_context *cx, sn_performer *performer, double speed)
     performer->travel = (sn_vec2){0};
     performer->slip = 0;
     gather_touches(performer, &seen);
-    const sn_vec2 travel = {-sn_series_mode(seen.x, seen.count), -sn_series_mode(seen.y, seen.count)};
+    const sn_vec2 travel = {-sn_series_mode(seen.x, seen.count),
+                            -sn_series_mode(seen.y, seen.count)};
     const bool is_clear = sn_length(travel) > SLOWEST_TRAVEL;
     if (speed > 0) {
         const sn_vec2 way = is_clear ? travel : sn_direction(sn_performer_heading(performer, 0));
@@ -176,14 +191,14 @@ bool sn_detect_drift(sn_context *cx, sn_performer *performer, double speed)
     } else if (isnan(speed) && is_clear && stays_in_place(performer, sn_length(travel))) {
         performer->travel = travel;
     } else if (seen.stride_count >= 2 * sn_frames_in(0.1, performer->paths.rate)) {
-        const double slip = sn_series_mode(seen.shares, seen.stride_count);
-        performer->slip = fabs(slip) >= LEAST_SLIP && slip < MOST_SLIP ? slip : 0;
+        performer->slip = agreed_slip(seen.shares, seen.stride_count);
     }
     return true;
 }
 
 /* The stretches in which a foot is still, at whatever height. */
-static bool find_rests(sn_context *cx, const sn_performer *performer, int side, sn_plant_list *rests)
+static bool find_rests(sn_context *cx, const sn_performer *performer, int side,
+                       sn_plant_list *rests)
 {
     sn_plant_rule rule = sn_plant_rule_wide();
     rule.height = rule.release_height = INFINITY;
@@ -207,7 +222,8 @@ static double level_of(const sn_performer *performer, int side, sn_plant rest,
                    sole < sn_sole_height(performer, frame, 1 - side) + UNEVEN_HEIGHT / 2;
     }
     const int count = rest.last - rest.first + 1;
-    return 4 * bearing >= count ? performer->ground + sn_series_quantile(heights, count, 0.25) : NAN;
+    return 4 * bearing >= count ? performer->ground + sn_series_quantile(heights, count, 0.25)
+                                : NAN;
 }
 
 /* Gives each frame the level of the nearest rest that bears the body. Adds the frames of those
