@@ -1,0 +1,115 @@
+/* The bones of art on an arm or a leg. */
+#include "build/puppet/body.h"
+
+/* Art bends with a bone if it lies beside this share of it. Less is only the overlap at a joint. */
+static const double LEAST_SPAN = 0.35;
+
+/* A hand or a foot is short, so the round end of a limb can cover much of it. */
+static const double LEAST_END_SPAN = 0.7;
+
+typedef struct span {
+    int count;       /* of the samples that are nearest to the bone */
+    double from, to; /* along it, as shares of its length */
+} span;
+
+static void measure_spans(const sn_body *self, const sn_swatch *swatch,
+                          const int bones[SN_LIMB_BONES], span spans[SN_LIMB_BONES])
+{
+    sn_axis axes[SN_LIMB_BONES];
+    for (int k = 0; k < SN_LIMB_BONES; k++) {
+        axes[k] = sn_body_axis(self, bones[k]);
+        spans[k] = (span){0, 1, 0};
+    }
+    for (int i = 0; i < swatch->samples.count; i++) {
+        const sn_vec2 place = swatch->samples.items[i];
+        int nearest = 0;
+        for (int k = 1; k < SN_LIMB_BONES; k++) {
+            if (sn_segment_distance(place, axes[k].from, axes[k].to) <
+                sn_segment_distance(place, axes[nearest].from, axes[nearest].to)) {
+                nearest = k;
+            }
+        }
+        const sn_axis axis = axes[nearest];
+        const double along = sn_dot(sn_sub(place, axis.from), sn_axis_way(axis));
+        const double share = sn_clamp(along / sn_axis_length(axis), 0, 1);
+        span *own = &spans[nearest];
+        *own = (span){own->count + 1, sn_min(own->from, share), sn_max(own->to, share)};
+    }
+}
+
+/* A hand or foot that has a piece of its own is not drawn in. */
+static bool may_hold_end(const sn_body *self, const sn_section *section)
+{
+    const sn_role end = section->role == SN_ROLE_ARM ? SN_ROLE_HAND : SN_ROLE_FOOT;
+    return !sn_puppet_piece(self->assembly->puppet, end, section->side);
+}
+
+static void add_spanned_bones(const sn_body *self, sn_section *section,
+                              const int bones[SN_LIMB_BONES])
+{
+    span spans[SN_LIMB_BONES];
+    measure_spans(self, &section->swatch, bones, spans);
+    const int count = may_hold_end(self, section) ? SN_LIMB_BONES : SN_LIMB_BONES - 1;
+    int first = count;
+    int last = -1;
+    int busiest = 0;
+    for (int k = 0; k < count; k++) {
+        if (spans[k].to - spans[k].from >= (k == SN_LIMB_BONES - 1 ? LEAST_END_SPAN : LEAST_SPAN)) {
+            first = k < first ? k : first;
+            last = k;
+        }
+        busiest = spans[k].count > spans[busiest].count ? k : busiest;
+    }
+    for (int k = first; k <= last; k++) {
+        sn_section_add_bone(section, bones[k]);
+    }
+    if (section->bone_count == 0) {
+        sn_section_add_bone(section, bones[busiest]);
+    }
+}
+
+/* Whether an arm that is drawn held out reaches in past its shoulder, as a raglan sleeve does.
+ * Turned rigidly, that end would swing up out of the body. */
+static bool reaches_past_shoulder(const sn_body *self, const sn_section *section, int upper_arm)
+{
+    const sn_axis axis = sn_body_axis(self, upper_arm);
+    const sn_vec2 way = sn_axis_way(axis);
+    const sn_vec2 station = sn_lerp(axis.from, axis.to, 0.5);
+    const sn_vec2 across = sn_perpendicular(way);
+    const double width = sn_swatch_reach(&section->swatch, station, across) +
+                         sn_swatch_reach(&section->swatch, station, sn_scale(across, -1));
+    const bool is_held_out = sn_dot(way, sn_axis_way(sn_body_spine(self))) > -0.5;
+    return is_held_out &&
+           sn_swatch_reach(&section->swatch, axis.from, sn_scale(way, -1)) > 0.7 * width;
+}
+
+/* Weights spread through the art from each bone, so a bone that misses it needs another rule. */
+static void fall_off_if_missed(const sn_body *self, sn_section *section)
+{
+    for (int i = 0; i < section->bone_count; i++) {
+        const sn_axis axis = sn_body_axis(self, section->bones[i]);
+        section->has_falloffs |= sn_swatch_share(&section->swatch, axis.from, axis.to) == 0;
+        section->falloffs[i] = (sn_falloff){.width = 1};
+    }
+}
+
+void sn_body_bind_limb(const sn_body *self, sn_section *section)
+{
+    const bool is_arm = sn_role_is_arm(section->role);
+    const sn_role whole = is_arm ? SN_ROLE_ARM : SN_ROLE_LEG;
+    int bones[SN_LIMB_BONES];
+    if (!sn_body_limb(self, is_arm, section->side, bones)) {
+        sn_assembly_note(self->assembly, "\"%s\" is on no %s with joints, so it follows the body",
+                         section->name, is_arm ? "arm" : "leg");
+        return;
+    }
+    if (section->role == whole) {
+        add_spanned_bones(self, section, bones);
+    } else {
+        sn_section_add_bone(section, bones[section->role - whole - 1]);
+    }
+    if (is_arm && section->bones[0] == bones[0] && reaches_past_shoulder(self, section, bones[0])) {
+        sn_section_add_bone(section, self->assembly->rig->bones[bones[0]].parent);
+    }
+    fall_off_if_missed(self, section);
+}
