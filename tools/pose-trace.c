@@ -47,7 +47,7 @@ static bool read_motions(command *self, const sn_rig *rig, sn_play_options *play
         return false;
     }
     for (int i = 0; i < count; i++) {
-        const sn_motion *motion = sn_motion_read(self->cx, command_input(self, i + 1));
+        const sn_motion *motion = sn_motion_open(self->cx, rig, command_input(self, i + 1));
         if (!motion || !sn_sources_merge(self->cx, &self->sources, &motion->sources)) {
             return false;
         }

@@ -40,6 +40,8 @@ void sn_rig_write(FILE *stream, const sn_rig *rig);
 
 /* Reads `sinew.motion/1` or `ogs.skin-motion/1`. */
 sn_motion *sn_motion_read(sn_context *cx, const char *path);
+/* The same; or, for "action:NAME", the motion that the rig stores under that name. */
+sn_motion *sn_motion_open(sn_context *cx, const sn_rig *rig, const char *path);
 /* Writes `sinew.motion/1`, a track a line. Numbers are exact, so round a baked motion's first. */
 void sn_motion_write(FILE *stream, const sn_motion *motion);
 

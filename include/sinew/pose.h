@@ -63,6 +63,8 @@ typedef struct sn_play_options {
     const sn_setting *settings;
     double rate;     /* frames a second; 0 for the highest of the motions */
     double duration; /* seconds; 0 for the longest of the motions */
+    int reaching_count;
+    const int *reaching; /* the sockets that a scene will bring somewhere */
 } sn_play_options;
 
 /* What the motions add up to. */
@@ -73,6 +75,8 @@ typedef struct sn_clip {
     sn_constraints constraints; /* the rig's and the motions', bound to the rig */
     int takeover_count;
     const char **takeovers; /* a sentence for each track that a later motion replaced */
+    int dropped_count;
+    const char **dropped; /* a sentence for each optional name that the rig lacks */
 } sn_clip;
 
 /* What stood in the way of the last pose. */

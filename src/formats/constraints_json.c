@@ -1,6 +1,7 @@
 #include "formats/constraints_json.h"
 
 #include "base/memory.h"
+#include "formats/blending_json.h"
 #include "formats/tracks_json.h"
 #include "sinew/limits.h"
 
@@ -55,6 +56,7 @@ static void read_reach(sn_json json, sn_json bend, sn_ik *ik)
     if (sn_json_has(bend) && ik->bend == 0) {
         sn_json_fail(bend, "the bend has no side; give 1 or -1");
     }
+    ik->optional = sn_optional_read(json);
     read_mix(sn_json_get(json, "mix"), &ik->mix);
     ik->softness = sn_json_within(sn_json_either(json, "softness", "soft"), 0, 0, SN_MAX_MAGNITUDE);
     const sn_json must_reach = sn_json_get(json, "mustReach");
@@ -65,7 +67,7 @@ static void read_reach(sn_json json, sn_json bend, sn_ik *ik)
 
 static void read_ik(sn_json json, sn_ik *ik)
 {
-    sn_json_object(json, "name bones target bend mix softness soft mustReach depth");
+    sn_json_object(json, "name bones target bend mix softness soft mustReach depth optional");
     const sn_json bones = sn_json_require(sn_json_get(json, "bones"));
     if (sn_json_array(bones, SN_MAX_BONES) != 2) {
         sn_json_fail(bones, "a chain has two bones; list the upper, then the lower");
@@ -86,8 +88,9 @@ static void read_ik(sn_json json, sn_ik *ik)
 /* The pole is a point, or the sign of the bend. */
 static void read_limb(sn_json json, sn_ik *ik)
 {
-    sn_json_object(json,
-                   "type name bone layer part joint end pole target mix softness soft mustReach");
+    sn_json_object(
+        json,
+        "type name bone layer part joint end pole target mix softness soft mustReach optional");
     const sn_json part = sn_json_get(json, "part");
     const sn_json pole = sn_json_get(json, "pole");
     ik->upper_name =
@@ -138,15 +141,16 @@ static double read_axis(sn_json json)
 
 static void read_link(sn_json json, sn_link_kind kind, sn_link *link)
 {
-    static const char *const KEYS[] = {"type name bone layer target mix rotate",
-                                       "type name bone layer target mix axis",
-                                       "type name bone layer target mix"};
+    static const char *const KEYS[] = {"type name bone layer target mix rotate optional",
+                                       "type name bone layer target mix axis optional",
+                                       "type name bone layer target mix optional"};
     sn_json_object(json, KEYS[kind]);
     *link = (sn_link){.kind = kind, .bone = -1, .part = -1};
     link->bone_name = sn_json_name(sn_json_either(json, "bone", "layer"));
     link->name = sn_json_text(sn_json_get(json, "name"), link->bone_name);
     read_link_target(sn_json_get(json, "target"), link);
     read_mix(sn_json_get(json, "mix"), &link->mix);
+    link->optional = sn_optional_read(json);
     link->rotates = sn_json_flag(sn_json_get(json, "rotate"), false);
     link->axis = read_axis(sn_json_get(json, "axis"));
 }
@@ -196,9 +200,10 @@ static void read_span(sn_json json, sn_frame_clock clock, const char *name, doub
 
 static void read_contact(sn_json json, bool fixed, sn_frame_clock clock, sn_contact *contact)
 {
-    sn_json_object(json, fixed ? "name bone target first last from to tolerance"
-                               : "name effector target first last from to tolerance");
+    sn_json_object(json, fixed ? "name bone target first last from to tolerance optional"
+                               : "name effector target first last from to tolerance optional");
     contact->fixed = fixed;
+    contact->optional = sn_optional_read(json);
     contact->effector =
         fixed ? (sn_anchor){.bone_name = sn_json_name(sn_json_get(json, "bone")), .bone = -1}
               : read_anchor(sn_json_get(json, "effector"), true);
@@ -215,7 +220,7 @@ static void read_contact(sn_json json, bool fixed, sn_frame_clock clock, sn_cont
 
 static void read_intent(sn_json json, sn_frame_clock clock, sn_intent *intent)
 {
-    sn_json_object(json, "kind bone part control first last from to");
+    sn_json_object(json, "kind bone part control first last from to optional");
     intent->kind =
         (sn_intent_kind)sn_json_word(sn_json_require(sn_json_get(json, "kind")), INTENT_WORDS, 0);
     intent->bone = sn_json_text(sn_json_get(json, "bone"), NULL);
@@ -225,6 +230,7 @@ static void read_intent(sn_json json, sn_frame_clock clock, sn_intent *intent)
         sn_json_fail(
             json, "an intent is about one thing; give either \"bone\" or \"part\" or \"control\"");
     }
+    intent->optional = sn_optional_read(json);
     intent->to = INFINITY;
     read_span(json, clock, NULL, &intent->from, &intent->to);
 }
@@ -282,6 +288,7 @@ static void write_reach(sn_writer *writer, const sn_ik *ik)
         sn_write_number(writer, ik->joint ? "pole" : "bend", ik->bend);
     }
     sn_channel_write(writer, "mix", &ik->mix);
+    sn_optional_write(writer, ik->optional);
     sn_write_unless(writer, "softness", ik->softness, 0);
     sn_write_unless(writer, "depth", ik->depth, 0);
     if (ik->must_reach && ik->reach_if_keyed) {
@@ -362,6 +369,7 @@ static void write_typed(sn_writer *writer, const sn_constraints *constraints)
         begin_typed(writer, LINK_NAMES[link->kind], link->name, link->bone_name);
         write_link_target(writer, link);
         sn_channel_write(writer, "mix", &link->mix);
+        sn_optional_write(writer, link->optional);
         if (link->kind == SN_LINK_ATTACH) {
             sn_write_flag(writer, "rotate", link->rotates);
         } else if (link->kind == SN_LINK_AIM) {
@@ -398,6 +406,7 @@ void sn_contacts_write(sn_writer *writer, const char *key, const sn_constraints 
         sn_write_unless(writer, clock.rate > 0 ? "last" : "to", clock.rate > 0 ? last : contact->to,
                         INFINITY);
         sn_write_number(writer, "tolerance", contact->tolerance);
+        sn_optional_write(writer, contact->optional);
         sn_write_object_end(writer);
     }
     sn_write_array_end(writer);
@@ -415,6 +424,7 @@ void sn_intents_write(sn_writer *writer, const sn_constraints *constraints)
         sn_write_text(writer, "control", intent->control);
         sn_write_unless(writer, "from", intent->from, 0);
         sn_write_unless(writer, "to", intent->to, INFINITY);
+        sn_optional_write(writer, intent->optional);
         sn_write_object_end(writer);
     }
     sn_write_array_end(writer);

@@ -6,6 +6,8 @@
 #include "formats/json_writer.h"
 #include "sinew/rig.h"
 
+#define SN_ACTION_PREFIX "action:"
+
 /* A motion written in place, where its "schema" may be left out; or the path of one, from the
  * document's folder. `name` stands for the first kind in messages. */
 bool sn_motion_from_json(sn_json json, const char *name, sn_motion *motion);

@@ -6,6 +6,7 @@
 #include "formats/constraints_json.h"
 #include "formats/deformers_json.h"
 #include "formats/drawing_json.h"
+#include "formats/motion_json.h"
 #include "formats/pictures.h"
 #include "formats/sources.h"
 #include "formats/svg_part.h"
@@ -180,6 +181,19 @@ static bool read_lone_path(sn_json root, sn_rig *rig)
     return !sn_failed(cx);
 }
 
+static bool drivers_are_plain(sn_json root, const sn_rig *rig)
+{
+    const sn_track *driver = rig->drivers;
+    SN_JSON_EACH (item, sn_json_get(root, "drivers")) {
+        if (driver->blending.span_count > 0 || driver->blending.additive) {
+            return sn_json_fail(item, "only a motion's tracks are layered; remove \"active\" and "
+                                      "\"additive\" from the driver, or make it an action");
+        }
+        driver++;
+    }
+    return !sn_json_failed(root);
+}
+
 bool sn_rig_from_json(sn_json root, sn_import_options options, sn_rig *rig)
 {
     sn_context *cx = sn_json_context(root);
@@ -189,9 +203,10 @@ bool sn_rig_from_json(sn_json root, sn_import_options options, sn_rig *rig)
     }
     const int schema = sn_json_schema(root, "sinew.rig/1 ogs.skin-rig/1");
     if (schema < 0 ||
-        !sn_json_object(root, "schema units canvas duration sampleRate loop parameters sockets "
-                              "bones controls formulas anatomy drivers parts drawOrder pictures "
-                              "sources licence license provenance " SN_CONSTRAINT_KEYS)) {
+        !sn_json_object(root,
+                        "schema units canvas duration sampleRate loop parameters sockets "
+                        "actions bones controls formulas anatomy drivers parts drawOrder pictures "
+                        "sources licence license provenance " SN_CONSTRAINT_KEYS)) {
         return false;
     }
     rig->units = sn_json_text(sn_json_get(root, "units"), NULL);
@@ -211,10 +226,12 @@ bool sn_rig_from_json(sn_json root, sn_import_options options, sn_rig *rig)
     }
     rig->canvas = sn_json_box(sn_json_get(root, "canvas"), cover_art(rig));
     rig->drivers = sn_tracks_read(sn_json_get(root, "drivers"), &rig->driver_count);
-    return sn_constraints_read(root, sn_json_get(root, "fixedContacts"), (sn_frame_clock){0},
+    return drivers_are_plain(root, rig) &&
+           sn_constraints_read(root, sn_json_get(root, "fixedContacts"), (sn_frame_clock){0},
                                &rig->constraints) &&
            sn_bind_tracks(cx, rig, rig->drivers, rig->driver_count, rig->file, "drivers") &&
-           sn_bind_constraints(cx, rig, &rig->constraints, rig->file);
+           sn_bind_constraints(cx, rig, &rig->constraints, rig->file) &&
+           sn_actions_read(sn_json_get(root, "actions"), rig);
 }
 
 static void write_art(sn_writer *writer, const sn_rig *rig, const sn_part *part)
@@ -282,6 +299,7 @@ void sn_rig_to_json(sn_writer *writer, const char *key, const sn_rig *rig)
         sn_write_object_end(writer);
     }
     sn_write_array_end(writer);
+    sn_actions_write(writer, rig);
     sn_pictures_write(writer, rig);
     sn_write_object_end(writer);
 }

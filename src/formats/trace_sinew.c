@@ -99,7 +99,9 @@ void sn_trace_header_write(sn_writer *writer, const sn_trace *trace)
     for (int i = 0; i < trace->actor_count; i++) {
         sn_write_object(writer, NULL, SN_LINES);
         sn_constraints_write(writer, &trace->actors[i].constraints);
-        sn_rig_to_json(writer, "rig", trace->actors[i].rig);
+        sn_rig played = *trace->actors[i].rig;
+        played.action_count = 0;
+        sn_rig_to_json(writer, "rig", &played);
         sn_write_object_end(writer);
     }
     sn_write_array_end(writer);

@@ -106,6 +106,9 @@ bool sn_pose_audit_finish(sn_context *cx, const sn_pose_audit *audit, sn_report 
     for (int i = 0; i < clip->takeover_count; i++) {
         sn_figure_text(takeovers, NULL, clip->takeovers[i]);
     }
+    for (int i = 0; i < clip->dropped_count; i++) {
+        sn_figure_text(sn_figure_list(report->measured, "dropped"), NULL, clip->dropped[i]);
+    }
     for (int i = 0; i < clip->constraints.ik_count; i++) {
         if (clip->constraints.iks[i].must_reach) {
             report_reach(audit, i, report);

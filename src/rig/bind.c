@@ -38,6 +38,29 @@ int sn_bind_part(sn_context *cx, const sn_rig *rig, const char *name, const char
     return index;
 }
 
+int sn_bind_socket(sn_context *cx, const sn_rig *rig, const char *name, const char *file,
+                   const char *place)
+{
+    const int index = SN_FIND(rig->sockets, rig->socket_count, name);
+    if (index < 0) {
+        sn_fail(cx, file, place, "the rig has no socket \"%s\"; %s", name,
+                SN_HINT(rig->sockets, rig->socket_count, name).text);
+    }
+    return index;
+}
+
+int sn_bind_action(sn_context *cx, const sn_rig *rig, const char *name, const char *file,
+                   const char *place)
+{
+    const int index = SN_FIND(rig->actions, rig->action_count, name);
+    if (index < 0) {
+        sn_fail(cx, file, place, "the rig has no action \"%s\"; %s", name,
+                rig->action_count > 0 ? SN_HINT(rig->actions, rig->action_count, name).text
+                                      : "store one with rig-build --action NAME=MOTION");
+    }
+    return index;
+}
+
 bool sn_bind_channel(sn_context *cx, const sn_rig *rig, sn_channel *channel, const char *file,
                      const char *place)
 {

@@ -12,6 +12,10 @@ int sn_bind_control(sn_context *cx, const sn_rig *rig, const char *name, const c
                     const char *place);
 int sn_bind_part(sn_context *cx, const sn_rig *rig, const char *name, const char *file,
                  const char *place);
+int sn_bind_socket(sn_context *cx, const sn_rig *rig, const char *name, const char *file,
+                   const char *place);
+int sn_bind_action(sn_context *cx, const sn_rig *rig, const char *name, const char *file,
+                   const char *place);
 
 bool sn_bind_channel(sn_context *cx, const sn_rig *rig, sn_channel *channel, const char *file,
                      const char *place);

@@ -1,13 +1,10 @@
 #include "rig/layers.h"
 
-#include <string.h>
-
 #include "base/text.h"
-#include "rig/bind.h"
+#include "rig/freedoms.h"
+#include "rig/needs.h"
 #include "rig/swaps.h"
 #include "sinew/limits.h"
-
-static const double TIME_TOLERANCE = 1e-9;
 
 typedef struct layering {
     sn_context *cx;
@@ -17,21 +14,19 @@ typedef struct layering {
     SN_LIST(sn_link) links;
     SN_LIST(sn_contact) contacts;
     SN_LIST(sn_intent) intents;
-    SN_LIST(const char *) takeovers;
+    sn_note_list takeovers, dropped;
 } layering;
-
-double sn_motion_time(const sn_motion *motion, double clip_time)
-{
-    if (!motion || clip_time <= motion->duration + TIME_TOLERANCE) {
-        return clip_time;
-    }
-    return motion->loop ? fmod(clip_time + TIME_TOLERANCE, motion->duration) - TIME_TOLERANCE
-                        : motion->duration;
-}
 
 static bool is_whole(double count)
 {
     return fabs(count - rint(count)) < 1e-6;
+}
+
+static bool loops_in(const sn_motion *motion, double duration)
+{
+    const bool has_spans = motion->blending.span_count > 0;
+    const double repeats = duration / motion->duration;
+    return motion->loop && motion->start <= 0 && is_whole(repeats) && !(has_spans && repeats > 1.5);
 }
 
 static bool time_clip(sn_context *cx, const sn_rig *rig, const sn_play_options *options,
@@ -43,7 +38,7 @@ static bool time_clip(sn_context *cx, const sn_rig *rig, const sn_play_options *
     double longest = 0;
     double highest_rate = 0;
     for (int i = 0; i < count; i++) {
-        longest = sn_max(longest, motions[i].duration);
+        longest = sn_max(longest, motions[i].start + motions[i].duration);
         highest_rate = sn_max(highest_rate, motions[i].rate);
     }
     const double duration = options->duration > 0 ? options->duration : longest;
@@ -59,226 +54,320 @@ static bool time_clip(sn_context *cx, const sn_rig *rig, const sn_play_options *
     clip->frame_count = (int)ceil(frames - 1e-6) + 1;
     clip->loop = is_whole(frames);
     for (int i = 0; i < count; i++) {
-        clip->loop = clip->loop && motions[i].loop && is_whole(duration / motions[i].duration);
+        clip->loop = clip->loop && loops_in(&motions[i], duration);
     }
     return true;
 }
 
-static void note_takeover(layering *self, const sn_motion *later, const sn_motion *earlier,
-                          const char *what)
+static const char *owner_of(const layering *self, sn_tenure tenure)
 {
-    const char *note =
-        sn_format(self->cx, "%s takes over %s from %s", later ? later->file : self->rig->file, what,
-                  earlier ? earlier->file : self->rig->file);
-    if (note) {
-        (void)SN_PUSH(self->cx, &self->takeovers, note);
+    return tenure.layer ? tenure.layer->motion.file : self->rig->file;
+}
+
+/* One action giving way to the next is what its motion asks for, and no news. */
+static void note_takeover(layering *self, sn_tenure later, sn_tenure earlier, const char *what,
+                          bool for_good)
+{
+    if (later.layer->outer && earlier.layer && later.layer->outer == earlier.layer->outer) {
+        return;
+    }
+    (void)SN_PUSH(self->cx, &self->takeovers,
+                  sn_format(self->cx, "%s takes over %s from %s%s", owner_of(self, later), what,
+                            owner_of(self, earlier), for_good ? "" : " while it plays"));
+}
+
+/* A motion that says nothing of its spans, and ends early, then fades out of what it took. */
+static sn_tenure tenure_of(const layering *self, const sn_layer *layer, bool takes_over)
+{
+    const sn_clip *clip = &self->layers->clip;
+    const sn_motion *motion = &layer->motion;
+    const double end = layer->start + motion->duration;
+    const bool ends_early = !motion->loop && end < (clip->frame_count - 1) / clip->rate - 1e-6;
+    sn_tenure tenure = {layer, {-INFINITY, layer->window.to, 0, layer->window.fade_out}};
+    if (takes_over && ends_early && !layer->outer && motion->blending.span_count == 0) {
+        tenure.span = (sn_time_span){-INFINITY, end + SN_USUAL_FADE, 0, SN_USUAL_FADE};
+    }
+    return tenure;
+}
+
+static bool is_for_good(sn_tenure tenure)
+{
+    return !sn_layer_fades(tenure.layer) && !isfinite(tenure.span.to);
+}
+
+static int slot_of(layering *self, const sn_track *track)
+{
+    sn_layers *layers = self->layers;
+    for (int i = 0; i < layers->slots.count; i++) {
+        const sn_slot slot = layers->slots.items[i];
+        if (slot.target == track->target && slot.property == track->property) {
+            return i;
+        }
+    }
+    const bool added = SN_PUSH(self->cx, &layers->slots, (sn_slot){track->target, track->property});
+    return added ? layers->slots.count - 1 : -1;
+}
+
+/* The topmost track on a slot that is, or is not, the layer's own; or NULL. */
+static const sn_layered_track *top_track(const sn_layers *layers, int slot, const sn_layer *layer,
+                                         bool is_own)
+{
+    for (int i = layers->tracks.count - 1; i >= 0; i--) {
+        const sn_layered_track *track = &layers->tracks.items[i];
+        if (track->slot == slot && (track->tenure.layer == layer) == is_own) {
+            return track;
+        }
+    }
+    return NULL;
+}
+
+/* In a crossfade the outgoing action keeps its full weight on a value until the incoming one has
+ * covered it, or the value would sag toward its rest in between. */
+static void hold_until_covered(sn_layers *layers, const sn_layered_track *later)
+{
+    const sn_layer *layer = later->tenure.layer;
+    const double covered = layer->window.from + layer->window.fade_in;
+    if (!layer->outer || layer->mix || layer->motion.blending.span_count > 0 ||
+        sn_span_release(layer->window) < covered) {
+        return;
+    }
+    for (int i = 0; i < layers->tracks.count; i++) {
+        sn_tenure *tenure = &layers->tracks.items[i].tenure;
+        if (layers->tracks.items[i].slot == later->slot && tenure->layer->outer == layer->outer &&
+            fabs(sn_span_release(tenure->span) - layer->window.from) < SN_SAME_TIME) {
+            tenure->span = (sn_time_span){-INFINITY, covered, 0, 0};
+        }
     }
 }
 
-/* Tracks of one motion add up; those of earlier motions on the same value are dropped. */
-static void drop_overridden_tracks(layering *self, const sn_layered_track *later)
+static void drop_tracks_beneath(sn_layers *layers, const sn_layered_track *later)
 {
-    static const char *const PROPERTIES[] = {".rotate", ".x", ".y",       ".scale", ".scaleX",
-                                             ".scaleY", "",   ".stretch", ".widen"};
-    sn_layered_track *tracks = self->layers->tracks.items;
+    sn_layered_track *tracks = layers->tracks.items;
     int kept = 0;
-    for (int i = 0; i < self->layers->tracks.count; i++) {
-        const sn_track *track = &tracks[i].track;
-        if (tracks[i].motion != later->motion && track->target == later->track.target &&
-            track->property == later->track.property) {
-            note_takeover(self, later->motion, tracks[i].motion,
-                          sn_phrase_of("%s%s", track->name, PROPERTIES[track->property]).text);
-        } else {
+    for (int i = 0; i < layers->tracks.count; i++) {
+        if (tracks[i].slot != later->slot || tracks[i].tenure.layer == later->tenure.layer) {
             tracks[kept++] = tracks[i];
         }
     }
-    self->layers->tracks.count = kept;
+    layers->tracks.count = kept;
 }
 
-static bool add_ik(layering *self, const sn_ik *ik, const sn_motion *motion)
+static bool add_track(layering *self, const sn_layer *layer, const sn_track *track)
 {
-    const sn_motion **motions = self->layers->ik_motions.items;
-    for (int i = 0; i < self->iks.count; i++) {
-        if (motions[i] != motion && self->iks.items[i].lower == ik->lower) {
-            note_takeover(self, motion, motions[i],
-                          sn_phrase_of("IK chain %s", self->iks.items[i].name).text);
+    static const char *const PROPERTIES[] = {".rotate", ".x", ".y",       ".scale", ".scaleX",
+                                             ".scaleY", "",   ".stretch", ".widen"};
+    sn_layers *layers = self->layers;
+    const bool is_control = track->property == SN_PROPERTY_CONTROL;
+    const bool has_spans = track->blending.span_count > 0;
+    sn_layered_track layered = {.track = track, .slot = slot_of(self, track)};
+    const sn_layered_track *sibling = top_track(layers, layered.slot, layer, true);
+    const sn_layered_track *beneath = top_track(layers, layered.slot, layer, false);
+    /* One motion's tracks on a bone's property combine. */
+    const bool combines = sibling && !is_control && !has_spans;
+    layered.stands = is_control && self->rig->controls[track->target].choices;
+    layered.adds = combines || track->blending.additive || layer->motion.blending.additive ||
+                   (layer->outer && layer->outer->motion.blending.additive);
+    const bool gives_back = beneath && !layered.adds && !layered.stands && !has_spans;
+    layered.tenure = combines ? sibling->tenure : tenure_of(self, layer, gives_back);
+    if (beneath && !layered.adds) {
+        const bool for_good = is_for_good(layered.tenure) && !has_spans;
+        note_takeover(self, layered.tenure, beneath->tenure,
+                      sn_phrase_of("%s%s", track->name, PROPERTIES[track->property]).text,
+                      for_good);
+        if (for_good) {
+            drop_tracks_beneath(layers, &layered);
+        } else if (!has_spans) {
+            hold_until_covered(layers, &layered);
+        }
+    }
+    return layered.slot >= 0 && SN_PUSH(self->cx, &layers->tracks, layered);
+}
+
+/* A chain that fades is solved after the one that it takes over from, and mixes with it. */
+static bool add_ik(layering *self, const sn_ik *ik, const sn_layer *layer)
+{
+    sn_tenure *tenures = self->layers->ik_tenures.items;
+    sn_tenure tenure = layer ? tenure_of(self, layer, false) : (sn_tenure){0};
+    for (int i = self->iks.count - 1; layer && i >= 0; i--) {
+        if (tenures[i].layer == layer || self->iks.items[i].lower != ik->lower) {
+            continue;
+        }
+        tenure = tenure_of(self, layer, tenures[i].layer != NULL);
+        note_takeover(self, tenure, tenures[i],
+                      sn_phrase_of("IK chain %s", self->iks.items[i].name).text,
+                      is_for_good(tenure));
+        if (is_for_good(tenure)) {
             self->iks.items[i] = *ik;
-            motions[i] = motion;
+            tenures[i] = tenure;
             return true;
         }
+        break;
     }
     return SN_PUSH(self->cx, &self->iks, *ik) &&
-           SN_PUSH(self->cx, &self->layers->ik_motions, motion);
+           SN_PUSH(self->cx, &self->layers->ik_tenures, tenure);
 }
 
-static bool add_link(layering *self, const sn_link *link, const sn_motion *motion)
+static bool add_link(layering *self, const sn_link *link, const sn_layer *layer)
 {
-    const sn_motion **motions = self->layers->link_motions.items;
-    for (int i = 0; i < self->links.count; i++) {
+    sn_tenure *tenures = self->layers->link_tenures.items;
+    sn_tenure tenure = layer ? tenure_of(self, layer, false) : (sn_tenure){0};
+    for (int i = self->links.count - 1; layer && i >= 0; i--) {
         sn_link *known = &self->links.items[i];
-        if (motions[i] != motion && known->bone == link->bone && known->kind == link->kind) {
-            note_takeover(self, motion, motions[i],
-                          sn_phrase_of("constraint %s", known->name).text);
+        if (tenures[i].layer == layer || known->bone != link->bone || known->kind != link->kind) {
+            continue;
+        }
+        tenure = tenure_of(self, layer, tenures[i].layer != NULL);
+        note_takeover(self, tenure, tenures[i], sn_phrase_of("constraint %s", known->name).text,
+                      is_for_good(tenure));
+        if (is_for_good(tenure)) {
             *known = *link;
-            motions[i] = motion;
+            tenures[i] = tenure;
             return true;
         }
+        break;
     }
     return SN_PUSH(self->cx, &self->links, *link) &&
-           SN_PUSH(self->cx, &self->layers->link_motions, motion);
+           SN_PUSH(self->cx, &self->layers->link_tenures, tenure);
 }
 
-/* A loop shorter than the clip repeats, and what it declares repeats with it. */
-static bool add_spans(layering *self, const sn_constraints *bound, const sn_motion *motion)
+/* Promises hold only while the layer has its full weight; permissions while it has any. */
+static bool add_spans(layering *self, const sn_layer *layer)
 {
+    SN_SCRATCH(scratch, self->cx);
+    const sn_constraints *own = &layer->motion.constraints;
     const sn_clip *clip = &self->layers->clip;
-    const double length = (clip->frame_count - 1) / clip->rate;
-    const double period = motion && motion->loop ? motion->duration : 0;
-    const int repeats =
-        period > 0 ? (int)sn_clamp(ceil(length / period - 1e-6), 1, SN_MAX_FRAMES) : 1;
-    for (int i = 0; i < bound->contact_count; i++) {
-        sn_contact contact = bound->contacts[i];
-        const bool throughout =
-            period > 0 && contact.from <= 0 && contact.to >= period - TIME_TOLERANCE;
-        contact.to = throughout ? length : contact.to;
-        for (int k = 0; k < (throughout ? 1 : repeats) && contact.from <= length; k++) {
-            if (!SN_PUSH(self->cx, &self->contacts, contact)) {
-                return false;
-            }
-            contact.from += period;
-            contact.to = sn_min(contact.to + period, length);
+    sn_span_list spans = {0};
+    for (int i = 0; i < own->contact_count && !sn_failed(self->cx); i++) {
+        sn_contact contact = own->contacts[i];
+        const sn_time_span span = {.from = contact.from, .to = contact.to};
+        spans.count = 0;
+        sn_layer_map_span(&scratch, layer, clip, span, true, &spans);
+        for (int k = 0; k < spans.count; k++) {
+            contact.from = spans.items[k].from;
+            contact.to = spans.items[k].to;
+            (void)SN_PUSH(self->cx, &self->contacts, contact);
         }
     }
-    for (int i = 0; i < bound->intent_count; i++) {
-        sn_intent intent = bound->intents[i];
-        for (int k = 0; k < (isfinite(intent.to) ? repeats : 1); k++) {
-            if (!SN_PUSH(self->cx, &self->intents, intent)) {
-                return false;
-            }
-            intent.from += period;
-            intent.to += period;
+    for (int i = 0; i < own->intent_count && !sn_failed(self->cx); i++) {
+        sn_intent intent = own->intents[i];
+        const sn_time_span span = {.from = intent.from, .to = intent.to};
+        spans.count = 0;
+        sn_layer_map_span(&scratch, layer, clip, span, intent.kind == SN_INTENT_STILL, &spans);
+        for (int k = 0; k < spans.count; k++) {
+            intent.from = spans.items[k].from;
+            intent.to = spans.items[k].to;
+            (void)SN_PUSH(self->cx, &self->intents, intent);
         }
     }
-    return true;
+    return !sn_failed(self->cx);
 }
 
-static bool add_constraints(layering *self, const sn_constraints *bound, const sn_motion *motion)
+/* `owner` is NULL for the rig's own constraints, which `layer` then only times. */
+static bool add_constraints(layering *self, const sn_layer *layer, const sn_layer *owner)
 {
-    for (int i = 0; i < bound->ik_count; i++) {
-        if (!add_ik(self, &bound->iks[i], motion)) {
+    const sn_constraints *own = &layer->motion.constraints;
+    for (int i = 0; i < own->ik_count; i++) {
+        if (!add_ik(self, &own->iks[i], owner)) {
             return false;
         }
     }
-    for (int i = 0; i < bound->link_count; i++) {
-        if (!add_link(self, &bound->links[i], motion)) {
+    for (int i = 0; i < own->link_count; i++) {
+        if (!add_link(self, &own->links[i], owner)) {
             return false;
         }
     }
-    return add_spans(self, bound, motion);
+    return add_spans(self, layer);
+}
+
+static bool add_contents(layering *self, const sn_layer *layer)
+{
+    for (int i = 0; i < layer->motion.track_count; i++) {
+        if (!add_track(self, layer, &layer->motion.tracks[i])) {
+            return false;
+        }
+    }
+    return add_constraints(self, layer, layer);
+}
+
+static sn_layer *begin_layer(layering *self, const sn_motion *motion)
+{
+    const sn_layer blank = {.start = motion->start, .speed = 1, .window = SN_ALWAYS};
+    sn_layer *layer = SN_COPY(self->cx, sn_layer, &blank, 1);
+    const bool begun = layer && SN_PUSH(self->cx, &self->layers->layers, layer) &&
+                       sn_motion_bind(self->cx, self->rig, motion, &layer->motion, &self->dropped);
+    return begun ? layer : NULL;
+}
+
+static sn_time_span window_of_cue(const sn_motion *motion, int index)
+{
+    const sn_cue *cue = &motion->cues[index];
+    sn_time_span window = {cue->start > 0 ? cue->start : -INFINITY, cue->end,
+                           cue->start > 0 ? cue->fade : 0, cue->fade};
+    for (int i = index + 1; i < motion->cue_count; i++) {
+        const sn_cue *next = &motion->cues[i];
+        if (next->start > cue->start && next->start < sn_span_release(window)) {
+            window.to = next->start + next->fade;
+            window.fade_out = next->fade;
+            break;
+        }
+    }
+    return window;
+}
+
+static bool add_cue(layering *self, sn_layer *outer, int index)
+{
+    const sn_rig *rig = self->rig;
+    const sn_cue *cue = &outer->motion.cues[index];
+    sn_motion action = rig->actions[SN_FIND(rig->actions, rig->action_count, cue->action)].motion;
+    action.file = sn_format(self->cx, "action:%s", cue->action);
+    sn_layer *layer = action.file ? begin_layer(self, &action) : NULL;
+    if (!layer) {
+        return false;
+    }
+    const bool is_full = sn_channel_is_constant(&cue->mix) && cue->mix.curve.values[0] >= 1;
+    layer->outer = outer;
+    layer->start = cue->start + action.start / cue->speed;
+    layer->speed = cue->speed;
+    layer->window = window_of_cue(&outer->motion, index);
+    layer->mix = is_full ? NULL : &cue->mix;
+    self->layers->mixes_by_controls |=
+        cue->mix.by >= 0 || cue->mix.factor_count > 0 || cue->mix.expression;
+    return add_contents(self, layer);
 }
 
 static bool add_motion(layering *self, const sn_motion *motion)
 {
-    SN_SCRATCH(scratch, self->cx);
-    sn_track *tracks = SN_COPY(&scratch, sn_track, motion->tracks, motion->track_count);
-    sn_constraints bound = motion->constraints;
-    bound.iks = SN_COPY(&scratch, sn_ik, bound.iks, bound.ik_count);
-    bound.links = SN_COPY(&scratch, sn_link, bound.links, bound.link_count);
-    bound.contacts = SN_COPY(&scratch, sn_contact, bound.contacts, bound.contact_count);
-    if (sn_failed(self->cx) ||
-        !sn_bind_tracks(self->cx, self->rig, tracks, motion->track_count, motion->file, "tracks") ||
-        !sn_bind_constraints(self->cx, self->rig, &bound, motion->file)) {
+    sn_layer *layer = begin_layer(self, motion);
+    if (!layer) {
         return false;
     }
-    for (int i = 0; i < motion->track_count; i++) {
-        const sn_layered_track layered = {tracks[i], motion};
-        drop_overridden_tracks(self, &layered);
-        if (!SN_PUSH(self->cx, &self->layers->tracks, layered)) {
+    if (motion->start > 0 && motion->blending.span_count == 0) {
+        layer->window.fade_in = sn_min(SN_USUAL_FADE, motion->start);
+        layer->window.from = motion->start - layer->window.fade_in;
+    }
+    for (int i = 0; i < layer->motion.cue_count; i++) {
+        if (!add_cue(self, layer, i)) {
             return false;
         }
     }
-    return add_constraints(self, &bound, motion);
-}
-
-static bool check_ik_allows(layering *self, const sn_layered_track *layered)
-{
-    const sn_track *track = &layered->track;
-    const bool shifts = track->property == SN_PROPERTY_X || track->property == SN_PROPERTY_Y;
-    const bool shears =
-        track->property == SN_PROPERTY_SCALE_X || track->property == SN_PROPERTY_SCALE_Y;
-    const char *file = layered->motion ? layered->motion->file : self->rig->file;
-    for (int i = 0; i < self->iks.count; i++) {
-        const sn_ik *ik = &self->iks.items[i];
-        if (shifts && !ik->joint && track->target == ik->lower) {
-            return sn_fail(self->cx, file, "tracks",
-                           "a track moves \"%s\" off the tip of \"%s\", which breaks IK chain "
-                           "\"%s\"; move the upper bone or the target instead",
-                           track->name, ik->upper_name, ik->name);
-        }
-        if (shears && !ik->joint && track->target == ik->upper) {
-            return sn_fail(self->cx, file, "tracks",
-                           "a track scales one axis of \"%s\", which shears IK chain \"%s\"; use "
-                           "the property \"scale\"",
-                           track->name, ik->name);
-        }
-    }
-    return true;
-}
-
-/* A track that moves or scales a bone is the author's word that its lengths may change. */
-static bool derive_intent(layering *self, const sn_track *track)
-{
-    if (track->property == SN_PROPERTY_ROTATE || track->property == SN_PROPERTY_CONTROL) {
-        return true;
-    }
-    const bool shifts = track->property == SN_PROPERTY_X || track->property == SN_PROPERTY_Y;
-    const sn_intent intent = {
-        .kind = shifts ? SN_INTENT_SHIFT : SN_INTENT_SCALE, .bone = track->name, .to = INFINITY};
-    for (int i = 0; i < self->intents.count; i++) {
-        const sn_intent *known = &self->intents.items[i];
-        if (known->kind == intent.kind && known->bone && strcmp(known->bone, intent.bone) == 0) {
-            return true;
-        }
-    }
-    return SN_PUSH(self->cx, &self->intents, intent);
+    return add_contents(self, layer);
 }
 
 bool sn_layers_build(sn_context *cx, const sn_rig *rig, const sn_play_options *options,
-                     sn_layers *layers)
+                     const double *held, sn_layers *layers)
 {
     layering self = {.cx = cx, .rig = rig, .layers = layers};
-    const sn_motion own = {.file = rig->file, .duration = rig->duration, .loop = true};
-    layers->own_clock = rig->loop ? SN_COPY(cx, sn_motion, &own, 1) : NULL;
-    sn_constraints constraints;
+    sn_layer own = {.motion = {.file = rig->file, .duration = rig->duration, .loop = rig->loop},
+                    .speed = 1,
+                    .window = SN_ALWAYS};
+    layers->own_clock = rig->loop ? SN_COPY(cx, sn_motion, &own.motion, 1) : NULL;
     if (!time_clip(cx, rig, options, &layers->clip) ||
-        !sn_rig_constraints_with_swaps(cx, rig, &constraints) ||
-        !add_constraints(&self, &constraints, layers->own_clock)) {
+        !sn_rig_constraints_with_swaps(cx, rig, &own.motion.constraints) ||
+        !add_constraints(&self, &own, NULL)) {
         return false;
     }
     for (int i = 0; i < options->motion_count; i++) {
         if (!add_motion(&self, &options->motions[i])) {
-            return false;
-        }
-    }
-    for (int i = 0; i < rig->driver_count; i++) {
-        if (!SN_PUSH(cx, &layers->tracks, (sn_layered_track){rig->drivers[i], layers->own_clock})) {
-            return false;
-        }
-    }
-    for (int i = 0; i < layers->tracks.count; i++) {
-        if (!check_ik_allows(&self, &layers->tracks.items[i]) ||
-            !derive_intent(&self, &layers->tracks.items[i].track)) {
-            return false;
-        }
-    }
-    for (int i = 0; i < self.links.count; i++) {
-        /* Attaching a bone moves it within its parent, as a track would. */
-        const sn_link *link = &self.links.items[i];
-        const sn_layered_track shift = {
-            {.name = link->bone_name, .target = link->bone, .property = SN_PROPERTY_X},
-            layers->link_motions.items[i]};
-        if (link->kind == SN_LINK_ATTACH &&
-            !(check_ik_allows(&self, &shift) && derive_intent(&self, &shift.track))) {
             return false;
         }
     }
@@ -294,5 +383,36 @@ bool sn_layers_build(sn_context *cx, const sn_rig *rig, const sn_play_options *o
     };
     layers->clip.takeover_count = self.takeovers.count;
     layers->clip.takeovers = self.takeovers.items;
-    return !sn_failed(cx);
+    layers->clip.dropped_count = self.dropped.count;
+    layers->clip.dropped = self.dropped.items;
+    return !sn_failed(cx) && sn_freedoms_derive(cx, rig, options, held, layers);
+}
+
+double sn_tenure_weight(const sn_tenure *tenure)
+{
+    const sn_layer *layer = tenure->layer;
+    return layer ? layer->weight * sn_span_weight(&tenure->span, layer->outer_time) : 1;
+}
+
+double sn_layered_track_blend(const sn_layered_track *layered, const sn_moment *now, double beneath)
+{
+    const sn_track *track = layered->track;
+    const sn_layer *layer = layered->tenure.layer;
+    const bool repeats = layer->motion.loop && layer->elapsed > 0;
+    double weight = sn_tenure_weight(&layered->tenure);
+    if (weight > 0) {
+        weight *= sn_blending_weight(&track->blending, repeats ? layer->time : layer->elapsed);
+    }
+    weight = layered->stands ? weight >= 0.5 : weight;
+    if (weight == 0) {
+        return beneath;
+    }
+    sn_moment own = *now;
+    own.time = layer->time;
+    const double value = sn_channel_number(&own, &track->value);
+    if (layered->adds && !sn_property_multiplies(track->property)) {
+        return beneath + weight * value;
+    }
+    const double full = layered->adds ? beneath * value : value;
+    return weight == 1 ? full : beneath + weight * (full - beneath);
 }

@@ -1,6 +1,8 @@
 /* One pose, in order: controls, bone tracks, limits, FK, constraints, then each part's points:
  * keys and morph targets, deformers, skin. */
 
+#include "rig/player.h"
+
 #include <string.h>
 
 #include "base/text.h"
@@ -20,6 +22,7 @@ struct sn_player {
     const sn_rig *rig;
     sn_layers layers;
     double *held;   /* per control: the value that it is set to, or NaN */
+    double *slots;  /* scratch: per slot of the layers */
     double *depths; /* scratch: per part */
     sn_posing posing;
     int *order;             /* of the chains and links */
@@ -55,11 +58,13 @@ sn_player *sn_player_create(sn_context *cx, const sn_rig *rig, const sn_play_opt
         sn_part_warn_of_far_swaps(cx, rig, &rig->parts[i]);
     }
     sn_player *player = SN_NEW(cx, sn_player, 1);
-    if (!player || !sn_layers_build(cx, rig, options, &player->layers)) {
+    double *held = sn_settings_bind(cx, rig, options->settings, options->setting_count);
+    if (!player || !held || !sn_layers_build(cx, rig, options, held, &player->layers)) {
         return NULL;
     }
     player->rig = rig;
-    player->held = sn_settings_bind(cx, rig, options->settings, options->setting_count);
+    player->held = held;
+    player->slots = SN_NEW(cx, double, player->layers.slots.count);
     player->depths = SN_NEW(cx, double, rig->part_count);
     player->posing.skeleton.rig = rig;
     player->posing.skeleton.offsets = SN_NEW(cx, sn_offset, rig->bone_count);
@@ -84,31 +89,81 @@ const sn_strain *sn_player_strain(const sn_player *player)
     return &player->strain;
 }
 
-/* Samples a channel on the clock of the motion that it belongs to. */
-static double sample(const sn_moment *now, const sn_channel *channel, const sn_motion *motion)
+static sn_moment on_own_clock(const sn_player *player, const sn_moment *now)
 {
-    sn_moment moment = *now;
-    moment.time = sn_motion_time(motion, now->time);
-    return sn_channel_number(&moment, channel);
-}
-
-static void evaluate_controls(const sn_player *player, const sn_moment *now, double *controls)
-{
-    const sn_rig *rig = player->rig;
-    for (int i = 0; i < rig->control_count; i++) {
-        controls[i] = isnan(player->held[i]) ? rig->controls[i].rest : player->held[i];
-    }
-    for (int i = 0; i < player->layers.tracks.count; i++) {
-        const sn_layered_track *layered = &player->layers.tracks.items[i];
-        const int target = layered->track.target;
-        if (layered->track.property == SN_PROPERTY_CONTROL && isnan(player->held[target])) {
-            const double value = sample(now, &layered->track.value, layered->motion);
-            controls[target] =
-                sn_clamp(value, rig->controls[target].min, rig->controls[target].max);
-        }
-    }
     sn_moment own = *now;
     own.time = sn_motion_time(player->layers.own_clock, now->time);
+    return own;
+}
+
+static void set_control(const sn_player *player, int index, double value, double *controls)
+{
+    const sn_control *control = &player->rig->controls[index];
+    if (isnan(player->held[index])) {
+        controls[index] = sn_clamp(value, control->min, control->max);
+    }
+}
+
+static void rest_controls(const sn_player *player, double *controls)
+{
+    for (int i = 0; i < player->rig->control_count; i++) {
+        controls[i] = isnan(player->held[i]) ? player->rig->controls[i].rest : player->held[i];
+    }
+}
+
+/* The layers are weighed by the controls as they stand. */
+static void key_controls(const sn_player *player, const sn_moment *now, double *controls)
+{
+    const sn_layers *layers = &player->layers;
+    for (int i = 0; i < layers->layers.count; i++) {
+        sn_layer_update(layers->layers.items[i], now);
+    }
+    rest_controls(player, controls);
+    for (int i = 0; i < layers->tracks.count; i++) {
+        const sn_layered_track *layered = &layers->tracks.items[i];
+        const int target = layered->track->target;
+        if (layered->track->property == SN_PROPERTY_CONTROL) {
+            const double value = sn_layered_track_blend(layered, now, controls[target]);
+            set_control(player, target, value, controls);
+        }
+    }
+}
+
+/* A tug takes its mix of the limb, and whatever had the dial keeps the rest. So its share of the
+ * target is all of it on a limb that was free. */
+static void handle_controls(sn_handling handling, double *controls)
+{
+    for (int i = 0; i < handling.tug_count; i++) {
+        sn_tug *tug = &handling.tugs[i];
+        tug->share = tug->mix;
+        tug->is_done = tug->mix <= 0;
+        if (tug->dial >= 0 && tug->mix > 0) {
+            controls[tug->dial] += (1 - controls[tug->dial]) * tug->mix;
+            tug->share = sn_min(tug->mix / controls[tug->dial], 1);
+        }
+    }
+    if (handling.forced >= 0) {
+        controls[handling.forced] = handling.forced_value;
+    }
+}
+
+static void evaluate_controls(const sn_player *player, const sn_moment *now, sn_handling handling,
+                              double *controls)
+{
+    const sn_rig *rig = player->rig;
+    const sn_moment own = on_own_clock(player, now);
+    if (player->layers.mixes_by_controls) {
+        rest_controls(player, controls);
+        key_controls(player, now, controls);
+    }
+    key_controls(player, now, controls);
+    for (int i = 0; i < rig->driver_count; i++) {
+        const sn_track *driver = &rig->drivers[i];
+        if (driver->property == SN_PROPERTY_CONTROL) {
+            set_control(player, driver->target, sn_channel_number(&own, &driver->value), controls);
+        }
+    }
+    handle_controls(handling, controls);
     sn_formulas_evaluate(&own, controls);
 }
 
@@ -144,6 +199,27 @@ static void apply_track(sn_offset *offset, sn_property property, double value)
     }
 }
 
+static void key_bones(const sn_player *player, const sn_moment *now, sn_offset *offsets)
+{
+    const sn_layers *layers = &player->layers;
+    double *values = player->slots;
+    for (int i = 0; i < layers->slots.count; i++) {
+        values[i] = sn_property_multiplies(layers->slots.items[i].property) ? 1 : 0;
+    }
+    for (int i = 0; i < layers->tracks.count; i++) {
+        const sn_layered_track *layered = &layers->tracks.items[i];
+        if (layered->track->property != SN_PROPERTY_CONTROL) {
+            values[layered->slot] = sn_layered_track_blend(layered, now, values[layered->slot]);
+        }
+    }
+    for (int i = 0; i < layers->slots.count; i++) {
+        const sn_slot slot = layers->slots.items[i];
+        if (slot.property != SN_PROPERTY_CONTROL) {
+            apply_track(&offsets[slot.target], slot.property, values[i]);
+        }
+    }
+}
+
 static void evaluate_bones(sn_player *player, const sn_moment *now, sn_pose *pose)
 {
     const sn_rig *rig = player->rig;
@@ -151,12 +227,13 @@ static void evaluate_bones(sn_player *player, const sn_moment *now, sn_pose *pos
     for (int i = 0; i < rig->bone_count; i++) {
         offsets[i] = SN_NO_OFFSET;
     }
-    for (int i = 0; i < player->layers.tracks.count; i++) {
-        const sn_layered_track *layered = &player->layers.tracks.items[i];
-        const sn_track *track = &layered->track;
-        if (track->property != SN_PROPERTY_CONTROL) {
-            apply_track(&offsets[track->target], track->property,
-                        sample(now, &track->value, layered->motion));
+    key_bones(player, now, offsets);
+    const sn_moment own = on_own_clock(player, now);
+    for (int i = 0; i < rig->driver_count; i++) {
+        const sn_track *driver = &rig->drivers[i];
+        if (driver->property != SN_PROPERTY_CONTROL) {
+            apply_track(&offsets[driver->target], driver->property,
+                        sn_channel_number(&own, &driver->value));
         }
     }
     for (int i = 0; i < rig->bone_count; i++) {
@@ -168,38 +245,74 @@ static void evaluate_bones(sn_player *player, const sn_moment *now, sn_pose *pos
     sn_skeleton_update(&player->posing.skeleton, 0);
 }
 
-static void solve_ik(sn_player *player, const sn_moment *now, int index)
+/* `own` is on the rig's clock. */
+static double mix_of(const sn_moment *own, const sn_channel *mix, const sn_tenure *tenure)
 {
-    const sn_ik *ik = &player->layers.clip.constraints.iks[index];
-    const double mix =
-        sn_clamp(sample(now, &ik->mix, player->layers.ik_motions.items[index]), 0, 1);
+    sn_moment moment = *own;
+    if (tenure->layer) {
+        moment.time = tenure->layer->time;
+    }
+    return sn_tenure_weight(tenure) * sn_clamp(sn_channel_number(&moment, mix), 0, 1);
+}
+
+static void apply_tug(sn_skeleton *skeleton, sn_tug *tug)
+{
+    const sn_affine parent = sn_skeleton_parent(skeleton, tug->bone).transform;
+    const sn_vec2 way = sn_sub(tug->goal, sn_apply(skeleton->world[tug->bone], tug->point));
+    if (!tug->is_done && sn_determinant(parent) != 0) {
+        sn_vec2 *shift = &skeleton->offsets[tug->bone].shift;
+        *shift = sn_add(*shift, sn_apply_linear(sn_invert(parent), sn_scale(way, tug->share)));
+        sn_skeleton_update(skeleton, tug->bone);
+    }
+    tug->is_done = true;
+}
+
+static void solve_ik(sn_player *player, const sn_moment *own, sn_handling handling, int index)
+{
+    const sn_ik *iks = player->layers.clip.constraints.iks;
+    const sn_ik *ik = &iks[index];
+    for (int i = 0; i < handling.tug_count; i++) {
+        if (handling.tugs[i].bone == ik->target.bone) {
+            apply_tug(&player->posing.skeleton, &handling.tugs[i]);
+        }
+    }
+    const double mix = mix_of(own, &ik->mix, &player->layers.ik_tenures.items[index]);
     player->strain.shortfall[index] = ik->joint
                                           ? sn_limb_solve(&player->posing, ik, mix)
                                           : sn_skeleton_solve_ik(&player->posing.skeleton, ik, mix);
+    /* A chain that another layer has taken over is not asked to reach. */
+    for (int i = 0; i < index && mix >= 1; i++) {
+        if (iks[i].lower == ik->lower && player->layers.ik_tenures.items[i].layer !=
+                                             player->layers.ik_tenures.items[index].layer) {
+            player->strain.shortfall[i] = 0;
+        }
+    }
 }
 
-static void solve_link(sn_player *player, const sn_moment *now, int index)
+static void solve_link(sn_player *player, const sn_moment *own, int index)
 {
     const sn_link *link = &player->layers.clip.constraints.links[index];
-    const double mix = sample(now, &link->mix, player->layers.link_motions.items[index]);
-    sn_link_solve(&player->posing, link, &player->footholds[index], sn_clamp(mix, 0, 1));
+    const double mix = mix_of(own, &link->mix, &player->layers.link_tenures.items[index]);
+    sn_link_solve(&player->posing, link, &player->footholds[index], mix);
 }
 
-static void solve_constraints(sn_player *player, const sn_moment *now)
+static void solve_constraints(sn_player *player, const sn_moment *now, sn_handling handling)
 {
     const sn_constraints *constraints = &player->layers.clip.constraints;
-    sn_moment own = *now;
-    own.time = sn_motion_time(player->layers.own_clock, now->time);
+    const sn_moment own = on_own_clock(player, now);
     player->posing.moment = &own;
     for (int i = 0; i < player->rig->part_count; i++) {
         player->posing.stacks[i].is_sampled = false;
     }
     for (int i = 0; i < constraints->ik_count + constraints->link_count; i++) {
         if (player->order[i] < constraints->ik_count) {
-            solve_ik(player, now, player->order[i]);
+            solve_ik(player, &own, handling, player->order[i]);
         } else {
-            solve_link(player, now, player->order[i] - constraints->ik_count);
+            solve_link(player, &own, player->order[i] - constraints->ik_count);
         }
+    }
+    for (int i = 0; i < handling.tug_count; i++) {
+        apply_tug(&player->posing.skeleton, &handling.tugs[i]);
     }
     player->posing.moment = NULL;
 }
@@ -253,16 +366,32 @@ static bool refuse_pose(sn_context *cx, const sn_rig *rig, const char *kind, con
         kind, name, SN_MAX_MAGNITUDE);
 }
 
-bool sn_player_pose(sn_context *cx, sn_player *player, double time, sn_pose *pose)
+static sn_moment moment_at(sn_context *cx, const sn_player *player, double time,
+                           const sn_pose *pose)
+{
+    return (sn_moment){.cx = cx,
+                       .rig = player->rig,
+                       .time = time,
+                       .pose = pose,
+                       .expressions = player->expressions};
+}
+
+bool sn_player_pose_controls(sn_context *cx, sn_player *player, double time, sn_handling handling,
+                             sn_pose *pose)
+{
+    const sn_moment now = moment_at(cx, player, time, pose);
+    evaluate_controls(player, &now, handling, pose->controls);
+    return !sn_failed(cx);
+}
+
+bool sn_player_pose_bones(sn_context *cx, sn_player *player, double time, sn_handling handling,
+                          sn_pose *pose)
 {
     const sn_rig *rig = player->rig;
-    sn_moment now = {
-        .cx = cx, .rig = rig, .time = time, .pose = pose, .expressions = player->expressions};
-    evaluate_controls(player, &now, pose->controls);
+    const sn_moment now = moment_at(cx, player, time, pose);
+    evaluate_controls(player, &now, handling, pose->controls);
     evaluate_bones(player, &now, pose);
-    solve_constraints(player, &now);
-    now.bones_placed = true;
-    now.time = sn_motion_time(player->layers.own_clock, time);
+    solve_constraints(player, &now, handling);
     for (int i = 0; i < rig->bone_count; i++) {
         const sn_affine m = pose->bones[i];
         if (!is_usable(sn_origin(m)) || !is_usable((sn_vec2){m.a, m.c}) ||
@@ -270,6 +399,18 @@ bool sn_player_pose(sn_context *cx, sn_player *player, double time, sn_pose *pos
             return refuse_pose(cx, rig, "bone", rig->bones[i].name, time);
         }
     }
+    return !sn_failed(cx);
+}
+
+bool sn_player_pose_handled(sn_context *cx, sn_player *player, double time, sn_handling handling,
+                            sn_pose *pose)
+{
+    const sn_rig *rig = player->rig;
+    if (!sn_player_pose_bones(cx, player, time, handling, pose)) {
+        return false;
+    }
+    sn_moment now = moment_at(cx, player, sn_motion_time(player->layers.own_clock, time), pose);
+    now.bones_placed = true;
     for (int i = 0; i < rig->part_count; i++) {
         const sn_part *part = &rig->parts[i];
         const sn_vec2 *points = pose->points[i];
@@ -286,4 +427,9 @@ bool sn_player_pose(sn_context *cx, sn_player *player, double time, sn_pose *pos
     }
     order_parts(&now, player->depths, pose->order);
     return !sn_failed(cx);
+}
+
+bool sn_player_pose(sn_context *cx, sn_player *player, double time, sn_pose *pose)
+{
+    return sn_player_pose_handled(cx, player, time, SN_NO_HANDLING, pose);
 }
