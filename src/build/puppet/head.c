@@ -1,16 +1,176 @@
-/* The pieces that follow the head. */
-#include "build/puppet/assembly.h"
+/* The pieces that follow the head: the order of work, and the skull with what is fixed to it. */
+#include "build/puppet/head.h"
+
+#include "base/text.h"
+
+static int last_skull(const sn_head *head)
+{
+    return sn_head_last_style(head, SN_ROLE_HEAD);
+}
+
+static sn_skull skull_of_style(const sn_head *head, int style)
+{
+    return sn_head_has_style(head, SN_ROLE_HEAD, style) ? sn_skull_measure(head, style) : head->skull;
+}
+
+static void survey(sn_head *head)
+{
+    head->skull = sn_skull_measure(head, 0);
+    head->shortest_skull = head->skull;
+    head->centre = sn_lerp(head->skull.box.min, head->skull.box.max, 0.5);
+    head->radius = sn_box_size(head->skull.box).x / 2;
+    for (int style = 1; style <= last_skull(head); style++) {
+        const sn_skull skull = skull_of_style(head, style);
+        if (skull.box.max.y < head->shortest_skull.box.max.y) {
+            head->shortest_skull = skull;
+        }
+    }
+}
+
+sn_vec2 sn_jaw_move(const void *user, sn_vec2 point)
+{
+    const sn_jaw *jaw = user;
+    const double share = sn_clamp((point.y - jaw->from) / (jaw->to - jaw->from), 0, 1);
+    return (sn_vec2){point.x, point.y + jaw->drop * share * share * (3 - 2 * share)};
+}
+
+/* A piece that turns with the skull and drops with the jaw, or NULL if it cannot bend. */
+static sn_part *add_bending(sn_head *head, const sn_art_piece *piece)
+{
+    sn_part art;
+    if (!sn_head_bendable_copy(head, piece, 0.6 * head->radius, &art)) {
+        return NULL;
+    }
+    sn_head_add_turn_targets(head, &art);
+    if (head->jaw.drop > 0) {
+        sn_face_add_field(head->cx, &art, "jawOpen", head->jaw.weight,
+                          (sn_field){sn_jaw_move, &head->jaw, 0.05 * head->radius});
+    }
+    return sn_assembly_add_part(head->assembly, piece->source, &art, (sn_stacking){piece, 0},
+                                &head->bone, 1);
+}
+
+static void add_skull(sn_head *head, const sn_art_piece *piece)
+{
+    const int last = last_skull(head);
+    sn_part *part = add_bending(head, piece);
+    part = part ? part : sn_head_add_piece(head, piece, head->bone);
+    if (last > 0) {
+        const char *control = sn_head_chooser(head, "faceShape", last, NULL);
+        sn_head_show_styles(head, part, control, SN_ROLE_HEAD, piece, last);
+    }
+}
+
+static void add_mark(sn_head *head, const sn_art_piece *piece, int index)
+{
+    const sn_box box = sn_art_piece_bounds(head->assembly->rig, piece);
+    const bool slides_alone = head->puppet->view == SN_VIEW_SIDE && sn_box_size(box).x < head->radius;
+    if (slides_alone || !add_bending(head, piece)) {
+        const char *name = sn_format(head->cx, "faceMark%d", index);
+        const sn_vec2 middle = sn_lerp(box.min, box.max, 0.5);
+        sn_head_add_piece(head, piece,
+                          sn_head_add_feature(head, name, middle, box, head->recipe->eye_depth));
+    }
+}
+
+static void add_nose(sn_head *head)
+{
+    sn_piece_list pieces = {0};
+    for (int i = 0; i < head->puppet->pieces.count; i++) {
+        const sn_art_piece *piece = &head->puppet->pieces.items[i];
+        if (piece->role == SN_ROLE_NOSE && !piece->variant) {
+            (void)SN_PUSH(head->cx, &pieces, piece);
+        }
+    }
+    const sn_box box = sn_head_pieces_box(head, &pieces);
+    if (sn_box_is_empty(box)) {
+        return;
+    }
+    /* One that stands out from the silhouette is part of it. */
+    const sn_vec2 middle = sn_lerp(box.min, box.max, 0.5);
+    const sn_vec2 span = sn_skull_span(&head->skull, middle.y);
+    const bool is_on_edge = box.min.x < span.x || box.max.x > span.y;
+    const int bone =
+        sn_head_add_feature(head, "nose", middle, box, is_on_edge ? 0 : head->recipe->nose_depth);
+    for (int i = 0; i < pieces.count; i++) {
+        sn_head_add_piece(head, pieces.items[i], bone);
+    }
+}
+
+static sn_vec2 chin_of(const sn_head *head, const sn_skull *skull)
+{
+    static const double AHEAD[] = {0, 0.2, 0.62}; /* radii, per view */
+    const double x = head->centre.x + head->puppet->facing * AHEAD[head->puppet->view] * head->radius;
+    return sn_skull_lowest(skull, x - 0.08 * head->radius, x + 0.08 * head->radius);
+}
+
+static void swap_chin(sn_head *head, int bone, sn_vec2 chin)
+{
+    for (int style = 1; style <= last_skull(head); style++) {
+        const sn_skull skull = skull_of_style(head, style);
+        const sn_vec2 keys[] = {{style - 1, 0}, {style, 1}, {style + 1, 0}};
+        sn_assembly_slide(head->assembly, bone, (sn_vec2){0, chin_of(head, &skull).y - chin.y},
+                          sn_assembly_by(head->assembly, "faceShape", keys, SN_COUNT(keys)));
+    }
+    sn_assembly_intend(head->assembly,
+                       (sn_intent){.kind = SN_INTENT_STEP, .bone = "chin", .to = INFINITY});
+}
+
+static void add_chin(sn_head *head)
+{
+    sn_assembly *assembly = head->assembly;
+    const sn_vec2 chin = chin_of(head, &head->skull);
+    int bone = sn_assembly_add_bone(assembly, "jaw", head->bone, chin, chin);
+    if (head->skull.outline) {
+        sn_head_slide_on_skull(head, bone, chin);
+    }
+    if (head->skull.outline && head->jaw.drop > 0) {
+        sn_assembly_slide(assembly, bone, sn_sub(sn_jaw_move(&head->jaw, chin), chin),
+                          head->jaw.weight);
+    }
+    if (last_skull(head) > 0) {
+        bone = sn_assembly_add_bone(assembly, "chin", bone, chin, chin);
+        swap_chin(head, bone, chin);
+    }
+    sn_assembly_socket(assembly, "chin", bone, chin, 90);
+}
+
+static bool has_pieces(const sn_puppet *puppet)
+{
+    for (int i = 0; i < puppet->pieces.count; i++) {
+        if (sn_role_follows_head(puppet->pieces.items[i].role)) {
+            return true;
+        }
+    }
+    return false;
+}
 
 bool sn_assemble_head(sn_assembly *self)
 {
-    const int head = sn_assembly_bone(self, "head", SN_SIDE_NONE);
-    for (int i = 0; head >= 0 && i < self->puppet->pieces.count; i++) {
+    const int parent = sn_assembly_bone(self, "head", SN_SIDE_NONE);
+    if (parent < 0 || !has_pieces(self->puppet) || sn_failed(self->cx)) {
+        return !sn_failed(self->cx);
+    }
+    sn_head head = {
+        .cx = self->cx, .assembly = self, .puppet = self->puppet, .recipe = self->standard->face};
+    survey(&head);
+    head.bone = sn_assembly_add_bone(self, "face", parent, head.centre, head.centre);
+    sn_head_plan_turn(&head);
+    sn_head_add_eyes(&head);
+    sn_head_add_brows(&head);
+    sn_head_add_mouth(&head);
+    add_nose(&head);
+    sn_head_add_ears(&head);
+    sn_head_add_hair(&head);
+    int marks = 0;
+    for (int i = 0; i < self->puppet->pieces.count && !sn_failed(self->cx); i++) {
         const sn_art_piece *piece = &self->puppet->pieces.items[i];
-        const bool is_inside = piece->role == SN_ROLE_TEETH || piece->role == SN_ROLE_TONGUE;
-        if (sn_role_follows_head(piece->role) && !piece->variant && !is_inside) {
-            sn_assembly_add_part(self, piece->source, &piece->art, (sn_stacking){piece, 0}, &head,
-                                 1);
+        if (piece->role == SN_ROLE_HEAD && sn_head_style_of(piece) >= 0) {
+            add_skull(&head, piece);
+        } else if (piece->role == SN_ROLE_FACE_MARK && !piece->variant) {
+            add_mark(&head, piece, ++marks);
         }
     }
+    add_chin(&head);
     return !sn_failed(self->cx);
 }

@@ -1,0 +1,219 @@
+/* The controls of the eyes, replacement drawings for them, and what bones alone can do. */
+#include "build/puppet/eyes.h"
+
+#include "base/text.h"
+
+typedef enum eye_state {
+    EYE_OPEN,
+    EYE_HALF,
+    EYE_CLOSED,
+    EYE_STATE_COUNT
+} eye_state;
+
+static const char *const STATE_WORDS[EYE_STATE_COUNT] = {"open", "half halfopen halfclosed",
+                                                         "closed shut blink"};
+
+static sn_channel control_times(sn_head *head, const char *pattern, sn_side side, double factor)
+{
+    return sn_assembly_scaled(head->assembly, sn_assembly_control(head->assembly, pattern, side),
+                              factor);
+}
+
+/* The share of their travel by which the pupils lead a turn. */
+static double pupil_lead(const void *user, double angle)
+{
+    const sn_head *head = user;
+    const double usual_travel = 0.12; /* in radii */
+    return head->recipe->pupil_lead / usual_travel * angle / sn_radians(head->recipe->turns[SN_VIEW_FRONT].toward);
+}
+
+const char *sn_eye_gaze(sn_head *head, int axis)
+{
+    static const char *const NAMES[2][3] = {{"gazeX", "lookLeft", "lookRight"},
+                                            {"gazeY", "lookDown", "lookUp"}};
+    const sn_rig *rig = head->assembly->rig;
+    if (SN_FIND(rig->controls, rig->control_count, NAMES[axis][0]) >= 0) {
+        return NAMES[axis][0];
+    }
+    const sn_channel terms[] = {control_times(head, NAMES[axis][1], SN_SIDE_NONE, 1),
+                                control_times(head, NAMES[axis][2], SN_SIDE_NONE, -1),
+                                sn_head_turn_curve(head, pupil_lead, head)};
+    return sn_assembly_formula(head->assembly, NAMES[axis][0], -1, 1, terms, axis == 0 ? 3 : 2);
+}
+
+static void slide_with_gaze(sn_head *head, int bone, sn_vec2 travel)
+{
+    sn_assembly *assembly = head->assembly;
+    sn_assembly_slide(assembly, bone, (sn_vec2){travel.x, 0},
+                      sn_assembly_scaled(assembly, sn_eye_gaze(head, 0), 1));
+    sn_assembly_slide(assembly, bone, (sn_vec2){0, travel.y},
+                      sn_assembly_scaled(assembly, sn_eye_gaze(head, 1), 1));
+}
+
+void sn_eye_slide_whole(sn_head *head, const sn_eye *eye)
+{
+    const double travel = 0.045 * head->radius;
+    slide_with_gaze(head, eye->bone, (sn_vec2){travel, travel});
+}
+
+static int state_of(const sn_art_piece *piece)
+{
+    for (int state = 0; piece->variant && state < EYE_STATE_COUNT; state++) {
+        if (sn_word_index(STATE_WORDS[state], piece->variant) >= 0) {
+            return state;
+        }
+    }
+    return piece->variant ? -1 : EYE_OPEN;
+}
+
+static sn_piece_list pieces_in_state(const sn_head *head, sn_side side, eye_state state)
+{
+    sn_piece_list found = {0};
+    const bool has_plain = sn_puppet_piece(head->puppet, SN_ROLE_EYE, side) != NULL;
+    for (int i = 0; i < head->puppet->pieces.count; i++) {
+        const sn_art_piece *piece = &head->puppet->pieces.items[i];
+        const bool is_eye = piece->role == SN_ROLE_EYE || piece->role == SN_ROLE_PUPIL;
+        const bool is_spare = state == EYE_OPEN && has_plain && piece->variant;
+        if (is_eye && piece->side == side && state_of(piece) == (int)state && !is_spare) {
+            (void)SN_PUSH(head->cx, &found, piece);
+        }
+    }
+    return found;
+}
+
+/* With no clip to hide it, a pupil goes only as far as stays within the eye. */
+static int add_pupil_bone(sn_head *head, const sn_eye *eye)
+{
+    const sn_piece_list pupils = sn_head_pieces(head, SN_ROLE_PUPIL, SN_ROLE_PUPIL, eye->side);
+    const sn_box box = sn_head_pieces_box(head, &pupils);
+    if (sn_box_is_empty(box) || pupils.count == eye->pieces.count) {
+        sn_eye_slide_whole(head, eye);
+        return eye->bone;
+    }
+    const sn_vec2 middle = sn_lerp(box.min, box.max, 0.5);
+    const sn_vec2 before = sn_sub(box.min, eye->box.min);
+    const sn_vec2 after = sn_sub(eye->box.max, box.max);
+    const char *name = sn_format(head->cx, "%sPupil", eye->name);
+    const int bone = sn_assembly_add_bone(head->assembly, name, eye->bone, middle, middle);
+    slide_with_gaze(head, bone,
+                    (sn_vec2){0.6 * sn_min(before.x, after.x), 0.6 * sn_min(before.y, after.y)});
+    return bone;
+}
+
+static void scale_height(sn_head *head, int bone, const char *control, double factor)
+{
+    const sn_vec2 keys[] = {{0, 1}, {1, factor}};
+    sn_assembly_drive(head->assembly, bone, SN_PROPERTY_SCALE_Y,
+                      sn_assembly_by(head->assembly, control, keys, SN_COUNT(keys)));
+}
+
+static double height_under(const sn_lid_shape *lids)
+{
+    return 1 - lids->upper - lids->lower;
+}
+
+/* The height under the moods, as a formula, since tracks that scale cannot be summed. */
+static void scale_by_mood(sn_head *head, const sn_eye *eye)
+{
+    sn_channel terms[SN_MOOD_COUNT];
+    for (int i = 0; i < SN_MOOD_COUNT; i++) {
+        const double change = height_under(&head->recipe->moods[i].lids) - 1;
+        terms[i] = sn_head_amplified(head, sn_head_mood_weight(head, i, 0), 0.7 * change);
+    }
+    const char *name = sn_format(head->cx, "%sMood", eye->name);
+    const char *change = sn_assembly_formula(head->assembly, name, -1, 1, terms, SN_MOOD_COUNT);
+    const sn_vec2 keys[] = {{-1, 0}, {1, 2}};
+    sn_assembly_drive(head->assembly, eye->bone, SN_PROPERTY_SCALE_Y,
+                      sn_assembly_by(head->assembly, change, keys, SN_COUNT(keys)));
+}
+
+static void add_on_bones(sn_head *head, const sn_eye *eye, bool squashes)
+{
+    const int pupil = add_pupil_bone(head, eye);
+    for (int i = 0; i < eye->pieces.count; i++) {
+        const sn_art_piece *piece = eye->pieces.items[i];
+        sn_head_add_piece(head, piece, piece->role == SN_ROLE_PUPIL ? pupil : eye->bone);
+    }
+    scale_by_mood(head, eye);
+    if (eye->wide) {
+        scale_height(head, eye->bone, eye->wide, height_under(&head->recipe->wide_lids));
+    }
+    if (squashes) {
+        scale_height(head, eye->bone, eye->shut, 0.1);
+    }
+}
+
+/* Shows the parts from `first` on while the eye is shut by `from` or more, and less than `to`. */
+static void show_between(sn_head *head, const sn_eye *eye, int first, double from, double to)
+{
+    sn_rig *rig = head->assembly->rig;
+    const sn_vec2 keys[] = {{-2, 0}, {from, 1}, {to, 0}};
+    const sn_channel shown = sn_head_steps(head, eye->shut, keys, SN_COUNT(keys));
+    for (int i = first; i < rig->part_count; i++) {
+        rig->parts[i].shown = SN_COPY(head->cx, sn_channel, &shown, 1);
+    }
+}
+
+static void add_state(sn_head *head, const sn_eye *eye, const sn_piece_list *pieces, double from,
+                      double to)
+{
+    const int first = head->assembly->rig->part_count;
+    for (int i = 0; i < pieces->count; i++) {
+        sn_head_add_piece(head, pieces->items[i], eye->bone);
+    }
+    show_between(head, eye, first, from, to);
+}
+
+static void add_states(sn_head *head, const sn_eye *eye)
+{
+    const sn_piece_list half = pieces_in_state(head, eye->side, EYE_HALF);
+    const sn_piece_list closed = pieces_in_state(head, eye->side, EYE_CLOSED);
+    const int first = head->assembly->rig->part_count;
+    const bool has_lids = sn_eye_add_with_lids(head, eye);
+    if (!has_lids) {
+        add_on_bones(head, eye, closed.count == 0);
+    }
+    if (closed.count == 0) {
+        return;
+    }
+    const double closed_from = half.count > 0 || has_lids ? 0.75 : 0.5;
+    const double half_from = half.count > 0 ? 0.3 : closed_from;
+    show_between(head, eye, first, -1, half_from);
+    add_state(head, eye, &half, half_from, closed_from);
+    add_state(head, eye, &closed, closed_from, 2);
+}
+
+static void add_eye(sn_head *head, sn_eye *eye)
+{
+    const bool has_side = eye->side != SN_SIDE_NONE;
+    const sn_vec2 pivot = {(eye->box.min.x + eye->box.max.x) / 2,
+                           sn_mix(eye->box.min.y, eye->box.max.y, head->recipe->shut_lids.upper)};
+    eye->name = has_side ? sn_sided_name(head->cx, "*Eye", eye->side) : "eye";
+    eye->bone = sn_head_add_feature(head, eye->name, pivot, eye->box, head->recipe->eye_depth);
+    sn_channel blinks[2] = {control_times(head, "blink", SN_SIDE_NONE, 1)};
+    if (has_side) {
+        blinks[1] = control_times(head, "blink*", eye->side, 1);
+        eye->wide = sn_assembly_control(head->assembly, "eyeWide*", eye->side);
+    }
+    const char *shut = sn_format(head->cx, "%sShut", eye->name);
+    eye->shut = sn_assembly_formula(head->assembly, shut, 0, 1, blinks, has_side ? 2 : 1);
+    if (!sn_failed(head->cx)) {
+        add_states(head, eye);
+    }
+}
+
+void sn_head_add_eyes(sn_head *head)
+{
+    bool has_any = false;
+    for (sn_side side = 0; side < SN_SIDE_COUNT; side++) {
+        sn_eye eye = {.side = side, .pieces = pieces_in_state(head, side, EYE_OPEN)};
+        eye.box = sn_head_pieces_box(head, &eye.pieces);
+        if (!sn_box_is_empty(eye.box) && !sn_head_hides(head, SN_ROLE_EYE, side)) {
+            add_eye(head, &eye);
+            has_any = true;
+        }
+    }
+    if (!has_any) {
+        sn_assembly_note(head->assembly, "No eyes are named, so there is no blink or gaze.");
+    }
+}

@@ -1,0 +1,188 @@
+/* Finding the aperture among the shapes of an eye or a mouth. */
+#include "build/puppet/face_opening.h"
+#include "geometry/bezier.h"
+#include "geometry/box.h"
+
+static sn_box outline_box(const sn_outline *outline)
+{
+    return sn_outline_bounds(outline->vertices, outline->vertex_count, outline->closed);
+}
+
+static sn_box tree_box(const sn_node *node)
+{
+    sn_box box = SN_EMPTY_BOX;
+    for (int i = 0; i < node->outline_count; i++) {
+        box = sn_box_union(box, outline_box(&node->outlines[i]));
+    }
+    for (int i = 0; i < node->child_count; i++) {
+        box = sn_box_union(box, tree_box(&node->children[i]));
+    }
+    return box;
+}
+
+const sn_outline *sn_face_main_outline(const sn_node *node)
+{
+    const sn_outline *largest = node->outlines;
+    for (int i = 1; i < node->outline_count; i++) {
+        if (sn_length(sn_box_size(outline_box(&node->outlines[i]))) >
+            sn_length(sn_box_size(outline_box(largest)))) {
+            largest = &node->outlines[i];
+        }
+    }
+    return largest;
+}
+
+static double lightness_of(const sn_paint *paint, sn_color color)
+{
+    if (paint->kind != SN_PAINT_COLOR && paint->stop_count > 0) {
+        color = paint->stops[paint->stop_count / 2].color;
+    }
+    return 0.2126 * color.red + 0.7152 * color.green + 0.0722 * color.blue;
+}
+
+static sn_face_shape describe(sn_node node, sn_role role)
+{
+    sn_face_shape shape = {.role = role, .node = node, .box = tree_box(&node)};
+    if (node.clip) {
+        shape.box = sn_box_intersection(shape.box, tree_box(node.clip));
+    }
+    const sn_vec2 size = sn_box_size(shape.box);
+    const bool is_filled = node.fill.kind != SN_PAINT_NONE && node.look.fill.alpha > 0;
+    shape.area = is_filled && sn_box_has_area(shape.box) ? size.x * size.y : 0;
+    shape.lightness = is_filled ? lightness_of(&node.fill, node.look.fill)
+                                : lightness_of(&node.stroke.paint, node.look.stroke);
+    return shape;
+}
+
+static void gather(sn_context *cx, sn_node node, sn_role role, sn_face_shapes *shapes)
+{
+    if (node.outline_count > 0 && node.look.opacity > 0) {
+        const sn_face_shape shape = describe(node, role);
+        if (!sn_box_is_empty(shape.box)) {
+            (void)SN_PUSH(cx, shapes, shape);
+        }
+    }
+    for (int i = 0; i < node.child_count; i++) {
+        sn_node child = node.children[i];
+        child.look.opacity *= node.look.opacity;
+        child.clip = child.clip ? child.clip : node.clip;
+        gather(cx, child, role, shapes);
+    }
+}
+
+static double width_of(const sn_face_shape *shape)
+{
+    return sn_box_size(shape->box).x;
+}
+
+static bool is_solid(const sn_face_shape *shape, sn_role role)
+{
+    const sn_look *look = &shape->node.look;
+    return shape->role == role && shape->area > 0 && look->opacity * look->fill.alpha > 0.5;
+}
+
+static int widest(const sn_face_shapes *shapes, sn_role role, bool must_be_solid)
+{
+    int best = -1;
+    for (int i = 0; i < shapes->count; i++) {
+        const sn_face_shape *shape = &shapes->items[i];
+        const bool counts = must_be_solid ? is_solid(shape, role) : shape->role == role;
+        if (counts && width_of(shape) > (best < 0 ? 0 : width_of(&shapes->items[best]))) {
+            best = i;
+        }
+    }
+    return best;
+}
+
+static double filled_area(const sn_face_shape *shape)
+{
+    const sn_outline *outline = sn_face_main_outline(&shape->node);
+    return sn_min(fabs(sn_outline_area(outline->vertices, outline->vertex_count)), shape->area);
+}
+
+/* The lightest of the large shapes: the white, or all there is of a dot. */
+static int find_white(const sn_face_shapes *shapes, sn_role role)
+{
+    double largest = 0;
+    for (int i = 0; i < shapes->count; i++) {
+        const sn_face_shape *shape = &shapes->items[i];
+        largest = is_solid(shape, role) ? sn_max(largest, filled_area(shape)) : largest;
+    }
+    int best = -1;
+    double best_score = -INFINITY;
+    for (int i = 0; largest > 0 && i < shapes->count; i++) {
+        const sn_face_shape *shape = &shapes->items[i];
+        const double share = filled_area(shape) / largest;
+        const double score = shape->lightness + 0.1 * share;
+        if (is_solid(shape, role) && share >= 0.35 && score > best_score) {
+            best = i;
+            best_score = score;
+        }
+    }
+    return best;
+}
+
+static void choose_for_eye(sn_face_shapes *shapes)
+{
+    const int white = find_white(shapes, SN_ROLE_EYE);
+    const int dot = find_white(shapes, SN_ROLE_PUPIL);
+    /* Beside a pupil, a smaller shape is a lash or a glint. */
+    const bool is_dot = white < 0 || (dot >= 0 && filled_area(&shapes->items[white]) <
+                                                      0.8 * filled_area(&shapes->items[dot]));
+    shapes->aperture = is_dot ? dot : white;
+    shapes->opens = shapes->aperture >= 0;
+    if (!shapes->opens) {
+        shapes->aperture = widest(shapes, SN_ROLE_EYE, false);
+    }
+}
+
+static bool is_line_on(const sn_face_shape *line, const sn_face_shape *lips)
+{
+    const sn_vec2 middle = sn_lerp(line->box.min, line->box.max, 0.5);
+    const double margin = 0.15 * sn_box_size(lips->box).y;
+    return line->role == SN_ROLE_MOUTH && line->area == 0 && line->node.outline_count == 1 &&
+           !line->node.outlines->closed && middle.y > lips->box.min.y + margin &&
+           middle.y < lips->box.max.y - margin && line->lightness < lips->lightness &&
+           lips->lightness > 0.25 && sn_box_size(line->box).y < 0.45 * sn_box_size(lips->box).y;
+}
+
+/* The darkest of the wide shapes, or the line between painted lips. */
+static void choose_for_mouth(sn_face_shapes *shapes)
+{
+    const int any = widest(shapes, SN_ROLE_MOUTH, false);
+    const int solid = widest(shapes, SN_ROLE_MOUTH, true);
+    shapes->opens =
+        solid >= 0 && width_of(&shapes->items[solid]) >= 0.5 * width_of(&shapes->items[any]);
+    shapes->aperture = shapes->opens ? solid : any;
+    for (int i = 0; shapes->opens && i < shapes->count; i++) {
+        const sn_face_shape *shape = &shapes->items[i];
+        const sn_face_shape *outer = &shapes->items[solid];
+        const sn_face_shape *best = &shapes->items[shapes->aperture];
+        const bool is_wide = width_of(shape) >= 0.55 * width_of(outer);
+        const bool is_darker = is_solid(shape, SN_ROLE_MOUTH) && shape->lightness < best->lightness;
+        if (is_wide && (is_darker || (best == outer && i > solid && is_line_on(shape, outer)))) {
+            shapes->aperture = i;
+        }
+    }
+}
+
+sn_face_shapes sn_face_shapes_of(sn_context *cx, const sn_piece_list *pieces, sn_role role)
+{
+    sn_face_shapes shapes = {.aperture = -1};
+    for (int i = 0; i < pieces->count; i++) {
+        if (!pieces->items[i]->art.drawing) {
+            return (sn_face_shapes){.aperture = -1};
+        }
+        gather(cx, pieces->items[i]->art.drawing->root, pieces->items[i]->role, &shapes);
+    }
+    if (role == SN_ROLE_EYE) {
+        choose_for_eye(&shapes);
+    } else {
+        choose_for_mouth(&shapes);
+    }
+    if (shapes.aperture >= 0) {
+        const sn_vec2 size = sn_box_size(shapes.items[shapes.aperture].box);
+        shapes.aperture = size.x > 0.1 * size.y && !sn_failed(cx) ? shapes.aperture : -1;
+    }
+    return shapes;
+}

@@ -1,0 +1,114 @@
+/* Ears lie at a right angle to the face: at the view's angle v, one that is d from the middle of the
+ * head shows at d cos v. */
+#include "base/text.h"
+#include "build/puppet/head.h"
+
+static const double SWAP_TURN = 0.05; /* of headTurn, at which an ear changes its depth */
+
+typedef struct ear {
+    double view;   /* radians toward +x, as drawn */
+    double offset; /* d, signed */
+} ear;
+
+static double ear_shift(const void *user, double angle)
+{
+    const ear *self = user;
+    return self->offset * (cos(self->view + angle) - cos(self->view));
+}
+
+static ear measure_ear(const sn_head *head, sn_side side, sn_vec2 root)
+{
+    static const double VIEWS[] = {0, 25, 80};
+    const double across = root.x - head->centre.x;
+    const double view = head->puppet->facing * sn_radians(VIEWS[head->puppet->view]);
+    if (head->puppet->view == SN_VIEW_SIDE) {
+        const int toward = sn_puppet_is_near(head->puppet, side) ? -1 : 1;
+        return (ear){view, 0.6 * toward * head->puppet->facing * head->radius};
+    }
+    return (ear){view, across / cos(view)};
+}
+
+static void add_ear(sn_head *head, sn_side side, const sn_piece_list *pieces, sn_box box)
+{
+    sn_assembly *assembly = head->assembly;
+    const sn_vec2 middle = sn_lerp(box.min, box.max, 0.5);
+    const sn_vec2 root = {sn_clamp(head->centre.x, box.min.x, box.max.x),
+                          sn_clamp(head->centre.y, sn_mix(box.min.y, box.max.y, 0.2),
+                                   sn_mix(box.min.y, box.max.y, 0.8))};
+    const bool is_pair = side == SN_SIDE_NONE && sn_box_size(box).x > 1.2 * head->radius;
+    const char *name = side == SN_SIDE_NONE ? "ear" : sn_sided_name(head->cx, "*Ear", side);
+    const int bone = is_pair ? head->bone : sn_assembly_add_bone(assembly, name, head->bone, root, root);
+    if (!is_pair) {
+        const ear self = measure_ear(head, side, root);
+        const char *sway = sn_assembly_control(assembly, "earSway", SN_SIDE_NONE);
+        /* The rim goes toward +x: that of a hanging ear by turning the other way. */
+        const bool hangs = box.max.y - root.y > 1.5 * (root.y - box.min.y) && middle.y > root.y &&
+                           sn_box_size(box).y > head->radius * 0.7;
+        const double degrees = hangs ? -head->recipe->ear_sway : head->recipe->ear_sway;
+        sn_assembly_slide(assembly, bone, (sn_vec2){1, 0}, sn_head_turn_curve(head, ear_shift, &self));
+        sn_assembly_drive(assembly, bone, SN_PROPERTY_ROTATE, sn_assembly_scaled(assembly, sway, degrees));
+    }
+    for (int i = 0; i < pieces->count; i++) {
+        sn_head_add_piece(head, pieces->items[i], bone);
+    }
+}
+
+void sn_head_add_ears(sn_head *head)
+{
+    for (sn_side side = 0; side < SN_SIDE_COUNT; side++) {
+        const sn_piece_list pieces = sn_head_pieces(head, SN_ROLE_EAR, SN_ROLE_EAR, side);
+        const sn_box box = sn_head_pieces_box(head, &pieces);
+        if (!sn_box_is_empty(box)) {
+            add_ear(head, side, &pieces, box);
+        }
+    }
+}
+
+static bool has_role(const sn_assembly *assembly, int place, sn_role role)
+{
+    const sn_art_piece *piece = assembly->stacking[assembly->rig->draw_order[place]].piece;
+    return piece && piece->role == role;
+}
+
+/* The places in the draw order just behind and just in front of every skull, and their box. */
+static sn_vec2 skull_places(const sn_assembly *assembly, sn_box *box)
+{
+    sn_vec2 places = {INFINITY, -INFINITY};
+    for (int place = 0; place < assembly->rig->part_count; place++) {
+        if (has_role(assembly, place, SN_ROLE_HEAD)) {
+            const sn_art_piece *piece = assembly->stacking[assembly->rig->draw_order[place]].piece;
+            places = (sn_vec2){sn_min(places.x, place - 0.5), place + 0.5};
+            *box = sn_box_union(*box, sn_art_piece_bounds(assembly->rig, piece));
+        }
+    }
+    return places;
+}
+
+void sn_head_order_ears(sn_assembly *assembly)
+{
+    sn_rig *rig = assembly->rig;
+    if (sn_failed(assembly->cx) || assembly->puppet->view != SN_VIEW_FRONT) {
+        return; /* a head that is drawn turned never shows its other side */
+    }
+    sn_box skull = SN_EMPTY_BOX;
+    const sn_vec2 places = skull_places(assembly, &skull);
+    sn_head head = {.cx = assembly->cx, .assembly = assembly};
+    for (int place = 0; !sn_box_is_empty(skull) && place < rig->part_count; place++) {
+        const sn_art_piece *piece = assembly->stacking[rig->draw_order[place]].piece;
+        if (!has_role(assembly, place, SN_ROLE_EAR) || piece->side == SN_SIDE_NONE) {
+            continue;
+        }
+        const sn_box box = sn_art_piece_bounds(rig, piece);
+        if (box.min.y < skull.min.y + 0.15 * sn_box_size(skull).y) {
+            continue; /* on top of the head */
+        }
+        const double behind = sn_min(places.x - place, 0);
+        const double in_front = sn_max(places.y - place, 0);
+        const bool is_toward_x = box.min.x + box.max.x > skull.min.x + skull.max.x;
+        const sn_vec2 keys[] = {{-1, is_toward_x ? in_front : behind},
+                                {-SWAP_TURN, 0},
+                                {SWAP_TURN, is_toward_x ? behind : in_front}};
+        const sn_channel depth = sn_head_steps(&head, "headTurn", keys, SN_COUNT(keys));
+        rig->parts[rig->draw_order[place]].depth = SN_COPY(assembly->cx, sn_channel, &depth, 1);
+    }
+}
