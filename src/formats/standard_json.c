@@ -1,6 +1,7 @@
 #include "formats/standard_json.h"
 
 #include "base/builtin.h"
+#include "formats/face_json.h"
 #include "formats/rig_json.h"
 #include "sinew/limits.h"
 
@@ -114,6 +115,7 @@ const sn_standard *sn_standard_load(sn_context *cx)
     const sn_json limits = sn_json_get(root, "limits");
     standard->leg = sn_json_positive(sn_json_require(sn_json_get(root, "leg")), 1);
     standard->arm = sn_json_positive(sn_json_require(sn_json_get(root, "arm")), 1);
+    standard->face = sn_face_recipe_load(cx);
     standard->controls = SN_NEW(cx, sn_standard_control, sn_json_array(controls, MOST_ENTRIES));
     standard->limits = SN_NEW(cx, sn_standard_limit, sn_json_array(limits, MOST_ENTRIES));
     SN_JSON_EACH (item, controls) {

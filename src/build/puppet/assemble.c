@@ -1,5 +1,6 @@
 /* The stages in order, and then the binding of every name that they left. */
 #include "base/text.h"
+#include "build/puppet/head.h"
 #include "build/puppet/skeleton.h"
 #include "rig/bind.h"
 
@@ -118,5 +119,9 @@ bool sn_puppet_assemble(sn_context *cx, const sn_puppet *puppet, const sn_standa
         return false;
     }
     sn_assemble_touches(&self);
-    return !sn_failed(cx) && sn_assemble_order(&self) && finish(&self);
+    if (sn_failed(cx) || !sn_assemble_order(&self)) {
+        return false;
+    }
+    sn_head_order_ears(&self);
+    return finish(&self);
 }
