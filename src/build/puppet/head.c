@@ -10,7 +10,8 @@ static int last_skull(const sn_head *head)
 
 static sn_skull skull_of_style(const sn_head *head, int style)
 {
-    return sn_head_has_style(head, SN_ROLE_HEAD, style) ? sn_skull_measure(head, style) : head->skull;
+    return sn_head_has_style(head, SN_ROLE_HEAD, style) ? sn_skull_measure(head, style)
+                                                        : head->skull;
 }
 
 static void survey(sn_head *head)
@@ -64,7 +65,10 @@ static void add_skull(sn_head *head, const sn_art_piece *piece)
 static void add_mark(sn_head *head, const sn_art_piece *piece, int index)
 {
     const sn_box box = sn_art_piece_bounds(head->assembly->rig, piece);
-    const bool slides_alone = head->puppet->view == SN_VIEW_SIDE && sn_box_size(box).x < head->radius;
+    const sn_vec2 span = sn_skull_span(&head->skull, (box.min.y + box.max.y) / 2);
+    /* A small one would be smeared where the near cheek widens. */
+    const bool slides_alone =
+        sn_box_size(box).x < 0.6 * head->radius && box.min.x > span.x && box.max.x < span.y;
     if (slides_alone || !add_bending(head, piece)) {
         const char *name = sn_format(head->cx, "faceMark%d", index);
         const sn_vec2 middle = sn_lerp(box.min, box.max, 0.5);
@@ -100,7 +104,8 @@ static void add_nose(sn_head *head)
 static sn_vec2 chin_of(const sn_head *head, const sn_skull *skull)
 {
     static const double AHEAD[] = {0, 0.2, 0.62}; /* radii, per view */
-    const double x = head->centre.x + head->puppet->facing * AHEAD[head->puppet->view] * head->radius;
+    const double x =
+        head->centre.x + head->puppet->facing * AHEAD[head->puppet->view] * head->radius;
     return sn_skull_lowest(skull, x - 0.08 * head->radius, x + 0.08 * head->radius);
 }
 

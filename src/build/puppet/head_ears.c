@@ -1,7 +1,7 @@
-/* Ears lie at a right angle to the face: at the view's angle v, one that is d from the middle of the
- * head shows at d cos v. */
-#include "base/text.h"
+/* Ears lie at a right angle to the face: at the view's angle v, one that is d from the middle of
+ * the head shows at d cos v. */
 #include "build/puppet/head.h"
+#include "geometry/contour.h"
 
 static const double SWAP_TURN = 0.05; /* of headTurn, at which an ear changes its depth */
 
@@ -37,7 +37,8 @@ static void add_ear(sn_head *head, sn_side side, const sn_piece_list *pieces, sn
                                    sn_mix(box.min.y, box.max.y, 0.8))};
     const bool is_pair = side == SN_SIDE_NONE && sn_box_size(box).x > 1.2 * head->radius;
     const char *name = side == SN_SIDE_NONE ? "ear" : sn_sided_name(head->cx, "*Ear", side);
-    const int bone = is_pair ? head->bone : sn_assembly_add_bone(assembly, name, head->bone, root, root);
+    const int bone =
+        is_pair ? head->bone : sn_assembly_add_bone(assembly, name, head->bone, root, root);
     if (!is_pair) {
         const ear self = measure_ear(head, side, root);
         const char *sway = sn_assembly_control(assembly, "earSway", SN_SIDE_NONE);
@@ -45,8 +46,10 @@ static void add_ear(sn_head *head, sn_side side, const sn_piece_list *pieces, sn
         const bool hangs = box.max.y - root.y > 1.5 * (root.y - box.min.y) && middle.y > root.y &&
                            sn_box_size(box).y > head->radius * 0.7;
         const double degrees = hangs ? -head->recipe->ear_sway : head->recipe->ear_sway;
-        sn_assembly_slide(assembly, bone, (sn_vec2){1, 0}, sn_head_turn_curve(head, ear_shift, &self));
-        sn_assembly_drive(assembly, bone, SN_PROPERTY_ROTATE, sn_assembly_scaled(assembly, sway, degrees));
+        sn_assembly_slide(assembly, bone, (sn_vec2){1, 0},
+                          sn_head_turn_curve(head, ear_shift, &self));
+        sn_assembly_drive(assembly, bone, SN_PROPERTY_ROTATE,
+                          sn_assembly_scaled(assembly, sway, degrees));
     }
     for (int i = 0; i < pieces->count; i++) {
         sn_head_add_piece(head, pieces->items[i], bone);
@@ -64,51 +67,82 @@ void sn_head_add_ears(sn_head *head)
     }
 }
 
-static bool has_role(const sn_assembly *assembly, int place, sn_role role)
+static const sn_art_piece *piece_at(const sn_assembly *assembly, int place, sn_role role)
 {
     const sn_art_piece *piece = assembly->stacking[assembly->rig->draw_order[place]].piece;
-    return piece && piece->role == role;
+    return piece && piece->role == role ? piece : NULL;
 }
 
-/* The places in the draw order just behind and just in front of every skull, and their box. */
-static sn_vec2 skull_places(const sn_assembly *assembly, sn_box *box)
+/* The places in the draw order just behind (x) and just in front of (y) every part of a role. */
+static sn_vec2 places_round(const sn_assembly *assembly, sn_role role)
 {
     sn_vec2 places = {INFINITY, -INFINITY};
     for (int place = 0; place < assembly->rig->part_count; place++) {
-        if (has_role(assembly, place, SN_ROLE_HEAD)) {
-            const sn_art_piece *piece = assembly->stacking[assembly->rig->draw_order[place]].piece;
+        if (piece_at(assembly, place, role)) {
             places = (sn_vec2){sn_min(places.x, place - 0.5), place + 0.5};
-            *box = sn_box_union(*box, sn_art_piece_bounds(assembly->rig, piece));
         }
     }
     return places;
 }
 
+static bool paints_over(const sn_art_piece *piece, sn_vec2 point)
+{
+    const sn_drawing *drawing = piece->art.drawing;
+    for (int i = 0; drawing && i < drawing->node_count; i++) {
+        const sn_node *node = drawing->nodes[i];
+        for (int k = 0; node->fill.kind != SN_PAINT_NONE && k < node->outline_count; k++) {
+            const sn_outline *outline = &node->outlines[k];
+            if (sn_contour_contains((sn_contour){outline->vertex_count, outline->vertices, true},
+                                    point)) {
+                return true;
+            }
+        }
+    }
+    return !drawing;
+}
+
+/* The near ear passes over sideburns too, but does not come out of hair that covers it. */
+static double place_in_front(const sn_assembly *assembly, sn_vec2 middle)
+{
+    const double over_skull = places_round(assembly, SN_ROLE_HEAD).y;
+    for (int place = 0; place < assembly->rig->part_count; place++) {
+        const sn_art_piece *hair = piece_at(assembly, place, SN_ROLE_HAIR_FRONT);
+        if (hair && paints_over(hair, middle)) {
+            return over_skull;
+        }
+    }
+    return sn_max(over_skull, places_round(assembly, SN_ROLE_HAIR_FRONT).y);
+}
+
+static void order_ear(sn_assembly *assembly, int place, sn_box box, sn_box skull)
+{
+    sn_head head = {.cx = assembly->cx, .assembly = assembly};
+    const sn_vec2 middle = sn_lerp(box.min, box.max, 0.5);
+    const double behind = sn_min(places_round(assembly, SN_ROLE_HEAD).x - place, 0);
+    const double in_front = sn_max(place_in_front(assembly, middle) - place, 0);
+    const bool is_toward_x = 2 * middle.x > skull.min.x + skull.max.x;
+    const sn_vec2 keys[] = {{-1, is_toward_x ? in_front : behind},
+                            {-SWAP_TURN, 0},
+                            {SWAP_TURN, is_toward_x ? behind : in_front}};
+    const sn_channel depth = sn_head_steps(&head, "headTurn", keys, SN_COUNT(keys));
+    sn_rig *rig = assembly->rig;
+    rig->parts[rig->draw_order[place]].depth = SN_COPY(assembly->cx, sn_channel, &depth, 1);
+}
+
+/* A head that is drawn turned never shows its other side, so its ears keep their places. */
 void sn_head_order_ears(sn_assembly *assembly)
 {
-    sn_rig *rig = assembly->rig;
-    if (sn_failed(assembly->cx) || assembly->puppet->view != SN_VIEW_FRONT) {
-        return; /* a head that is drawn turned never shows its other side */
+    const sn_art_piece *skull = sn_puppet_piece(assembly->puppet, SN_ROLE_HEAD, SN_SIDE_NONE);
+    if (sn_failed(assembly->cx) || !skull || assembly->puppet->view != SN_VIEW_FRONT) {
+        return;
     }
-    sn_box skull = SN_EMPTY_BOX;
-    const sn_vec2 places = skull_places(assembly, &skull);
-    sn_head head = {.cx = assembly->cx, .assembly = assembly};
-    for (int place = 0; !sn_box_is_empty(skull) && place < rig->part_count; place++) {
-        const sn_art_piece *piece = assembly->stacking[rig->draw_order[place]].piece;
-        if (!has_role(assembly, place, SN_ROLE_EAR) || piece->side == SN_SIDE_NONE) {
-            continue;
+    const sn_box skull_box = sn_art_piece_bounds(assembly->rig, skull);
+    const double top = sn_mix(skull_box.min.y, skull_box.max.y, 0.15);
+    for (int place = 0; place < assembly->rig->part_count; place++) {
+        const sn_art_piece *piece = piece_at(assembly, place, SN_ROLE_EAR);
+        const sn_box box = piece ? sn_art_piece_bounds(assembly->rig, piece) : SN_EMPTY_BOX;
+        if (!sn_box_is_empty(box) && piece->side != SN_SIDE_NONE && box.min.y > top) {
+            order_ear(assembly, place, box, skull_box);
         }
-        const sn_box box = sn_art_piece_bounds(rig, piece);
-        if (box.min.y < skull.min.y + 0.15 * sn_box_size(skull).y) {
-            continue; /* on top of the head */
-        }
-        const double behind = sn_min(places.x - place, 0);
-        const double in_front = sn_max(places.y - place, 0);
-        const bool is_toward_x = box.min.x + box.max.x > skull.min.x + skull.max.x;
-        const sn_vec2 keys[] = {{-1, is_toward_x ? in_front : behind},
-                                {-SWAP_TURN, 0},
-                                {SWAP_TURN, is_toward_x ? behind : in_front}};
-        const sn_channel depth = sn_head_steps(&head, "headTurn", keys, SN_COUNT(keys));
-        rig->parts[rig->draw_order[place]].depth = SN_COPY(assembly->cx, sn_channel, &depth, 1);
     }
 }

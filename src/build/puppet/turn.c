@@ -1,16 +1,16 @@
 /* The 2D head turn. A feature at x from the middle and at depth r is at the angle p = asin(x / r),
  * so a turn by a takes it to r sin(p + a) and scales its width by cos(p + a) / cos p.
  *
- * The skull, the hair and the marks on the face all follow one field, which keeps pace with the eyes
- * and fades out toward the silhouette; so nothing that the hair covers comes into view. */
+ * The skull, the hair and the marks on the face all follow one field, which keeps pace with the
+ * eyes and fades out toward the silhouette; so nothing that the hair covers comes into view. */
 #include "build/puppet/head.h"
 
 enum {
     TURN_STEPS = 4 /* keys of a curve on each side of 0 */
 };
 
-static const double EYE_PLACE = 0.38;   /* in radii from the middle */
-static const double EDGE_MARGIN = 0.05; /* in radii, between a feature and the silhouette */
+static const double EYE_PLACE = 0.38;  /* in radii from the middle */
+static const double EDGE_MARGIN = 0.1; /* in radii, between a feature and the silhouette */
 
 typedef struct feature {
     const sn_head *head;
@@ -125,7 +125,7 @@ static double angle_that_fits(const sn_head *head, double angle, int side)
         while (!sn_box_is_empty(box) && share > 0.35) {
             const double tried = side * share * angle;
             const double wanted = on_sphere(head, self.pivot.x, self.depth, tried).x;
-            if (fabs(wanted - feature_shift(&self, tried)) < 0.06 * head->radius) {
+            if (fabs(wanted - feature_shift(&self, tried)) < 0.02 * head->radius) {
                 break;
             }
             share -= 0.05;
@@ -173,10 +173,12 @@ int sn_head_add_feature(sn_head *head, const char *name, sn_vec2 pivot, sn_box b
         return bone;
     }
     const feature self = {head, pivot, box, depth};
-    sn_assembly_slide(assembly, bone, (sn_vec2){1, 0}, sn_head_turn_curve(head, feature_shift, &self));
+    sn_assembly_slide(assembly, bone, (sn_vec2){1, 0},
+                      sn_head_turn_curve(head, feature_shift, &self));
     sn_assembly_drive(assembly, bone, SN_PROPERTY_SCALE_X,
                       sn_head_turn_curve(head, feature_width, &self));
-    const double nod = nod_of(head, depth) * sn_head_bulge(head, (sn_vec2){head->centre.x, pivot.y});
+    const double nod =
+        nod_of(head, depth) * sn_head_bulge(head, (sn_vec2){head->centre.x, pivot.y});
     if (nod > 0) {
         sn_assembly_slide(assembly, bone, (sn_vec2){0, nod}, nod_weight(head));
     }
