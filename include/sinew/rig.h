@@ -103,7 +103,13 @@ typedef struct sn_core {
     double radius; /* half-width in the bone's space; 0 to measure it from the art */
     double head_inset, tail_inset; /* shares of the length left out at each end */
     int painted_map;               /* a picture whose brightness is this bone's weight, or -1 */
+    bool has_default_insets;       /* the author gave none; see sn_core_is_measured() */
 } sn_core;
+
+/* Shares of a bone's length. */
+typedef struct sn_insets {
+    double head, tail;
+} sn_insets;
 
 typedef struct sn_influence {
     int bone; /* of the rig */
@@ -131,6 +137,7 @@ typedef struct sn_skin {
     double *radii;       /* per core: the radius used, declared or measured */
     int *handles;        /* per point: the core that pins it, or -1 */
     char inputs[65];     /* sn_skin_inputs() when the weights were solved */
+    sn_insets *insets;   /* per core: those used, declared or chosen */
     bool is_corrected;   /* correctives were asked for, so solving again makes them again */
 } sn_skin;
 
@@ -200,6 +207,12 @@ sn_bone sn_bone_defaults(void);
 sn_core sn_core_defaults(int bone);
 sn_mesh sn_mesh_defaults(void);
 sn_part sn_part_defaults(void);
+
+/* Whether a core's insets are still those of sn_core_defaults(). */
+bool sn_core_lacks_insets(const sn_core *core);
+
+/* Whether solving is to choose the whole core, since it has neither radius nor insets. */
+bool sn_core_is_measured(const sn_core *core);
 
 /* Gives an empty rig one root bone and one part on it, with neither mesh nor drawing yet. */
 sn_part *sn_rig_add_lone_part(sn_context *cx, sn_rig *rig);

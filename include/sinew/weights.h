@@ -7,6 +7,8 @@
 
 typedef struct sn_solve_options {
     sn_weight_method method; /* harmonic or nearest, for parts whose weights are not painted */
+    bool correct; /* gives every joint correctives; a part that has them keeps them anyway */
+    bool attach;  /* a bone that is off its art takes the nearest, where it would be refused */
 } sn_solve_options;
 
 sn_solve_options sn_solve_defaults(void);

@@ -97,7 +97,9 @@ static bool has_room(const sn_image *image, const sn_vec2 *seeds, int count, sn_
     return image->rgba[4 * ((size_t)p.y * (size_t)image->width + (size_t)p.x) + 3] > 0;
 }
 
-/* Asks for a vertex in the middle of each core that has paint there, however small the core. */
+/* Asks for a vertex in each core that has paint there, however small the core. It is at the middle
+ * of the bone if it can be, so that declaring the insets that were chosen leaves the mesh as it is.
+ */
 static bool seed_cores(sn_context *cx, const sn_rig *rig, const sn_part *part,
                        sn_triangulate_options *options)
 {
@@ -108,7 +110,8 @@ static bool seed_cores(sn_context *cx, const sn_rig *rig, const sn_part *part,
     }
     for (int i = 0; i < part->core_count; i++) {
         const sn_core *core = &part->cores[i];
-        const double share = (core->head_inset + 1 - core->tail_inset) / 2;
+        const bool holds_half = core->head_inset < 0.5 && core->tail_inset < 0.5;
+        const double share = holds_half ? 0.5 : (core->head_inset + 1 - core->tail_inset) / 2;
         const sn_vec2 middle = {share * rig->bones[core->bone].length, 0};
         const sn_vec2 pixel = sn_apply(bone_to_pixels(rig, part, core->bone), middle);
         if (has_room(image, seeds, options->seed_count, pixel)) {

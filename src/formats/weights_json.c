@@ -82,6 +82,7 @@ static void read_inset(sn_json json, sn_core *core)
             json, "insets of %g and %g leave no core; keep each at 0 or more and their sum under 1",
             inset.x, inset.y);
     }
+    core->has_default_insets = !sn_json_has(json);
     core->head_inset = inset.x;
     core->tail_inset = inset.y;
 }
@@ -157,11 +158,14 @@ static void read_skin(sn_json json, const sn_rig *rig, sn_part *part)
     for (int i = 0; i < part->core_count; i++) {
         const sn_json core =
             sn_json_named(sn_json_get(json, "cores"), rig->bones[part->cores[i].bone].name);
-        if (!sn_json_has(core) || !sn_json_object(core, "bind radius handles")) {
+        if (!sn_json_has(core) || !sn_json_object(core, "bind radius inset handles")) {
             continue;
         }
         skin->bind[i] = sn_json_affine(sn_json_get(core, "bind"));
         skin->radii[i] = sn_json_number(sn_json_get(core, "radius"), 0);
+        const sn_vec2 inset = sn_json_point(sn_json_get(core, "inset"),
+                                            (sn_vec2){skin->insets[i].head, skin->insets[i].tail});
+        skin->insets[i] = (sn_insets){inset.x, inset.y};
         sn_json_array(sn_json_get(core, "handles"), SN_MAX_POINTS);
         SN_JSON_EACH (item, sn_json_get(core, "handles")) {
             skin->handles[sn_json_integer(item, 0, 0, part->point_count - 1)] = i;
@@ -237,8 +241,10 @@ static void write_settings(sn_writer *writer, const sn_rig *rig, const sn_part *
     sn_write_object(writer, "coreInset", SN_INLINE);
     for (int i = 0; i < part->core_count; i++) {
         const sn_core *core = &part->cores[i];
-        sn_write_point(writer, rig->bones[core->bone].name,
-                       (sn_vec2){core->head_inset, core->tail_inset});
+        if (!sn_core_lacks_insets(core)) {
+            sn_write_point(writer, rig->bones[core->bone].name,
+                           (sn_vec2){core->head_inset, core->tail_inset});
+        }
     }
     sn_write_object_end(writer);
     sn_write_number(writer, "maxInfluences", part->max_influences);
@@ -261,6 +267,9 @@ static void write_skin(sn_writer *writer, const sn_rig *rig, const sn_part *part
     for (int i = 0; i < part->core_count; i++) {
         sn_write_object(writer, rig->bones[part->cores[i].bone].name, SN_INLINE);
         sn_write_number(writer, "radius", skin->radii[i]);
+        if (sn_core_is_measured(&part->cores[i])) {
+            sn_write_point(writer, "inset", (sn_vec2){skin->insets[i].head, skin->insets[i].tail});
+        }
         sn_write_affine(writer, "bind", skin->bind[i]);
         sn_write_array(writer, "handles", SN_INLINE);
         for (int point = 0; point < part->point_count; point++) {

@@ -4,6 +4,20 @@
 
 #include "sinew/rig.h"
 
+/* Degrees from the setup pose. */
+typedef struct sn_range {
+    double min, max;
+} sn_range;
+
+static inline bool sn_bone_wants_range(const sn_bone *bone)
+{
+    return bone->wanted_min != 0 || bone->wanted_max != 0;
+}
+
+/* The range that a joint is solved for: the wanted one, else its limits, else 150 degrees either
+ * way. It holds 0, and stops short of a half turn, at which a blend of two bones is singular. */
+sn_range sn_joint_range(const sn_bone *bone);
+
 /* The nearest of the part's bones above `bone`, or -1. */
 int sn_joint_base(const sn_rig *rig, const sn_part *part, int bone);
 

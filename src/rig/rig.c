@@ -16,9 +16,26 @@ sn_bone sn_bone_defaults(void)
     };
 }
 
+static const double DEFAULT_INSET = 0.2;
+
 sn_core sn_core_defaults(int bone)
 {
-    return (sn_core){.bone = bone, .head_inset = 0.2, .tail_inset = 0.2, .painted_map = -1};
+    return (sn_core){.bone = bone,
+                     .head_inset = DEFAULT_INSET,
+                     .tail_inset = DEFAULT_INSET,
+                     .painted_map = -1,
+                     .has_default_insets = true};
+}
+
+bool sn_core_lacks_insets(const sn_core *core)
+{
+    return core->has_default_insets && core->head_inset == DEFAULT_INSET &&
+           core->tail_inset == DEFAULT_INSET;
+}
+
+bool sn_core_is_measured(const sn_core *core)
+{
+    return core->radius == 0 && sn_core_lacks_insets(core);
 }
 
 sn_mesh sn_mesh_defaults(void)

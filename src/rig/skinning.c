@@ -107,17 +107,19 @@ sn_skin *sn_skin_blank(sn_context *cx, const sn_rig *rig, const sn_part *part)
     sn_skin *skin = SN_NEW(cx, sn_skin, 1);
     sn_affine *bind = SN_NEW(cx, sn_affine, part->core_count);
     double *radii = SN_NEW(cx, double, part->core_count);
+    sn_insets *insets = SN_NEW(cx, sn_insets, part->core_count);
     int *handles = SN_NEW(cx, int, part->point_count);
-    if (!skin || !bind || !radii || !handles) {
+    if (!skin || !bind || !radii || !insets || !handles) {
         return NULL;
     }
     for (int i = 0; i < part->core_count; i++) {
         bind[i] = rig->bones[part->cores[i].bone].setup;
+        insets[i] = (sn_insets){part->cores[i].head_inset, part->cores[i].tail_inset};
     }
     for (int i = 0; i < part->point_count; i++) {
         handles[i] = -1;
     }
-    *skin = (sn_skin){.bind = bind, .radii = radii, .handles = handles};
+    *skin = (sn_skin){.bind = bind, .radii = radii, .handles = handles, .insets = insets};
     return skin;
 }
 

@@ -64,7 +64,7 @@ static bool fill_slots(const sn_solver *solver)
     return sn_take_painted(solver);
 }
 
-bool sn_solve_part(sn_context *cx, const sn_rig *rig, sn_part *part, sn_weight_method method)
+bool sn_solve_part(sn_context *cx, const sn_rig *rig, sn_part *part, sn_solve_options options)
 {
     SN_SCRATCH(scratch, cx);
     const int width =
@@ -72,7 +72,8 @@ bool sn_solve_part(sn_context *cx, const sn_rig *rig, sn_part *part, sn_weight_m
     sn_solver solver = {.cx = &scratch,
                         .rig = rig,
                         .part = part,
-                        .skin = create_skin(cx, rig, part, method),
+                        .options = options,
+                        .skin = create_skin(cx, rig, part, options.method),
                         .width = width,
                         .slots = SN_NEW(&scratch, sn_influence, part->point_count * width)};
     if (!solver.skin || !solver.slots || !sn_graph_make(&scratch, part, &solver.graph) ||
@@ -120,7 +121,9 @@ bool sn_weights_solve(sn_context *cx, sn_rig *rig, const sn_solve_options *optio
         if (!check_bones(cx, rig, part)) {
             return false;
         }
-        if (!sn_solve_part(cx, rig, part, method_for(part, options))) {
+        sn_solve_options own = *options;
+        own.method = method_for(part, options);
+        if (!sn_solve_part(cx, rig, part, own)) {
             return sn_fail_within(cx, rig->file, sn_phrase_of("part \"%s\"", part->name).text);
         }
     }

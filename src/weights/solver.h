@@ -3,12 +3,14 @@
 #define SN_WEIGHTS_SOLVER_H
 
 #include "rig/deform/cage.h"
+#include "sinew/weights.h"
 #include "weights/graph.h"
 
 typedef struct sn_solver {
     sn_context *cx; /* lasts for this part */
     const sn_rig *rig;
     const sn_part *part;
+    sn_solve_options options;
     sn_graph graph;
     sn_skin *skin;
     /* Each point has `width` slots for its heaviest influences so far; weight 0 is an empty one. */
@@ -16,7 +18,7 @@ typedef struct sn_solver {
     sn_influence *slots;
 } sn_solver;
 
-bool sn_solve_part(sn_context *cx, const sn_rig *rig, sn_part *part, sn_weight_method method);
+bool sn_solve_part(sn_context *cx, const sn_rig *rig, sn_part *part, sn_solve_options options);
 
 static inline sn_influence *sn_solver_row(const sn_solver *solver, int point)
 {
@@ -32,10 +34,13 @@ bool sn_solver_finish(sn_context *cx, const sn_solver *solver);
 /* The distance in the world from a place to a bone in the setup pose. */
 double sn_bone_distance(const sn_bone *bone, sn_vec2 place);
 
-/* Fills in the skin's radii and pins each point that lies in exactly one core. */
+/* Fills in the skin's radii and insets. Refuses a bone that is off the art, or attaches it. */
+bool sn_choose_cores(const sn_solver *solver);
+
+/* Chooses the cores, and pins each point that lies in exactly one core. */
 bool sn_find_handles(const sn_solver *solver);
 
-/* Pins the nearest free point for each core that has none. Refuses a bone that is off the art. */
+/* Pins the nearest free point for each core that has none. */
 bool sn_rescue_cores(const sn_solver *solver);
 
 bool sn_solve_harmonic(const sn_solver *solver);
@@ -56,7 +61,8 @@ typedef struct sn_stand_in {
     sn_part part;
 } sn_stand_in;
 
-bool sn_stand_in_solve(sn_context *cx, const sn_rig *rig, const sn_part *part, sn_stand_in *made);
+bool sn_stand_in_solve(sn_context *cx, const sn_rig *rig, const sn_part *part,
+                       sn_solve_options options, sn_stand_in *made);
 bool sn_take_from_stand_in(const sn_solver *solver);
 
 #endif

@@ -4,12 +4,21 @@
 #include "weights/solver.h"
 
 enum {
-    LATTICE_CELLS = 6000
+    LATTICE_CELLS = 6000,
+    CORRECTED_CELLS_PER_BONE = 400
 };
 
-bool sn_stand_in_solve(sn_context *cx, const sn_rig *rig, const sn_part *part, sn_stand_in *made)
+/* Correctives decide the shape of a joint, so its weights need less care. */
+static int lattice_cells(const sn_part *part, bool is_corrected)
 {
-    if (!sn_cage_make(cx, part, 0, LATTICE_CELLS, &made->cage)) {
+    const int coarse = CORRECTED_CELLS_PER_BONE * part->core_count;
+    return is_corrected && coarse < LATTICE_CELLS ? coarse : LATTICE_CELLS;
+}
+
+bool sn_stand_in_solve(sn_context *cx, const sn_rig *rig, const sn_part *part,
+                       sn_solve_options options, sn_stand_in *made)
+{
+    if (!sn_cage_make(cx, part, 0, lattice_cells(part, options.correct), &made->cage)) {
         return false;
     }
     made->mesh = (sn_mesh){.texels = made->cage.nodes,
@@ -20,7 +29,7 @@ bool sn_stand_in_solve(sn_context *cx, const sn_rig *rig, const sn_part *part, s
     made->part.mesh = &made->mesh;
     made->part.point_count = made->cage.node_count;
     made->part.points = made->cage.nodes;
-    return sn_solve_part(cx, rig, &made->part, SN_WEIGHTS_HARMONIC);
+    return sn_solve_part(cx, rig, &made->part, options);
 }
 
 /* A point is a handle when all that it is read from is. */
@@ -51,11 +60,12 @@ bool sn_take_from_stand_in(const sn_solver *solver)
     const sn_part *part = solver->part;
     double *weights = SN_NEW(solver->cx, double, part->core_count);
     sn_stand_in stand_in;
-    if (!weights || !sn_stand_in_solve(solver->cx, solver->rig, part, &stand_in)) {
+    if (!weights || !sn_stand_in_solve(solver->cx, solver->rig, part, solver->options, &stand_in)) {
         return false;
     }
     for (int core = 0; core < part->core_count; core++) {
         solver->skin->radii[core] = stand_in.part.skin->radii[core];
+        solver->skin->insets[core] = stand_in.part.skin->insets[core];
     }
     for (int point = 0; point < part->point_count; point++) {
         carry_to_point(solver, &stand_in, point, weights);

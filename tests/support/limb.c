@@ -46,6 +46,7 @@ sn_rig *make_limb(int width, int height, int bone_count)
         bone->length = (double)width / bone_count;
         bone->position = i == 0 ? (sn_vec2){0, height / 2.0} : (sn_vec2){bone->length, 0};
         part->cores[i] = sn_core_defaults(i);
+        part->cores[i].has_default_insets = false;
     }
     sn_rig_update_setup(rig);
     return rig;

@@ -5,7 +5,8 @@
 
 #include "sinew/rig.h"
 
-/* The part is "limb", the bones "bone0", "bone1" and so on, and the picture is blank. */
+/* The part is "limb", the bones "bone0", "bone1" and so on, and the picture is blank. The cores
+ * declare insets of 0.2. */
 sn_rig *make_limb(int width, int height, int bone_count);
 
 /* Adds a blank picture, and returns its index. */
