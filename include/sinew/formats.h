@@ -5,6 +5,7 @@
 
 #include <stdio.h>
 
+#include "sinew/gait.h"
 #include "sinew/render.h"
 #include "sinew/report.h"
 #include "sinew/trace.h"
@@ -48,6 +49,9 @@ void sn_motion_write(FILE *stream, const sn_motion *motion);
 /* Stores the motion in a file as a named action, in place of any with that name. Refuses one that
  * cannot play on the rig. */
 bool sn_rig_store_action(sn_context *cx, sn_rig *rig, const char *name, const char *path);
+
+/* A built-in gait that suits the rig's legs: "walk", "jog" or "run"; on four, "walk" or "trot". */
+bool sn_gait_load(sn_context *cx, const sn_rig *rig, const char *name, sn_gait *gait);
 
 typedef struct sn_trace_reader sn_trace_reader;
 

@@ -1,0 +1,220 @@
+/* Where a foot is put down, how it rolls there, and how it swings to the next place. */
+#include "animate/gait/walker.h"
+
+#include "base/text.h"
+
+/* Degrees of *FootRoll at 1 and at -1. */
+static const double MOST_HEEL_ROCK = 30;
+static const double MOST_TOE_ROCK = 60;
+/* A step shorter than this many strides is left to the next one. */
+static const double LEAST_STEP = 0.3;
+/* The highest that rolling may lift the ankle, as a share of the leg. */
+static const double MOST_HEEL_RISE = 0.15;
+/* Beats for which a foot is down when the figure hardly moves: never so few that it flies. */
+static const double SLOW_STANCE = 1.1;
+
+/* A stay on the ground. */
+typedef struct footfall {
+    double down, up; /* beats; infinite for a foot that was always there, or stays */
+    double place;    /* strides from the start */
+    double shift;    /* px forward of that */
+    double strike;   /* degrees toe up as it lands */
+    double push;     /* degrees heel up as it leaves */
+    double lift;     /* px, of the swing that follows */
+} footfall;
+
+typedef SN_LIST(footfall) footfall_list;
+
+typedef struct foot_pose {
+    sn_vec2 target; /* from where it rested at the start */
+    double roll;    /* degrees toe up */
+    double hang;    /* of *FootSwing */
+    bool is_down;
+} foot_pose;
+
+static double speed_at(const sn_pace *pace, double beat)
+{
+    const double moment = 0.01;
+    return (sn_pace_progress(pace, beat + moment) - sn_pace_progress(pace, beat)) / moment;
+}
+
+/* The beat at which a foot leaves to land at `down`. The slower the body, the later. */
+static double lift_off(const sn_gait *gait, const sn_pace *pace, double down)
+{
+    const double slow = sn_max(gait->stance, SLOW_STANCE);
+    const double speed = sn_min(speed_at(pace, down - 1.5), speed_at(pace, down - 0.5));
+    return down - 2 + sn_mix(slow, gait->stance, speed * speed);
+}
+
+static bool plan_footfalls(sn_context *cx, const sn_walker *walker, const sn_pace *pace,
+                           const sn_walker_leg *leg, footfall_list *falls)
+{
+    const sn_gait *gait = walker->gait;
+    if (isfinite(pace->start) &&
+        !SN_PUSH(cx, falls, (footfall){.down = -INFINITY, .up = INFINITY})) {
+        return false;
+    }
+    for (int cycle = -2; cycle * 2 < pace->last + 4; cycle++) {
+        const double down = leg->phase + 2 * cycle;
+        footfall fall = {.down = down, .up = INFINITY, .shift = leg->centring};
+        const double slowness = 1 - speed_at(pace, down);
+        fall.place = sn_pace_progress(pace, down + sn_mix(gait->lead, 0.5, slowness));
+        if (fall.place > pace->total - LEAST_STEP) {
+            fall.place = pace->total;
+            fall.shift = 0;
+        }
+        footfall *before = falls->count > 0 ? &falls->items[falls->count - 1] : NULL;
+        const double up = lift_off(gait, pace, down);
+        if (before && (fall.place - before->place < LEAST_STEP ||
+                       (isfinite(pace->start) && up < pace->first))) {
+            continue;
+        }
+        if (before) {
+            before->up = up;
+        }
+        if (!SN_PUSH(cx, falls, fall)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* Short and slow steps roll and lift less. */
+static void size_steps(const sn_walker *walker, const sn_pace *pace, const sn_walker_leg *leg,
+                       footfall_list *falls)
+{
+    const sn_gait *gait = walker->gait;
+    const double most_push =
+        sn_degrees(asin(sn_min(1, MOST_HEEL_RISE * leg->length / sn_max(leg->toe.x, 1e-9))));
+    const double boldness =
+        sqrt(sn_min(walker->numbers.stride / gait->numbers.stride, 1.2)) * walker->suppleness;
+    for (int i = 0; i + 1 < falls->count; i++) {
+        footfall *fall = &falls->items[i];
+        footfall *next = fall + 1;
+        const double size = sn_min((next->place - fall->place) / 2, 1);
+        const double leaving = sn_mix(0.4, 1, speed_at(pace, fall->up));
+        const double landing = sn_mix(0.3, 1, speed_at(pace, next->down));
+        fall->push = sn_min(gait->toe_off, most_push) * boldness * leaving;
+        next->strike = sn_min(gait->heel_strike, most_push / 2) * boldness * landing;
+        fall->lift = walker->numbers.lift * sn_mix(0.7, 1, size);
+    }
+}
+
+static double push_beats(const footfall *fall)
+{
+    return sn_min(0.55 * (fall->up - fall->down), 0.55);
+}
+
+static double place_of(const sn_walker *walker, const footfall *fall)
+{
+    return fall->place * walker->numbers.stride + fall->shift;
+}
+
+/* The sole comes down about the heel, stays flat, and peels off about the toe. */
+static foot_pose stand(const sn_walker *walker, const footfall *fall, double beat)
+{
+    foot_pose pose = {.target = {place_of(walker, fall), 0}, .is_down = true};
+    if (isfinite(fall->down)) {
+        const double flat_after = sn_min(0.3 * (fall->up - fall->down), 0.28);
+        pose.roll += fall->strike * (1 - sn_smoothstep((beat - fall->down) / flat_after));
+    }
+    if (isfinite(fall->up)) {
+        pose.roll -= fall->push * pow(sn_max(0, 1 - (fall->up - beat) / push_beats(fall)), 2);
+    }
+    return pose;
+}
+
+/* How far the ankle moves when the foot rolls about a point of its sole. */
+static sn_vec2 rocked(sn_vec2 pivot, double roll)
+{
+    const sn_affine turn = sn_affine_make(pivot, -roll, (sn_vec2){1, 1});
+    return sn_apply(turn, sn_scale(pivot, -1));
+}
+
+/* The rig rolls a foot about its heel or its toe, which in the air would jolt the ankle as one
+ * takes over from the other. This shift of the target rounds that corner off, by up to `room` px.
+ */
+static sn_vec2 even_out(const sn_walker_leg *leg, double roll, double share, double room)
+{
+    const sn_vec2 on_heel = rocked(leg->heel, roll);
+    const sn_vec2 on_toe = rocked(leg->toe, roll);
+    const sn_vec2 wanted = {
+        sn_mix(on_toe.x, on_heel.x, sn_smoothstep(share)),
+        (on_heel.y + on_toe.y) / 2 - hypot((on_heel.y - on_toe.y) / 2, room),
+    };
+    return sn_sub(wanted, roll > 0 ? on_heel : on_toe);
+}
+
+/* 0 at both ends and 1 at `peak`. */
+static double arch(double share, double peak)
+{
+    const double sharpness = 2.7;
+    return pow(share / peak, sharpness * peak) *
+           pow((1 - share) / (1 - peak), sharpness * (1 - peak));
+}
+
+/* A cubic that leaves at the speed of the push, and arrives at rest. */
+static double swing_roll(const footfall *from, const footfall *to, double share)
+{
+    const double speed = sn_min(2 * (to->down - from->up) / push_beats(from), 3.5);
+    return sn_mix(-from->push, to->strike, sn_smoothstep(share)) -
+           from->push * speed * share * (1 - share) * (1 - share);
+}
+
+/* The foot is level with its landing place well before it is down, so that it never skims. */
+static foot_pose swing(const sn_walker *walker, const sn_walker_leg *leg, const footfall *from,
+                       double beat)
+{
+    const footfall *to = from + 1;
+    const double share = (beat - from->up) / (to->down - from->up);
+    const double along = share * share * share * (10 + share * (6 * share - 15));
+    const double height = from->lift * arch(share, walker->gait->peak);
+    const double room =
+        walker->numbers.stride > 0 ? sn_min(0.6 * height, height * 25 / from->lift) : 0;
+    foot_pose pose = {.roll = sn_max(swing_roll(from, to, share), -MOST_TOE_ROCK)};
+    pose.target =
+        (sn_vec2){sn_mix(place_of(walker, from), place_of(walker, to), along), room - height};
+    pose.target = sn_add(pose.target, even_out(leg, pose.roll, share, room));
+    const double clearance = sn_min(from->lift / sn_max(sn_length(leg->toe), 1e-9), 1);
+    pose.hang = -walker->gait->trail * walker->suppleness * clearance * pow(arch(share, 0.38), 2);
+    return pose;
+}
+
+static double *foot_dial(sn_samples *samples, const sn_walker_leg *leg, const char *suffix)
+{
+    return sn_samples_dial(samples, sn_phrase_of("%s%s", leg->end, suffix).text, false);
+}
+
+bool sn_walker_move_foot(const sn_walker *walker, const sn_pace *pace, const sn_walker_leg *leg,
+                         sn_samples *samples, bool *is_down)
+{
+    SN_SCRATCH(scratch, samples->cx);
+    footfall_list falls = {0};
+    const bool rolls = walker->mannequin->anatomy.view_angle > 0;
+    double *ik = foot_dial(samples, leg, "Ik");
+    double *x = foot_dial(samples, leg, "X");
+    double *y = foot_dial(samples, leg, "Y");
+    double *hang = foot_dial(samples, leg, "Swing");
+    double *roll =
+        rolls ? foot_dial(samples, leg, "Roll") : SN_NEW(&scratch, double, samples->frame_count);
+    if (sn_failed(&scratch) || !plan_footfalls(&scratch, walker, pace, leg, &falls)) {
+        return false;
+    }
+    size_steps(walker, pace, leg, &falls);
+    const footfall *fall = falls.items;
+    for (int i = 0; i < samples->frame_count; i++) {
+        const double beat = sn_pace_beat(walker, pace, i);
+        while (beat > fall->up && beat >= fall[1].down) {
+            fall++;
+        }
+        const foot_pose pose =
+            beat <= fall->up ? stand(walker, fall, beat) : swing(walker, leg, fall, beat);
+        ik[i] = 1;
+        x[i] = pose.target.x - sn_pace_progress(pace, beat) * walker->numbers.stride;
+        y[i] = pose.target.y;
+        hang[i] = pose.hang;
+        roll[i] = pose.roll / (pose.roll > 0 ? MOST_HEEL_ROCK : MOST_TOE_ROCK);
+        is_down[i] = pose.is_down;
+    }
+    return true;
+}

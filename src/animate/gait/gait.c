@@ -1,0 +1,177 @@
+/* From a walker's samples to a motion that goes the way that was asked. */
+#include "sinew/gait.h"
+
+#include <string.h>
+
+#include "animate/gait/walker.h"
+#include "base/text.h"
+
+/* Hz from which the gates would take a gait's own beat for a shake. */
+static const double QUICK_BEAT = 3;
+
+sn_gait_options sn_gait_defaults(void)
+{
+    return (sn_gait_options){.numbers = {NAN, NAN, NAN, NAN, NAN, NAN, NAN}, .rate = 30};
+}
+
+static bool is_mirrored(const sn_anatomy *anatomy, sn_gait_direction direction)
+{
+    return direction == (anatomy->facing > 0 ? SN_GAIT_LEFT : SN_GAIT_RIGHT);
+}
+
+/* Walking backward is walking forward with time reversed: toes land first. */
+static void reverse(sn_samples *samples)
+{
+    for (int i = 0; i < samples->dials.count; i++) {
+        double *values = samples->dials.items[i].values;
+        for (int early = 0, late = samples->frame_count - 1; early < late; early++, late--) {
+            const double kept = values[early];
+            values[early] = values[late];
+            values[late] = kept;
+        }
+    }
+}
+
+static void aim_travel(sn_samples *samples, const sn_anatomy *anatomy,
+                       const sn_gait_options *options)
+{
+    if (options->direction == SN_GAIT_BACKWARD) {
+        reverse(samples);
+    }
+    sn_dial *travel =
+        &samples->dials.items[SN_FIND(samples->dials.items, samples->dials.count, "travelX")];
+    const double start = travel->values[0];
+    const double way = is_mirrored(anatomy, options->direction) ? -1 : 1;
+    for (int i = 0; i < samples->frame_count; i++) {
+        travel->values[i] = way * (travel->values[i] - start);
+    }
+    travel->name = options->in_place ? "groundScroll" : travel->name;
+}
+
+static sn_track *track_named(const sn_motion *motion, const char *name)
+{
+    const int index = SN_FIND(motion->tracks, motion->track_count, name);
+    return index < 0 ? NULL : &motion->tracks[index];
+}
+
+static bool mirror(sn_context *cx, sn_motion *motion)
+{
+    sn_track *tracks =
+        sn_resize(cx, motion->tracks, (size_t)(motion->track_count + 1) * sizeof *tracks);
+    const sn_curve flipped = {1, 1, SN_NEW(cx, double, 1), SN_COPY(cx, double, &(double){-1}, 1),
+                              SN_NEW(cx, sn_easing, 1)};
+    if (sn_failed(cx)) {
+        return false;
+    }
+    tracks[motion->track_count++] = (sn_track){.name = "root",
+                                               .target = -1,
+                                               .property = SN_PROPERTY_SCALE_X,
+                                               .value = {.curve = flipped, .by = -1}};
+    motion->tracks = tracks;
+    return true;
+}
+
+/* A loop that travels is back at its start each time that it is shown again. */
+static sn_intent wrap_intent(const sn_motion *motion)
+{
+    return (sn_intent){
+        .kind = SN_INTENT_RESET, .bone = "root", .from = motion->duration, .to = motion->duration};
+}
+
+static bool declare_intents(sn_context *cx, const sn_walker *walker, bool travels,
+                            sn_motion *motion)
+{
+    sn_constraints *constraints = &motion->constraints;
+    constraints->intents = SN_NEW(cx, sn_intent, 2);
+    if (!constraints->intents) {
+        return false;
+    }
+    if (motion->loop && travels) {
+        constraints->intents[constraints->intent_count++] = wrap_intent(motion);
+    }
+    if (1 / walker->numbers.step_duration > QUICK_BEAT) {
+        constraints->intents[constraints->intent_count++] =
+            (sn_intent){.kind = SN_INTENT_OSCILLATION,
+                        .bone = "root",
+                        .to = motion->loop ? INFINITY : motion->duration};
+    }
+    return true;
+}
+
+static void describe(const sn_walker *walker, const sn_motion *motion, sn_figure *measured)
+{
+    const sn_gait_numbers *numbers = &walker->numbers;
+    const double unit = walker->mannequin->anatomy.leg_unit;
+    const double strides = walker->steps > 0 ? sn_pace_of(walker).total : 2;
+    sn_figure_text(measured, "gait", walker->gait->name);
+    sn_figure_number(measured, "steps", walker->steps > 0 ? walker->steps : 2);
+    sn_figure_number(measured, "duration", motion->duration);
+    sn_figure_number(measured, "stepDuration", numbers->step_duration);
+    sn_figure_number(measured, "stride", numbers->stride * unit);
+    sn_figure_number(measured, "distance", strides * numbers->stride * unit);
+    sn_figure_number(measured, "speed", numbers->stride * unit / numbers->step_duration);
+    sn_figure_number(measured, "lift", numbers->lift * unit);
+    sn_figure_number(measured, "armSwing", numbers->arm_swing);
+    sn_figure_number(measured, "elbow", numbers->elbow);
+    sn_figure_number(measured, "bob", numbers->bob);
+    sn_figure_number(measured, "lean", numbers->lean);
+}
+
+sn_motion *sn_gait_bake(sn_context *cx, const sn_rig *rig, const sn_gait *gait,
+                        const sn_gait_options *options, sn_figure *measured)
+{
+    SN_SCRATCH(scratch, cx);
+    const sn_mannequin *mannequin = sn_mannequin_create(&scratch, rig, gait->name);
+    sn_samples samples = {.cx = &scratch};
+    sn_walker walker;
+    bool fits = false;
+    if (!mannequin || !sn_walker_init(&scratch, &walker, mannequin, gait, options) ||
+        !sn_walker_perform(&walker, &samples, &fits)) {
+        return NULL;
+    }
+    aim_travel(&samples, &mannequin->anatomy, options);
+    sn_motion *motion = sn_samples_bake(cx, &samples);
+    if (!motion) {
+        return NULL;
+    }
+    motion->file = gait->name;
+    motion->loop = walker.steps == 0;
+    if (!declare_intents(cx, &walker, !options->in_place && walker.numbers.stride > 0, motion) ||
+        (is_mirrored(&mannequin->anatomy, options->direction) && !mirror(cx, motion))) {
+        return NULL;
+    }
+    if (measured) {
+        describe(&walker, motion, measured);
+    }
+    return motion;
+}
+
+sn_motion *sn_gait_ground_scroll(sn_context *cx, const sn_rig *rig, const sn_motion *walk,
+                                 double scale)
+{
+    const sn_track *scroll = track_named(walk, "groundScroll");
+    if (!scroll || !rig->anatomy) {
+        sn_fail(cx, rig->file, NULL, "the ground only scrolls under a walk in place; bake one");
+        return NULL;
+    }
+    sn_track track = *scroll;
+    sn_curve *curve = &track.value.curve;
+    track.name = "root";
+    track.property = SN_PROPERTY_X;
+    curve->values = SN_COPY(cx, double, curve->values, curve->key_count);
+    for (int i = 0; curve->values && i < curve->key_count; i++) {
+        curve->values[i] *= -rig->anatomy->facing * rig->anatomy->leg_unit * scale;
+    }
+    const sn_intent wrap = wrap_intent(walk);
+    const sn_motion motion = {
+        .file = walk->file,
+        .rate = walk->rate,
+        .duration = walk->duration,
+        .loop = walk->loop,
+        .track_count = 1,
+        .tracks = SN_COPY(cx, sn_track, &track, 1),
+        .constraints = {.intent_count = walk->loop ? 1 : 0,
+                        .intents = SN_COPY(cx, sn_intent, &wrap, 1)},
+    };
+    return sn_failed(cx) ? NULL : SN_COPY(cx, sn_motion, &motion, 1);
+}

@@ -1,0 +1,68 @@
+/* One performance of a gait. Lengths are px, with x forward and y down; a "beat" is time counted in
+ * steps, with the first leg landing at 0. */
+#ifndef SN_ANIMATE_GAIT_WALKER_H
+#define SN_ANIMATE_GAIT_WALKER_H
+
+#include "animate/mannequin.h"
+#include "sinew/gait.h"
+
+typedef struct sn_walker_leg {
+    const char *end;
+    double phase;
+    int upper, foot, goal, toe_pivot; /* bones */
+    double length;                    /* from hip to ankle, along the bones */
+    double rest_span;                 /* the share of that which it spans at rest */
+    sn_vec2 heel, toe;                /* from the ankle, at rest */
+    double centring;                  /* how far forward the ankle must go to be under the hip */
+} sn_walker_leg;
+
+typedef struct sn_walker {
+    const sn_mannequin *mannequin;
+    const sn_gait *gait;
+    sn_walker_leg legs[SN_MAX_LEGS];
+    sn_gait_numbers numbers;
+    double suppleness; /* 0..1: the share of the gait's rolling that the ankles allow */
+    int steps;         /* 0 for a loop */
+    bool from_walking;
+    double rate;
+} sn_walker;
+
+/* pace.c: how the body gets going and stops. */
+typedef struct sn_pace {
+    double first, last; /* the beats at which the motion starts and ends */
+    double start, stop; /* those at which the body starts and stops; infinite if it never does */
+    double ramp;        /* the beats that each takes */
+    double total;       /* the strides that it covers */
+} sn_pace;
+
+sn_pace sn_pace_of(const sn_walker *walker);
+/* Strides covered by a beat. */
+double sn_pace_progress(const sn_pace *pace, double beat);
+/* 0 at rest and 1 at full speed. It rises a little before the body starts, and falls `lag` beats
+ * later than it otherwise would. */
+double sn_pace_vigour(const sn_pace *pace, double beat, double lag);
+int sn_pace_frame_count(const sn_walker *walker, const sn_pace *pace);
+double sn_pace_beat(const sn_walker *walker, const sn_pace *pace, int frame);
+
+static inline double sn_smoothstep(double u)
+{
+    u = sn_clamp(u, 0, 1);
+    return u * u * (3 - 2 * u);
+}
+
+/* feet.c. Writes a leg's targets, and for each frame whether its foot is down. */
+bool sn_walker_move_foot(const sn_walker *walker, const sn_pace *pace, const sn_walker_leg *leg,
+                         sn_samples *samples, bool *is_down);
+
+/* carriage.c. Writes everything above the legs, with the hips as high as they would like to be. */
+bool sn_walker_carry_body(const sn_walker *walker, const sn_pace *pace, sn_samples *samples);
+
+/* stride.c. Adds all the dials to empty `samples`, with the hips lowered for the feet to reach;
+ * "travelX" goes forward. `fits` says whether the legs can do what is asked. */
+bool sn_walker_perform(const sn_walker *walker, sn_samples *samples, bool *fits);
+
+/* fit.c. Measures the legs and settles the numbers. */
+bool sn_walker_init(sn_context *cx, sn_walker *walker, const sn_mannequin *mannequin,
+                    const sn_gait *gait, const sn_gait_options *options);
+
+#endif

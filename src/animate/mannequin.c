@@ -1,0 +1,109 @@
+#include "animate/mannequin.h"
+
+#include "base/text.h"
+
+static bool constraints_need_parts(const sn_constraints *constraints)
+{
+    for (int i = 0; i < constraints->ik_count; i++) {
+        if (constraints->iks[i].joint) {
+            return true;
+        }
+    }
+    for (int i = 0; i < constraints->link_count; i++) {
+        if (constraints->links[i].part_name) {
+            return true;
+        }
+    }
+    return false;
+}
+
+sn_mannequin *sn_mannequin_create(sn_context *cx, const sn_rig *rig, const char *purpose)
+{
+    if (!rig->anatomy) {
+        sn_fail(cx, rig->file, "anatomy",
+                "the rig has no viewAngle or standard controls, so it cannot %s; build it from a "
+                "drawing with named parts, or start from stock:humanoid",
+                purpose);
+        return NULL;
+    }
+    sn_mannequin *mannequin = SN_NEW(cx, sn_mannequin, 1);
+    sn_rig *bare = SN_COPY(cx, sn_rig, rig, 1);
+    if (!mannequin || !bare) {
+        return NULL;
+    }
+    bare->part_count = constraints_need_parts(&rig->constraints) ? rig->part_count : 0;
+    bare->constraints.intent_count = 0;
+    SN_SCRATCH(scratch, cx);
+    sn_player *player = sn_player_create(&scratch, bare, &(sn_play_options){0});
+    sn_pose *rest = sn_pose_create(cx, bare);
+    if (!player || !rest || !sn_player_pose(cx, player, 0, rest)) {
+        return NULL;
+    }
+    *mannequin = (sn_mannequin){bare, rest, *rig->anatomy};
+    return mannequin;
+}
+
+int sn_mannequin_bone(const sn_mannequin *mannequin, const char *name)
+{
+    return SN_FIND(mannequin->rig->bones, mannequin->rig->bone_count, name);
+}
+
+bool sn_mannequin_has(const sn_mannequin *mannequin, const char *control)
+{
+    return SN_FIND(mannequin->rig->controls, mannequin->rig->control_count, control) >= 0;
+}
+
+sn_vec2 sn_mannequin_px(const sn_mannequin *mannequin, sn_vec2 point)
+{
+    const sn_anatomy *anatomy = &mannequin->anatomy;
+    return (sn_vec2){point.x * anatomy->facing / anatomy->leg_unit, point.y / anatomy->leg_unit};
+}
+
+sn_player *sn_mannequin_player(sn_context *cx, const sn_mannequin *mannequin,
+                               const sn_samples *samples)
+{
+    sn_motion *motion = sn_samples_view(cx, samples);
+    if (!motion) {
+        return NULL;
+    }
+    motion->file = mannequin->rig->file;
+    return sn_player_create(cx, mannequin->rig,
+                            &(sn_play_options){.motion_count = 1, .motions = motion});
+}
+
+static double total_excess(sn_context *cx, const sn_mannequin *mannequin, sn_player *player,
+                           sn_pose *pose)
+{
+    double total = 0;
+    sn_player_pose(cx, player, 0, pose);
+    for (int i = 0; i < mannequin->rig->bone_count; i++) {
+        total += sn_player_strain(player)->excess[i];
+    }
+    return total;
+}
+
+double sn_mannequin_range(sn_context *cx, const sn_mannequin *mannequin, const char *control,
+                          double wanted)
+{
+    const int halvings = 12;
+    SN_SCRATCH(scratch, cx);
+    sn_samples samples = {.cx = &scratch, .rate = 1, .frame_count = 2};
+    double *value = sn_samples_dial(&samples, control, true);
+    sn_player *player = value ? sn_mannequin_player(&scratch, mannequin, &samples) : NULL;
+    sn_pose *pose = sn_pose_create(&scratch, mannequin->rig);
+    if (!player || !pose) {
+        return 0;
+    }
+    const double allowed = total_excess(cx, mannequin, player, pose) + 1e-9;
+    double reached = 0;
+    double stopped = wanted;
+    for (int i = 0; i <= halvings && reached != wanted; i++) {
+        *value = i == 0 ? wanted : (reached + stopped) / 2;
+        if (total_excess(cx, mannequin, player, pose) <= allowed) {
+            reached = *value;
+        } else {
+            stopped = *value;
+        }
+    }
+    return reached;
+}

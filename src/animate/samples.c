@@ -1,0 +1,92 @@
+#include "animate/samples.h"
+
+#include "base/text.h"
+
+/* Keys are rounded to the first, and dropped where that changes no frame by more than the second.
+ */
+static const double RESOLUTION = 1e5;
+static const double TOLERANCE = 1e-9;
+
+double *sn_samples_find(const sn_samples *samples, const char *name)
+{
+    const int index = SN_FIND(samples->dials.items, samples->dials.count, name);
+    return index < 0 ? NULL : samples->dials.items[index].values;
+}
+
+double *sn_samples_dial(sn_samples *samples, const char *name, bool optional)
+{
+    double *known = sn_samples_find(samples, name);
+    if (known) {
+        return known;
+    }
+    const sn_dial dial = {sn_copy_text(samples->cx, name),
+                          SN_NEW(samples->cx, double, samples->frame_count), optional};
+    return dial.name && dial.values && SN_PUSH(samples->cx, &samples->dials, dial) ? dial.values
+                                                                                   : NULL;
+}
+
+sn_motion *sn_samples_view(sn_context *cx, const sn_samples *samples)
+{
+    sn_motion *motion = SN_NEW(cx, sn_motion, 1);
+    sn_track *tracks = SN_NEW(cx, sn_track, samples->dials.count);
+    double *times = SN_NEW(cx, double, samples->frame_count);
+    sn_easing *easings = SN_NEW(cx, sn_easing, samples->frame_count);
+    if (sn_failed(cx)) {
+        return NULL;
+    }
+    for (int i = 0; i < samples->frame_count; i++) {
+        times[i] = i / samples->rate;
+    }
+    for (int i = 0; i < samples->dials.count; i++) {
+        const sn_dial *dial = &samples->dials.items[i];
+        tracks[i] = (sn_track){
+            .name = dial->name,
+            .target = -1,
+            .property = SN_PROPERTY_CONTROL,
+            .value = {.curve = {1, samples->frame_count, times, dial->values, easings}, .by = -1},
+            .blending = {.optional = dial->optional},
+        };
+    }
+    *motion = (sn_motion){.rate = samples->rate,
+                          .duration = (samples->frame_count - 1) / samples->rate,
+                          .track_count = samples->dials.count,
+                          .tracks = tracks};
+    return motion;
+}
+
+static bool thin(sn_context *cx, sn_curve *curve)
+{
+    const sn_curve every = *curve;
+    curve->times = SN_NEW(cx, double, every.key_count);
+    curve->values = SN_NEW(cx, double, every.key_count);
+    curve->key_count = 0;
+    if (sn_failed(cx)) {
+        return false;
+    }
+    const double *values = every.values;
+    const int last = every.key_count - 1;
+    for (int i = 0; i <= last; i++) {
+        const bool is_on_line =
+            i > 0 && i < last && fabs(values[i - 1] - 2 * values[i] + values[i + 1]) <= TOLERANCE;
+        if (!is_on_line) {
+            curve->times[curve->key_count] = every.times[i];
+            curve->values[curve->key_count++] = round(values[i] * RESOLUTION) / RESOLUTION + 0.0;
+        }
+    }
+    if (curve->key_count == 2 && curve->values[0] == curve->values[1]) {
+        curve->key_count = 1;
+    }
+    return true;
+}
+
+sn_motion *sn_samples_bake(sn_context *cx, const sn_samples *samples)
+{
+    sn_motion *motion = sn_samples_view(cx, samples);
+    for (int i = 0; motion && i < motion->track_count; i++) {
+        motion->tracks[i].name = sn_copy_text(cx, motion->tracks[i].name);
+        if (!thin(cx, &motion->tracks[i].value.curve)) {
+            return NULL;
+        }
+    }
+    return motion;
+}
