@@ -1,224 +1,19 @@
-/* Art with joints and no part names. Each shape is given to the regions of the body that it lies
- * along, and is never weighted to any other, however close that comes. */
-#include "base/text.h"
-#include "build/puppet/body.h"
+/* Takes apart art that has joints and no part names. */
+#include "build/puppet/body_cut.h"
+#include "build/puppet/body_regions.h"
 
 enum {
     MOST_SHAPES = 2000, /* past it the figure is bound whole */
-    SHAPE_SWATCH_SIDE = 96,
-    MOST_REGION_BONES = 5,
-    STATIONS = 12,
-    LIMB_REGIONS = (1 << SN_REGION_TRUNK) - 1
+    SHAPE_SWATCH_SIDE = 128
 };
 
-static const struct region {
-    const char *name;
-    sn_role role;
-    sn_side side;
-    const char *bones[MOST_REGION_BONES];
-} REGIONS[SN_REGION_COUNT] = {
-    {"leftArm", SN_ROLE_ARM, SN_SIDE_LEFT, {"*UpperArm", "*LowerArm", "*Hand"}},
-    {"rightArm", SN_ROLE_ARM, SN_SIDE_RIGHT, {"*UpperArm", "*LowerArm", "*Hand"}},
-    {"leftLeg", SN_ROLE_LEG, SN_SIDE_LEFT, {"*UpperLeg", "*LowerLeg", "*Foot"}},
-    {"rightLeg", SN_ROLE_LEG, SN_SIDE_RIGHT, {"*UpperLeg", "*LowerLeg", "*Foot"}},
-    {"torso",
-     SN_ROLE_TORSO,
-     SN_SIDE_NONE,
-     {"hips", "spine", "chest", "leftShoulder", "rightShoulder"}},
-    {"neck", SN_ROLE_NECK, SN_SIDE_NONE, {"neck"}},
-    {"onHead", SN_ROLE_HEAD, SN_SIDE_NONE, {"head"}},
-    {"tail", SN_ROLE_TAIL, SN_SIDE_NONE, {"tail", "tail2", "tail3"}},
-};
-
-typedef struct chain {
-    int count;
-    int bones[MOST_REGION_BONES];
-    sn_axis axes[MOST_REGION_BONES];
-} chain;
-
-typedef struct skeleton {
-    chain chains[SN_REGION_COUNT];
-    sn_axis spine;
-} skeleton;
-
-static skeleton skeleton_of(const sn_body *body)
-{
-    skeleton made = {.spine = sn_body_spine(body)};
-    for (int region = 0; region < SN_REGION_COUNT; region++) {
-        chain *own = &made.chains[region];
-        for (int i = 0; i < MOST_REGION_BONES && REGIONS[region].bones[i]; i++) {
-            const int bone =
-                sn_assembly_bone(body->assembly, REGIONS[region].bones[i], REGIONS[region].side);
-            if (bone >= 0) {
-                own->bones[own->count] = bone;
-                own->axes[own->count++] = sn_body_axis(body, bone);
-            }
-        }
-    }
-    return made;
-}
-
-static double share_of(const sn_swatch *swatch, sn_axis axis)
-{
-    return sn_swatch_share(swatch, axis.from, axis.to);
-}
-
-/* The largest share of any one of a chain's bones that is painted. */
-static double best_share(const sn_swatch *swatch, const chain *own)
-{
-    double best = 0;
-    for (int i = 0; i < own->count; i++) {
-        best = sn_max(best, share_of(swatch, own->axes[i]));
-    }
-    return best;
-}
-
-static bool cross(sn_axis a, sn_axis b)
-{
-    return sn_double_area(a.from, a.to, b.from) * sn_double_area(a.from, a.to, b.to) < 0 &&
-           sn_double_area(b.from, b.to, a.from) * sn_double_area(b.from, b.to, a.to) < 0;
-}
-
-/* Whether the paint across a limb ends before it meets the spine or the limb's twin. */
-static bool stands_free(const skeleton *bones, const sn_swatch *swatch, int limb, sn_vec2 station,
-                        sn_vec2 across)
-{
-    const double left = sn_swatch_reach(swatch, station, across);
-    const double right = sn_swatch_reach(swatch, station, sn_scale(across, -1));
-    const sn_axis cut = {sn_add(station, sn_scale(across, left)),
-                         sn_sub(station, sn_scale(across, right))};
-    const chain *twin = &bones->chains[limb ^ 1];
-    const chain *head = &bones->chains[SN_REGION_HEAD];
-    bool is_free =
-        left > 0 && !cross(cut, bones->spine) && !(head->count > 0 && cross(cut, head->axes[0]));
-    for (int i = 0; i < twin->count && is_free; i++) {
-        is_free = !cross(cut, twin->axes[i]);
-    }
-    return is_free;
-}
-
-/* Whether the shape follows a limb, and does not merely lie over it. */
-static bool follows_limb(const skeleton *bones, const sn_swatch *swatch, int limb)
-{
-    const chain *own = &bones->chains[limb];
-    for (int i = 0; i < own->count; i++) {
-        const sn_axis axis = own->axes[i];
-        const sn_vec2 across = sn_perpendicular(sn_axis_way(axis));
-        int free_count = 0;
-        for (int k = 0; k < STATIONS; k++) {
-            const sn_vec2 station = sn_lerp(axis.from, axis.to, (k + 0.5) / STATIONS);
-            free_count += stands_free(bones, swatch, limb, station, across);
-        }
-        if (3 * free_count >= STATIONS) {
-            return true;
-        }
-    }
-    return false;
-}
-
-static int nearest_region(const skeleton *bones, const sn_swatch *swatch)
-{
-    int nearest = SN_REGION_TRUNK;
-    double least = INFINITY;
-    for (int region = 0; region < SN_REGION_COUNT; region++) {
-        const chain *own = &bones->chains[region];
-        double sum = 0;
-        for (int i = 0; i < swatch->samples.count; i++) {
-            double distance = INFINITY;
-            for (int k = 0; k < own->count; k++) {
-                distance =
-                    sn_min(distance, sn_segment_distance(swatch->samples.items[i],
-                                                         own->axes[k].from, own->axes[k].to));
-            }
-            sum += distance * distance;
-        }
-        if (own->count > 0 && sum < least) {
-            least = sum;
-            nearest = region;
-        }
-    }
-    return nearest;
-}
-
-/* The topmost earlier shape that this one is a detail of, or NULL. */
-static const sn_section *find_host(const sn_sections *shapes, const sn_swatch *swatch)
-{
-    const int most_samples = 32;
-    const int stride = 1 + swatch->samples.count / most_samples;
-    for (int i = shapes->count - 1; i >= 0; i--) {
-        const sn_section *host = &shapes->items[i];
-        if (host->regions == 0 || host->swatch.area < swatch->area) {
-            continue;
-        }
-        int balance = 0; /* above 0 when over four in five lie on the host */
-        for (int k = 0; k < swatch->samples.count; k += stride) {
-            balance += sn_swatch_has(&host->swatch, swatch->samples.items[k]) ? 1 : -4;
-        }
-        if (balance > 0) {
-            return host;
-        }
-    }
-    return NULL;
-}
-
-static bool hangs_over_both_thighs(const skeleton *bones, const sn_swatch *swatch)
-{
-    const chain *left = &bones->chains[SN_REGION_LEFT_LEG];
-    const chain *right = &bones->chains[SN_REGION_RIGHT_LEG];
-    if (left->count == 0 || right->count == 0) {
-        return false;
-    }
-    const double apart = sn_distance(left->axes[0].from, right->axes[0].from);
-    return apart > 0.2 * sn_axis_length(left->axes[0]) && share_of(swatch, left->axes[0]) >= 0.3 &&
-           share_of(swatch, right->axes[0]) >= 0.3;
-}
-
-static void put_on(sn_section *shape, int region)
-{
-    shape->regions = 1U << region;
-    shape->name = REGIONS[region].name;
-    shape->role = REGIONS[region].role;
-    shape->side = REGIONS[region].side;
-}
-
-static unsigned followed_regions(const skeleton *bones, const sn_swatch *swatch)
-{
-    unsigned regions = 0;
-    for (int limb = 0; limb < SN_REGION_TRUNK; limb++) {
-        regions |= follows_limb(bones, swatch, limb) ? 1U << limb : 0;
-    }
-    const bool has_head = best_share(swatch, &bones->chains[SN_REGION_HEAD]) >= 0.6;
-    const double spine = share_of(swatch, bones->spine);
-    const bool joins_limbs = (regions & (regions - 1)) != 0 && spine > 0;
-    if (joins_limbs || (regions != 0 && spine >= 0.3) || (has_head && spine >= 0.9)) {
-        regions |= 1U << SN_REGION_TRUNK;
-        regions |=
-            best_share(swatch, &bones->chains[SN_REGION_TAIL]) >= 0.6 ? 1U << SN_REGION_TAIL : 0;
-    }
-    return regions | (has_head ? 1U << SN_REGION_HEAD : 0);
-}
-
-static void place_shape(const skeleton *bones, const sn_sections *earlier, sn_section *shape)
-{
-    const unsigned regions = followed_regions(bones, &shape->swatch);
-    const sn_section *host = find_host(earlier, &shape->swatch);
-    if (host && (regions & ~host->regions) == 0) {
-        shape->regions = host->regions;
-        shape->name = host->name;
-        shape->role = host->role;
-        shape->side = host->side;
-    } else if ((regions & (regions - 1)) != 0) {
-        shape->regions = regions;
-    } else if (regions != 0) {
-        put_on(shape, __builtin_ctz(regions));
-    } else if (hangs_over_both_thighs(bones, &shape->swatch)) {
-        put_on(shape, SN_REGION_TRUNK);
-        shape->role = SN_ROLE_COAT;
-        shape->name = "coat";
-    } else {
-        put_on(shape, nearest_region(bones, &shape->swatch));
-    }
-}
+typedef struct splitter {
+    sn_body *body;
+    const sn_section *figure;
+    sn_regions bones;
+    sn_sections *shapes;
+    sn_sections uncut;
+} splitter;
 
 typedef SN_LIST(sn_node) node_list;
 
@@ -243,18 +38,89 @@ static bool list_shapes(sn_context *cx, const sn_node *node, node_list *shapes)
     return !sn_failed(cx);
 }
 
-static bool add_whole(sn_body *self, const skeleton *bones, const sn_section *figure,
-                      sn_sections *shapes)
+static bool make_shape(const splitter *self, const sn_node *node, sn_section *shape)
 {
-    sn_section whole = *figure;
-    place_shape(bones, shapes, &whole);
-    return SN_PUSH(self->scratch, shapes, whole);
+    sn_context *cx = self->body->scratch;
+    const sn_rig *rig = self->body->assembly->rig;
+    *shape = *self->figure;
+    return sn_body_make_art(cx, rig, node, 1, &shape->art) &&
+           sn_swatch_make(cx, rig, &shape->art, SHAPE_SWATCH_SIDE, &shape->swatch);
+}
+
+static bool add_cut(const splitter *self, const sn_node *node, unsigned regions)
+{
+    sn_section shape;
+    if (!make_shape(self, node, &shape)) {
+        return false;
+    }
+    shape.regions = regions;
+    if ((regions & (regions - 1)) == 0) {
+        sn_section_put_on(&shape, __builtin_ctz(regions));
+    }
+    return SN_PUSH(self->body->scratch, self->shapes, shape);
+}
+
+/* A limb of its own can pass in front of the trunk, and pulls at nothing else. */
+static bool add_in_pieces(splitter *self, const sn_node *node, const sn_section *shape)
+{
+    sn_context *cx = self->body->scratch;
+    sn_limb_cut cuts[SN_MOST_CUTS];
+    unsigned limbs[SN_MOST_CUTS];
+    unsigned left = shape->regions;
+    int count = 0;
+    for (int limb = 0; limb < SN_REGION_TRUNK && (left & 1U << SN_REGION_TRUNK); limb++) {
+        if ((left & 1U << limb) &&
+            sn_free_stations(&self->bones, &shape->swatch, limb, 0, &cuts[count].station) > 0) {
+            cuts[count].bone = self->bones.chains[limb].axes[0];
+            limbs[count++] = 1U << limb;
+            left &= ~(1U << limb);
+        }
+    }
+    sn_node trunk;
+    if (count == 0 || !sn_cut_limbs(cx, node, cuts, count, &trunk)) {
+        return !sn_failed(cx) && SN_PUSH(cx, self->shapes, *shape);
+    }
+    bool added = SN_PUSH(cx, &self->uncut, *shape) && add_cut(self, &trunk, left);
+    for (int i = 0; i < count && added; i++) {
+        added = add_cut(self, &cuts[i].limb, limbs[i]);
+    }
+    return added;
+}
+
+static bool add_shape(splitter *self, const sn_node *node)
+{
+    sn_section shape;
+    if (!make_shape(self, node, &shape) || shape.swatch.area == 0) {
+        return !sn_failed(self->body->scratch);
+    }
+    sn_section_place(&shape, &self->bones, self->shapes, &self->uncut);
+    return add_in_pieces(self, node, &shape);
+}
+
+/* A near arm that was drawn clear of the body is to pass in front of it, so its shapes move up for
+ * as long as that changes nothing in the drawing. */
+static void raise_arms(const splitter *self, int first)
+{
+    sn_section *shapes = self->shapes->items;
+    for (int i = self->shapes->count - 1; i >= first; i--) {
+        const sn_section arm = shapes[i];
+        if (arm.role != SN_ROLE_ARM || !sn_puppet_is_near(self->body->assembly->puppet, arm.side)) {
+            continue;
+        }
+        int at = i;
+        for (; at + 1 < self->shapes->count && shapes[at + 1].regions != arm.regions &&
+               !sn_swatches_overlap(&arm.swatch, &shapes[at + 1].swatch);
+             at++) {
+            shapes[at] = shapes[at + 1];
+        }
+        shapes[at] = arm;
+    }
 }
 
 bool sn_body_split_figure(sn_body *self, const sn_section *figure, sn_sections *shapes)
 {
-    const skeleton bones = skeleton_of(self);
-    const sn_rig *rig = self->assembly->rig;
+    splitter own = {
+        .body = self, .figure = figure, .bones = sn_body_regions(self), .shapes = shapes};
     node_list nodes = {0};
     if (figure->art.drawing && !list_shapes(self->scratch, &figure->art.drawing->root, &nodes)) {
         return false;
@@ -264,37 +130,19 @@ bool sn_body_split_figure(sn_body *self, const sn_section *figure, sn_sections *
                          figure->name, MOST_SHAPES);
     }
     if (!figure->art.drawing || nodes.count > MOST_SHAPES) {
-        return add_whole(self, &bones, figure, shapes);
+        sn_section whole = *figure;
+        sn_section_place(&whole, &own.bones, shapes, &own.uncut);
+        return SN_PUSH(self->scratch, shapes, whole);
     }
+    const int first = shapes->count;
     for (int i = 0; i < nodes.count; i++) {
-        sn_section shape = *figure;
-        shape.stacking.nudge = SN_NUDGES_PER_SECTION * i;
-        if (!sn_body_make_art(self->scratch, rig, &nodes.items[i], 1, &shape.art) ||
-            !sn_swatch_make(self->scratch, rig, &shape.art, SHAPE_SWATCH_SIDE, &shape.swatch)) {
+        if (!add_shape(&own, &nodes.items[i])) {
             return false;
         }
-        if (shape.swatch.area == 0) {
-            continue;
-        }
-        place_shape(&bones, shapes, &shape);
-        if (!SN_PUSH(self->scratch, shapes, shape)) {
-            return false;
-        }
+    }
+    raise_arms(&own, first);
+    for (int i = first; i < shapes->count; i++) {
+        shapes->items[i].stacking.nudge = SN_NUDGES_PER_SECTION * i;
     }
     return true;
-}
-
-void sn_body_bind_regions(const sn_body *self, sn_section *section)
-{
-    const skeleton bones = skeleton_of(self);
-    const unsigned with_neck = section->regions >> SN_REGION_HEAD & 1U ? 1U << SN_REGION_NECK : 0;
-    for (int region = SN_REGION_COUNT - 1; region >= 0; region--) {
-        const chain *own = &bones.chains[region];
-        for (int i = 0; (section->regions | with_neck) >> region & 1U && i < own->count; i++) {
-            const bool is_root = region == SN_REGION_TRUNK && i == 0;
-            if (share_of(&section->swatch, own->axes[i]) >= (is_root ? 0.01 : 0.35)) {
-                sn_section_add_bone(section, own->bones[i]);
-            }
-        }
-    }
 }

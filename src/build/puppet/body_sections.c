@@ -1,8 +1,6 @@
 /* Sorts a puppet's pieces into sections. Drawings that bend together are joined where that leaves
  * the picture as it was, so that a sleeve and the arm in it have the same weights. */
-#include "base/text.h"
 #include "build/puppet/body.h"
-#include "geometry/box.h"
 
 enum {
     SWATCH_SIDE = 384,
@@ -14,6 +12,10 @@ static bool copy_node(sn_context *cx, sn_node *node)
     node->outlines = SN_COPY(cx, sn_outline, node->outlines, node->outline_count);
     node->children = SN_COPY(cx, sn_node, node->children, node->child_count);
     node->clip = node->clip ? SN_COPY(cx, sn_node, node->clip, 1) : NULL;
+    for (int i = 0; node->outlines && i < node->outline_count; i++) {
+        sn_outline *outline = &node->outlines[i];
+        outline->vertices = SN_COPY(cx, sn_vertex, outline->vertices, outline->vertex_count);
+    }
     bool copied = !sn_failed(cx) && (!node->clip || copy_node(cx, node->clip));
     for (int i = 0; i < node->child_count && copied; i++) {
         copied = copy_node(cx, &node->children[i]);
@@ -61,22 +63,6 @@ static bool list_pieces(sn_body *self, sn_sections *list)
     return true;
 }
 
-static bool lies_on(const sn_swatch *upper, const sn_swatch *lower)
-{
-    for (int i = 0; i < upper->samples.count; i++) {
-        if (sn_swatch_has(lower, upper->samples.items[i])) {
-            return true;
-        }
-    }
-    return false;
-}
-
-static bool overlap(const sn_swatch *a, const sn_swatch *b)
-{
-    return !sn_box_is_empty(sn_box_intersection(a->bounds, b->bounds)) &&
-           (lies_on(a, b) || lies_on(b, a));
-}
-
 static bool bend_together(const sn_section *a, const sn_section *b)
 {
     const bool bends = a->regions != 0 || a->role == SN_ROLE_ARM || a->role == SN_ROLE_LEG;
@@ -94,7 +80,7 @@ static int find_leader(const sn_sections *list, const int *leaders, int index)
         leader--;
     }
     for (int i = leader + 1; leader >= 0 && i < index; i++) {
-        if (leaders[i] > leader && overlap(&own->swatch, &list->items[i].swatch)) {
+        if (leaders[i] > leader && sn_swatches_overlap(&own->swatch, &list->items[i].swatch)) {
             return index;
         }
     }

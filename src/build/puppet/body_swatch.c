@@ -1,6 +1,6 @@
 #include "build/puppet/body_swatch.h"
 
-#include "base/error.h"
+#include "geometry/box.h"
 #include "render/canvas.h"
 #include "render/painter.h"
 
@@ -174,4 +174,20 @@ double sn_swatch_reach(const sn_swatch *swatch, sn_vec2 from, sn_vec2 way)
         steps++;
     }
     return steps * swatch->pixel;
+}
+
+static bool lies_on(const sn_swatch *upper, const sn_swatch *lower)
+{
+    for (int i = 0; i < upper->samples.count; i++) {
+        if (sn_swatch_has(lower, upper->samples.items[i])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool sn_swatches_overlap(const sn_swatch *a, const sn_swatch *b)
+{
+    return !sn_box_is_empty(sn_box_intersection(a->bounds, b->bounds)) &&
+           (lies_on(a, b) || lies_on(b, a));
 }

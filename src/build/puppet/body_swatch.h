@@ -33,4 +33,6 @@ double sn_swatch_share(const sn_swatch *swatch, sn_vec2 from, sn_vec2 to);
 /* How far the paint goes on, unbroken, along a unit vector. */
 double sn_swatch_reach(const sn_swatch *swatch, sn_vec2 from, sn_vec2 way);
 
+bool sn_swatches_overlap(const sn_swatch *a, const sn_swatch *b);
+
 #endif

@@ -61,7 +61,7 @@ static void add_thighs(const binder *self)
         int bones[SN_LIMB_BONES];
         if (sn_body_limb(self->body, false, side, bones)) {
             const sn_axis thigh = sn_body_axis(self->body, bones[0]);
-            add(self, bones[0], thigh.to, self->spine, 2 * BLEND * self->spine);
+            add(self, bones[0], thigh.to, self->spine, BLEND * self->spine);
         }
     }
 }
