@@ -1,15 +1,21 @@
 #include "common/command.h"
+#include "rig/joints.h"
 #include "sinew/formats.h"
 #include "sinew/weights.h"
 
 typedef struct settings {
     int method; /* an sn_weight_method */
-    bool attach;
+    bool correct, attach;
 } settings;
 
-/* Nothing else in solving looks at pixels. */
-static bool has_weight_maps(const sn_rig *rig)
+/* Weight maps are read, and limits are fitted to the ink. Nothing else looks at pixels. */
+static bool needs_pixels(const sn_rig *rig)
 {
+    for (int i = 0; i < rig->bone_count; i++) {
+        if (sn_bone_wants_range(&rig->bones[i])) {
+            return true;
+        }
+    }
     for (int i = 0; i < rig->part_count; i++) {
         for (int core = 0; core < rig->parts[i].core_count; core++) {
             if (rig->parts[i].cores[core].painted_map >= 0) {
@@ -20,6 +26,13 @@ static bool has_weight_maps(const sn_rig *rig)
     return false;
 }
 
+static void add_pair(sn_figure *figures, const char *name, double first, double second)
+{
+    sn_figure *pair = sn_figure_list(figures, name);
+    sn_figure_number(pair, NULL, first);
+    sn_figure_number(pair, NULL, second);
+}
+
 /* As a part's "weights" would declare them. */
 static void describe_cores(const sn_rig *rig, const sn_part *part, sn_figure *figures)
 {
@@ -28,11 +41,32 @@ static void describe_cores(const sn_rig *rig, const sn_part *part, sn_figure *fi
         const char *bone = rig->bones[part->cores[core].bone].name;
         sn_figure_number(radii, bone, part->skin->radii[core]);
         if (part->skin->method == SN_WEIGHTS_HARMONIC) {
-            sn_figure *insets = sn_figure_list(sn_figure_group(figures, "coreInset"), bone);
-            sn_figure_number(insets, NULL, part->skin->insets[core].head);
-            sn_figure_number(insets, NULL, part->skin->insets[core].tail);
+            const sn_insets insets = part->skin->insets[core];
+            add_pair(sn_figure_group(figures, "coreInset"), bone, insets.head, insets.tail);
         }
     }
+}
+
+static void describe_correctives(const sn_rig *rig, const sn_part *part, sn_figure *measured)
+{
+    for (int i = 0; i < part->skin->corrective_count; i++) {
+        const sn_corrective *corrective = &part->skin->correctives[i];
+        sn_figure *figures =
+            sn_figure_group(sn_figure_group(sn_figure_group(measured, "correctives"), part->name),
+                            rig->bones[corrective->bone].name);
+        add_pair(figures, "range", sn_min(corrective->shapes[0].weight, 0),
+                 sn_max(corrective->shapes[corrective->shape_count - 1].weight, 0));
+        sn_figure_number(figures, "shapes", corrective->shape_count);
+        sn_figure_number(figures, "points", corrective->point_count);
+    }
+}
+
+static void describe_limits(const sn_bone *bone, sn_figure *measured)
+{
+    sn_figure *figures = sn_figure_group(sn_figure_group(measured, "limits"), bone->name);
+    sn_figure_number(figures, "min", bone->min);
+    sn_figure_number(figures, "max", bone->max);
+    add_pair(figures, "wantedRange", bone->wanted_min, bone->wanted_max);
 }
 
 static void describe(const sn_rig *rig, sn_figure *measured)
@@ -41,6 +75,12 @@ static void describe(const sn_rig *rig, sn_figure *measured)
     for (int i = 0; i < rig->part_count; i++) {
         if (rig->parts[i].skin) {
             describe_cores(rig, &rig->parts[i], sn_figure_group(parts, rig->parts[i].name));
+            describe_correctives(rig, &rig->parts[i], measured);
+        }
+    }
+    for (int i = 0; i < rig->bone_count; i++) {
+        if (sn_bone_wants_range(&rig->bones[i])) {
+            describe_limits(&rig->bones[i], measured);
         }
     }
 }
@@ -50,9 +90,10 @@ static bool run(command *self)
     const settings *chosen = self->settings;
     sn_solve_options options = sn_solve_defaults();
     options.method = (sn_weight_method)chosen->method;
+    options.correct = chosen->correct;
     options.attach = chosen->attach;
     sn_rig *rig = sn_rig_read(self->cx, command_input(self, 0));
-    if (!rig || (has_weight_maps(rig) && !sn_rig_decode_pictures(self->cx, rig)) ||
+    if (!rig || (needs_pixels(rig) && !sn_rig_decode_pictures(self->cx, rig)) ||
         !sn_weights_solve(self->cx, rig, &options)) {
         return false;
     }
@@ -72,6 +113,8 @@ int main(int argc, char **argv)
         {"--method", "harmonic|nearest",
          "blend between the bones' cores (default), or, as a control, not at all",
          .choice = &chosen.method},
+        {"--correct", NULL, "add targets that keep each joint round and unfolded across its range",
+         .flag = &chosen.correct},
         {"--attach", NULL,
          "give a bone that is off its art the nearest art, instead of refusing it",
          .flag = &chosen.attach},

@@ -129,6 +129,18 @@ typedef enum sn_weight_method {
     SN_WEIGHTS_FALLOFF,
 } sn_weight_method;
 
+/* A morph target whose weight is the angle of a joint, as posed: the degrees by which `bone` has
+ * turned against `base` since the setup pose. It is added after deformers and before skinning. */
+typedef struct sn_corrective {
+    int bone, base;
+    int point_count;
+    int *points; /* those of the part that it moves, rising */
+    int shape_count;
+    /* By rising angle, at least one and none at 0, with an offset for each of `points`. The first
+     * and the last hold beyond their angles. */
+    sn_target_shape *shapes;
+} sn_corrective;
+
 /* Solved weights. A part with one bone needs none: it follows that bone. */
 typedef struct sn_skin {
     sn_weight_method method;
@@ -139,6 +151,8 @@ typedef struct sn_skin {
     char inputs[65];     /* sn_skin_inputs() when the weights were solved */
     sn_insets *insets;   /* per core: those used, declared or chosen */
     bool is_corrected;   /* correctives were asked for, so solving again makes them again */
+    int corrective_count;
+    sn_corrective *correctives;
 } sn_skin;
 
 /* Bounds for the lint; 0 where the author gave none. */

@@ -48,6 +48,10 @@ bool sn_weights_read(sn_json json, sn_json carried, sn_rig *rig, sn_part *part);
 void sn_cores_write(sn_writer *writer, const sn_rig *rig, const sn_part *part);
 void sn_weights_write(sn_writer *writer, const sn_rig *rig, const sn_part *part);
 
+/* correctives_json.c: the member "correctives" of a part's skin. */
+void sn_correctives_read(sn_json list, const sn_rig *rig, const sn_part *part);
+void sn_correctives_write(sn_writer *writer, const sn_rig *rig, const sn_skin *skin);
+
 /* rows_json.c */
 /* A row for each point, as {"bone": weight} or [{"bone", "weight"}]. Weights are not judged. */
 bool sn_rows_read(sn_json list, const sn_rig *rig, const sn_part *part, sn_weight_rows *rows);

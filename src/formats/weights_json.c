@@ -143,18 +143,20 @@ static void follow_first_bone(sn_context *cx, const sn_part *part, sn_weight_row
 static void read_skin(sn_json json, const sn_rig *rig, sn_part *part)
 {
     sn_skin *skin = sn_skin_blank(sn_json_context(json), rig, part);
-    if (!skin || !sn_json_object(json, "method inputs cores rows")) {
+    if (!skin || !sn_json_object(json, "method inputs cores rows correctives")) {
         return;
     }
     part->skin = skin;
     skin->method = (sn_weight_method)sn_json_word(sn_json_get(json, "method"), METHOD_WORDS,
                                                   SN_WEIGHTS_HARMONIC);
     sn_hash_read(sn_json_get(json, "inputs"), skin->inputs);
+    skin->is_corrected = sn_json_has(sn_json_get(json, "correctives"));
     if (is_outgrown(sn_json_get(json, "rows"), rig, part)) {
         follow_first_bone(sn_json_context(json), part, &skin->rows);
         return;
     }
     sn_rows_read(sn_json_get(json, "rows"), rig, part, &skin->rows);
+    sn_correctives_read(sn_json_get(json, "correctives"), rig, part);
     for (int i = 0; i < part->core_count; i++) {
         const sn_json core =
             sn_json_named(sn_json_get(json, "cores"), rig->bones[part->cores[i].bone].name);
@@ -282,6 +284,7 @@ static void write_skin(sn_writer *writer, const sn_rig *rig, const sn_part *part
     }
     sn_write_object_end(writer);
     sn_skin_rows_write(writer, rig, part);
+    sn_correctives_write(writer, rig, skin);
     sn_write_object_end(writer);
 }
 

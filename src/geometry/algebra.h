@@ -16,6 +16,19 @@ static inline sn_vec2 sn_spin(sn_vec2 v, sn_vec2 factor)
     return (sn_vec2){v.x * factor.x - v.y * factor.y, v.x * factor.y + v.y * factor.x};
 }
 
+static inline double sn_triangle_double_area(const sn_vec2 *points, sn_triangle triangle)
+{
+    const int *corner = triangle.corner;
+    return sn_double_area(points[corner[0]], points[corner[1]], points[corner[2]]);
+}
+
+/* Rises from 0 at `from` to 1 at `to`, level at both. */
+static inline double sn_smooth_step(double from, double to, double value)
+{
+    const double share = sn_clamp((value - from) / (to - from), 0, 1);
+    return share * share * (3 - 2 * share);
+}
+
 /* Adds column x row to the linear part of `sum`. */
 static inline void sn_add_outer_product(sn_affine *sum, sn_vec2 column, sn_vec2 row)
 {

@@ -3,6 +3,7 @@
 #include <amd.h>
 #include <ldl.h>
 #include <limits.h>
+#include <string.h>
 
 #include "base/error.h"
 #include "base/memory.h"
@@ -14,42 +15,84 @@ typedef struct columns {
     double *values;
 } columns;
 
+/* What elimination needs, apart from the factor itself. */
+typedef struct workspace {
+    columns matrix;
+    int entry_count;
+    int *slots; /* per entry, two places in the matrix: its own and its mirror's */
+    int *parents, *counts, *flags, *pivot_of, *pattern;
+    double *sums;
+} workspace;
+
 struct sn_factorization {
     int size;
     int *order;    /* the row of the matrix that each pivot stands for */
     columns lower; /* by pivot, without the unit diagonal; its rows are the matrix's own */
     double *diagonal;
+    workspace work; /* kept only by sn_factorize_pattern() */
 };
 
-static void place_entry(const columns *matrix, int row, int column, double value)
+static int place_entry(const columns *matrix, int row, int column)
 {
     const int slot = --matrix->starts[column];
     matrix->rows[slot] = row;
-    matrix->values[slot] = value;
+    return slot;
 }
 
-/* Both AMD and LDL accept repeated entries in any order. */
-static bool compress(sn_context *cx, int size, const sn_sparse_entry *entries, int count,
-                     columns *matrix)
+/* Entries at one place come to share a slot. `latest` has room for a number per row. */
+static void merge_repeats(int size, const columns *matrix, int *latest, int *merged)
 {
-    *matrix = (columns){SN_NEW(cx, int, size + 1), SN_NEW(cx, int, 2 * (size_t)count),
-                        SN_NEW(cx, double, 2 * (size_t)count)};
-    if (!matrix->starts || !matrix->rows || !matrix->values) {
-        return false;
-    }
-    for (int i = 0; i < count; i++) {
-        matrix->starts[entries[i].column]++;
-        matrix->starts[entries[i].row] += entries[i].row != entries[i].column;
+    int used = 0;
+    for (int row = 0; row < size; row++) {
+        latest[row] = -1;
     }
     for (int column = 0; column < size; column++) {
-        matrix->starts[column + 1] += matrix->starts[column];
-    }
-    for (int i = 0; i < count; i++) {
-        place_entry(matrix, entries[i].row, entries[i].column, entries[i].value);
-        if (entries[i].row != entries[i].column) {
-            place_entry(matrix, entries[i].column, entries[i].row, entries[i].value);
+        const int first = matrix->starts[column];
+        matrix->starts[column] = used;
+        for (int slot = first; slot < matrix->starts[column + 1]; slot++) {
+            const int row = matrix->rows[slot];
+            if (latest[row] < matrix->starts[column]) {
+                latest[row] = used;
+                matrix->rows[used++] = row;
+            }
+            merged[slot] = latest[row];
         }
     }
+    matrix->starts[size] = used;
+}
+
+static bool compress(sn_context *cx, int size, const sn_sparse_entry *entries, workspace *work)
+{
+    SN_SCRATCH(scratch, cx);
+    const size_t count = (size_t)work->entry_count;
+    const columns matrix = {SN_NEW(cx, int, size + 1), SN_NEW(cx, int, 2 * count),
+                            SN_NEW(cx, double, 2 * count)};
+    int *slots = SN_NEW(cx, int, 2 * count);
+    int *latest = SN_NEW(&scratch, int, size);
+    int *merged = SN_NEW(&scratch, int, 2 * count);
+    if (!matrix.starts || !matrix.rows || !matrix.values || !slots || !latest || !merged) {
+        return false;
+    }
+    for (size_t i = 0; i < count; i++) {
+        matrix.starts[entries[i].column]++;
+        matrix.starts[entries[i].row] += entries[i].row != entries[i].column;
+    }
+    for (int column = 0; column < size; column++) {
+        matrix.starts[column + 1] += matrix.starts[column];
+    }
+    for (size_t i = 0; i < count; i++) {
+        const sn_sparse_entry entry = entries[i];
+        slots[2 * i] = place_entry(&matrix, entry.row, entry.column);
+        slots[2 * i + 1] = entry.row == entry.column
+                               ? slots[2 * i]
+                               : place_entry(&matrix, entry.column, entry.row);
+    }
+    merge_repeats(size, &matrix, latest, merged);
+    for (size_t i = 0; i < 2 * count; i++) {
+        slots[i] = merged[slots[i]];
+    }
+    work->matrix = matrix;
+    work->slots = slots;
     return true;
 }
 
@@ -61,35 +104,59 @@ static bool choose_order(sn_context *cx, const columns *matrix, sn_factorization
     return (status >= AMD_OK && info[AMD_LNZ] < INT_MAX) || sn_fail_memory(cx);
 }
 
-static bool eliminate(sn_context *cx, const columns *matrix, sn_factorization *factor)
+/* The factor is made in `cx`, and its workspace in `work_cx`. */
+static sn_factorization *analyse(sn_context *cx, sn_context *work_cx, int size,
+                                 const sn_sparse_entry *entries, int entry_count)
 {
-    SN_SCRATCH(scratch, cx);
-    const int size = factor->size;
-    columns *lower = &factor->lower;
-    int *parents = SN_NEW(&scratch, int, size);
-    int *counts = SN_NEW(&scratch, int, size);
-    int *flags = SN_NEW(&scratch, int, size);
-    int *pivot_of = SN_NEW(&scratch, int, size);
-    int *pattern = SN_NEW(&scratch, int, size);
-    double *work = SN_NEW(&scratch, double, size);
-    if (!parents || !counts || !flags || !pivot_of || !pattern || !work) {
-        return false;
+    sn_factorization factor = {.size = size,
+                               .order = SN_NEW(cx, int, size),
+                               .lower.starts = SN_NEW(cx, int, size + 1),
+                               .diagonal = SN_NEW(cx, double, size),
+                               .work = {.entry_count = entry_count,
+                                        .parents = SN_NEW(work_cx, int, size),
+                                        .counts = SN_NEW(work_cx, int, size),
+                                        .flags = SN_NEW(work_cx, int, size),
+                                        .pivot_of = SN_NEW(work_cx, int, size),
+                                        .pattern = SN_NEW(work_cx, int, size),
+                                        .sums = SN_NEW(work_cx, double, size)}};
+    workspace *work = &factor.work;
+    if (sn_failed(cx) || !compress(work_cx, size, entries, work) ||
+        !choose_order(cx, &work->matrix, &factor)) {
+        return NULL;
     }
-    ldl_symbolic(size, matrix->starts, matrix->rows, lower->starts, parents, counts, flags,
-                 factor->order, pivot_of);
+    columns *lower = &factor.lower;
+    ldl_symbolic(size, work->matrix.starts, work->matrix.rows, lower->starts, work->parents,
+                 work->counts, work->flags, factor.order, work->pivot_of);
     lower->rows = SN_NEW(cx, int, lower->starts[size]);
     lower->values = SN_NEW(cx, double, lower->starts[size]);
-    if (!lower->rows || !lower->values) {
-        return false;
+    return lower->rows && lower->values ? SN_COPY(cx, sn_factorization, &factor, 1) : NULL;
+}
+
+sn_factorization *sn_factorize_pattern(sn_context *cx, int size, const sn_sparse_entry *entries,
+                                       int entry_count)
+{
+    return analyse(cx, cx, size, entries, entry_count);
+}
+
+bool sn_refactorize(sn_factorization *factor, const sn_sparse_entry *entries)
+{
+    const int size = factor->size;
+    const workspace *work = &factor->work;
+    const columns *matrix = &work->matrix;
+    const columns *lower = &factor->lower;
+    memset(matrix->values, 0, (size_t)matrix->starts[size] * sizeof *matrix->values);
+    for (size_t i = 0; i < (size_t)work->entry_count; i++) {
+        const int *slots = work->slots + 2 * i;
+        matrix->values[slots[0]] += entries[i].value;
+        matrix->values[slots[1]] = matrix->values[slots[0]];
     }
     const int reached =
-        ldl_numeric(size, matrix->starts, matrix->rows, matrix->values, lower->starts, parents,
-                    counts, lower->rows, lower->values, factor->diagonal, work, pattern, flags,
-                    factor->order, pivot_of);
+        ldl_numeric(size, matrix->starts, matrix->rows, matrix->values, lower->starts,
+                    work->parents, work->counts, lower->rows, lower->values, factor->diagonal,
+                    work->sums, work->pattern, work->flags, factor->order, work->pivot_of);
     for (int pivot = 0; pivot < size; pivot++) {
         if (reached < size || !(factor->diagonal[pivot] > 0)) {
-            return sn_fail(cx, NULL, NULL,
-                           "the equations have no single solution; remove degenerate triangles");
+            return false;
         }
     }
     for (int i = 0; i < lower->starts[size]; i++) {
@@ -102,19 +169,16 @@ sn_factorization *sn_factorize(sn_context *cx, int size, const sn_sparse_entry *
                                int entry_count)
 {
     SN_SCRATCH(scratch, cx);
-    sn_factorization *factor = SN_NEW(cx, sn_factorization, 1);
-    if (!factor) {
+    sn_factorization *factor = analyse(cx, &scratch, size, entries, entry_count);
+    if (factor && !sn_refactorize(factor, entries)) {
+        sn_fail(cx, NULL, NULL,
+                "the equations have no single solution; remove degenerate triangles");
         return NULL;
     }
-    *factor = (sn_factorization){.size = size,
-                                 .order = SN_NEW(cx, int, size),
-                                 .lower.starts = SN_NEW(cx, int, size + 1),
-                                 .diagonal = SN_NEW(cx, double, size)};
-    columns matrix;
-    const bool done = factor->order && factor->lower.starts && factor->diagonal &&
-                      compress(&scratch, size, entries, entry_count, &matrix) &&
-                      choose_order(cx, &matrix, factor) && eliminate(cx, &matrix, factor);
-    return done ? factor : NULL;
+    if (factor) {
+        factor->work = (workspace){0};
+    }
+    return factor;
 }
 
 static void subtract_scaled(double *restrict row, const double *restrict other, double scale,

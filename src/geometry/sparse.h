@@ -16,6 +16,13 @@ typedef struct sn_factorization sn_factorization;
 sn_factorization *sn_factorize(sn_context *cx, int size, const sn_sparse_entry *entries,
                                int entry_count);
 
+/* Room to factorise many matrices whose entries lie, in this order, where these do. */
+sn_factorization *sn_factorize_pattern(sn_context *cx, int size, const sn_sparse_entry *entries,
+                                       int entry_count);
+
+/* For a factor from sn_factorize_pattern(). False if the matrix is not positive definite. */
+bool sn_refactorize(sn_factorization *factor, const sn_sparse_entry *entries);
+
 /* Solves for `width` right-hand sides in one pass over the factor. Row i of them all is at
  * values[i * width], and is replaced by row i of the solutions. */
 void sn_sparse_solve(const sn_factorization *factor, double *values, int width);

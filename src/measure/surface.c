@@ -181,6 +181,9 @@ bool sn_surfaces_add(sn_context *cx, sn_surfaces *surfaces, int frame, const sn_
     for (int i = 0; i < rig->part_count && added; i++) {
         const sn_part *part = &rig->parts[i];
         surface *self = &surfaces->items[i];
+        if (!sn_pose_shows(pose, i)) {
+            continue;
+        }
         sn_bending_add(self->bending, frame, pose, surfaces->moves, surfaces->facings);
         if (!part->mesh) {
             continue;

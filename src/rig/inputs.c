@@ -2,7 +2,7 @@
  * they are the same on every machine; and names, not indices, so adding a bone changes none.
  * Stored rigs hold these hashes: what goes into them may only grow for features they lack. */
 #include "base/hash.h"
-#include "sinew/rig.h"
+#include "rig/joints.h"
 
 static void hash_point(sn_hasher *hasher, sn_vec2 point)
 {
@@ -110,8 +110,9 @@ static void hash_bounds(sn_hasher *hasher, const sn_rig *rig, const sn_part *par
     sn_hash_number(hasher, part->lint.max_reach);
     sn_hash_number(hasher, part->lint.max_gradient);
     for (int i = 0; i < part->core_count; i++) {
-        sn_hash_number(hasher, rig->bones[part->cores[i].bone].min);
-        sn_hash_number(hasher, rig->bones[part->cores[i].bone].max);
+        const sn_bone *bone = &rig->bones[part->cores[i].bone];
+        sn_hash_number(hasher, sn_bone_wants_range(bone) ? bone->wanted_min : bone->min);
+        sn_hash_number(hasher, sn_bone_wants_range(bone) ? bone->wanted_max : bone->max);
     }
 }
 

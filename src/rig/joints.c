@@ -28,12 +28,28 @@ static double degrees_between(sn_affine base, sn_affine bone)
     return sn_degrees(sn_turn_between((sn_vec2){base.a, base.c}, (sn_vec2){bone.a, bone.c}));
 }
 
+/* -1 where the setup pose shows the bone's turns in a mirror. */
+static double handedness_of(const sn_rig *rig, int bone)
+{
+    const int parent = rig->bones[bone].parent;
+    return parent >= 0 && sn_determinant(rig->bones[parent].setup) < 0 ? -1 : 1;
+}
+
+sn_affine sn_joint_turn(const sn_rig *rig, int bone, double degrees)
+{
+    const sn_vec2 pivot = sn_origin(rig->bones[bone].setup);
+    const sn_affine turn =
+        sn_affine_make(pivot, handedness_of(rig, bone) * degrees, (sn_vec2){1, 1});
+    return sn_compose(turn, (sn_affine){1, 0, 0, 1, -pivot.x, -pivot.y});
+}
+
 double sn_joint_angle(const sn_rig *rig, const sn_affine *bones, int bone, int base)
 {
     const sn_affine setup = rig->bones[base].setup;
     const bool is_mirrored = sn_determinant(bones[base]) * sn_determinant(setup) < 0;
     const double posed = degrees_between(bones[base], bones[bone]);
-    return sn_wrap_degrees((is_mirrored ? -posed : posed) -
+    return handedness_of(rig, bone) *
+           sn_wrap_degrees((is_mirrored ? -posed : posed) -
                            degrees_between(setup, rig->bones[bone].setup));
 }
 

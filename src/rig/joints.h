@@ -21,9 +21,12 @@ sn_range sn_joint_range(const sn_bone *bone);
 /* The nearest of the part's bones above `bone`, or -1. */
 int sn_joint_base(const sn_rig *rig, const sn_part *part, int bone);
 
-/* Degrees by which `bone` has turned against `base` since the setup pose, within -180..180, as it
- * would be seen in that pose: a mirrored limb reads the same. `bones` is a pose's. */
+/* Degrees by which `bone` has turned against `base` since the setup pose, within -180..180, in the
+ * sense of its tracks and limits: a mirrored limb reads the same. `bones` is a pose's. */
 double sn_joint_angle(const sn_rig *rig, const sn_affine *bones, int bone, int base);
+
+/* What turning a bone by this angle does, in the setup pose, to all that it carries. */
+sn_affine sn_joint_turn(const sn_rig *rig, int bone, double degrees);
 
 /* The weight that `bone` and the bones below it have on a point of a solved part. */
 double sn_joint_share(const sn_rig *rig, const sn_part *part, int point, int bone);

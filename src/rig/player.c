@@ -8,7 +8,6 @@
 #include "base/text.h"
 #include "rig/controls.h"
 #include "rig/deform/constraints.h"
-#include "rig/deform/handles.h"
 #include "rig/expression.h"
 #include "rig/layers.h"
 #include "rig/shape.h"
@@ -322,18 +321,15 @@ static void place_part(sn_posing *posing, const sn_moment *now, int index, sn_po
     sn_stack *stack = &posing->stacks[index];
     const sn_part *part = stack->part;
     sn_vec2 *points = pose->points[index];
-    const bool realigns = part->drawing && sn_part_bends(part) && !part->painted.starts;
     sn_part_shape(now, part, posing->spare, points, pose->looks[index]);
-    if (realigns) {
+    if (sn_part_realigns(part)) {
         memcpy(posing->shaped, points, (size_t)part->point_count * sizeof *points);
     }
     sn_stack_sample(stack, now);
     sn_stack_apply(stack, points);
     sn_skin_palette(now->rig, part, pose->bones, stack->skin_mix, posing->palette);
-    sn_skin_points(part, posing->palette, points);
-    if (realigns) {
-        sn_realign_handles(posing->shaped, points, part->point_count);
-    }
+    const sn_skin_pose skin = {pose->bones, stack->skin_mix, posing->palette, posing->shaped};
+    sn_skin_place(now->rig, part, &skin, points);
 }
 
 /* An insertion sort, since few parts leave their places. Equals keep the rig's order. */

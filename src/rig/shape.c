@@ -16,7 +16,7 @@ static sn_target_shape shape_at(const sn_morph *morph, int index)
 }
 
 /* Straight from shape to shape, and straight on beyond the first and the last. */
-void sn_morph_apply(const sn_morph *morph, double weight, sn_vec2 *points, int count)
+void sn_morph_shares(const sn_morph *morph, double weight, sn_shape_share shares[2])
 {
     int upper = 1;
     while (upper < morph->shape_count && shape_at(morph, upper).weight < weight) {
@@ -24,8 +24,16 @@ void sn_morph_apply(const sn_morph *morph, double weight, sn_vec2 *points, int c
     }
     const sn_target_shape ends[] = {shape_at(morph, upper - 1), shape_at(morph, upper)};
     const double progress = (weight - ends[0].weight) / (ends[1].weight - ends[0].weight);
+    shares[0] = (sn_shape_share){ends[0].offsets, 1 - progress};
+    shares[1] = (sn_shape_share){ends[1].offsets, progress};
+}
+
+void sn_morph_apply(const sn_morph *morph, double weight, sn_vec2 *points, int count)
+{
+    sn_shape_share ends[2];
+    sn_morph_shares(morph, weight, ends);
     for (int end = 0; end < 2; end++) {
-        const double share = end ? progress : 1 - progress;
+        const double share = ends[end].share;
         for (int i = 0; ends[end].offsets && share != 0 && i < count; i++) {
             points[i] = sn_add(points[i], sn_scale(ends[end].offsets[i], share));
         }

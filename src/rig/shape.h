@@ -9,6 +9,14 @@
 void sn_part_shape(const sn_moment *moment, const sn_part *part, sn_vec2 *scratch, sn_vec2 *points,
                    sn_look *looks);
 
+typedef struct sn_shape_share {
+    const sn_vec2 *offsets; /* NULL for the base */
+    double share;
+} sn_shape_share;
+
+/* The two shapes that a target is between at a weight. */
+void sn_morph_shares(const sn_morph *morph, double weight, sn_shape_share shares[2]);
+
 /* Adds a target's offsets at a weight to `count` points. */
 void sn_morph_apply(const sn_morph *morph, double weight, sn_vec2 *points, int count);
 

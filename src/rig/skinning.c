@@ -5,6 +5,8 @@
 #include "base/hash.h"
 #include "base/memory.h"
 #include "base/text.h"
+#include "rig/correctives.h"
+#include "rig/deform/handles.h"
 
 static bool is_sound_row(const sn_part *part, int point)
 {
@@ -99,6 +101,26 @@ void sn_skin_points(const sn_part *part, const sn_affine *palette, sn_vec2 *poin
                 sum, sn_scale(sn_apply(palette[influence.bone], points[point]), influence.weight));
         }
         points[point] = sum;
+    }
+}
+
+bool sn_part_realigns(const sn_part *part)
+{
+    return part->drawing && sn_part_bends(part) && !part->painted.starts;
+}
+
+/* Correctives place the handles at their joints themselves, creases included. */
+void sn_skin_place(const sn_rig *rig, const sn_part *part, const sn_skin_pose *pose,
+                   sn_vec2 *points)
+{
+    const bool is_corrected = sn_part_has_correctives(part);
+    if (is_corrected && sn_part_realigns(part) && part->deformer_count > 0) {
+        sn_realign_handles(pose->shaped, points, part->point_count);
+    }
+    sn_correctives_apply(rig, part, pose->bones, pose->mix, points);
+    sn_skin_points(part, pose->palette, points);
+    if (!is_corrected && sn_part_realigns(part)) {
+        sn_realign_handles(pose->shaped, points, part->point_count);
     }
 }
 

@@ -15,6 +15,20 @@ void sn_skin_palette(const sn_rig *rig, const sn_part *part, const sn_affine *bo
 /* Carries `points`, which start in the setup pose's space, with the part's palette. */
 void sn_skin_points(const sn_part *part, const sn_affine *palette, sn_vec2 *points);
 
+/* Whether its handles must be turned after bending, to keep smooth vertices smooth. */
+bool sn_part_realigns(const sn_part *part);
+
+typedef struct sn_skin_pose {
+    const sn_affine *bones;
+    double mix;
+    const sn_affine *palette;
+    const sn_vec2 *shaped; /* the points before any deformer; for a part that realigns */
+} sn_skin_pose;
+
+/* The last steps of posing a part: its correctives, its skin and its handles. */
+void sn_skin_place(const sn_rig *rig, const sn_part *part, const sn_skin_pose *pose,
+                   sn_vec2 *points);
+
 /* sum + weight * m, entry by entry. */
 sn_affine sn_affine_add(sn_affine sum, sn_affine m, double weight);
 

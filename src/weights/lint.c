@@ -66,12 +66,10 @@ static bool lint_interior(const sn_lint *lint)
     if (part->skin->method != SN_WEIGHTS_HARMONIC || strcmp(inputs, part->skin->inputs) != 0) {
         return true;
     }
-    const sn_solve_options options = {
-        .method = SN_WEIGHTS_HARMONIC, .correct = part->skin->is_corrected, .attach = true};
     sn_stand_in stand_in;
     sn_lint inner = *lint;
     inner.part = &stand_in.part;
-    return sn_stand_in_solve(lint->cx, lint->rig, part, options, &stand_in) &&
+    return sn_stand_in_remake(lint->cx, lint->rig, part, &stand_in) &&
            sn_graph_make(lint->cx, inner.part, &inner.graph) && sn_lint_seams(&inner) &&
            sn_lint_leaks(&inner);
 }

@@ -2,6 +2,8 @@
 #include "base/text.h"
 #include "rig/skinning.h"
 #include "sinew/weights.h"
+#include "weights/correct/correct.h"
+#include "weights/limits.h"
 #include "weights/solver.h"
 
 sn_solve_options sn_solve_defaults(void)
@@ -10,11 +12,12 @@ sn_solve_options sn_solve_defaults(void)
 }
 
 static sn_skin *create_skin(sn_context *cx, const sn_rig *rig, const sn_part *part,
-                            sn_weight_method method)
+                            sn_solve_options options)
 {
     sn_skin *skin = sn_skin_blank(cx, rig, part);
     if (skin) {
-        skin->method = method;
+        skin->method = options.method;
+        skin->is_corrected = options.correct;
         sn_skin_inputs(rig, part, skin->inputs);
     }
     return skin;
@@ -73,7 +76,7 @@ bool sn_solve_part(sn_context *cx, const sn_rig *rig, sn_part *part, sn_solve_op
                         .rig = rig,
                         .part = part,
                         .options = options,
-                        .skin = create_skin(cx, rig, part, options.method),
+                        .skin = create_skin(cx, rig, part, options),
                         .width = width,
                         .slots = SN_NEW(&scratch, sn_influence, part->point_count * width)};
     if (!solver.skin || !solver.slots || !sn_graph_make(&scratch, part, &solver.graph) ||
@@ -82,6 +85,15 @@ bool sn_solve_part(sn_context *cx, const sn_rig *rig, sn_part *part, sn_solve_op
     }
     part->skin = solver.skin;
     return true;
+}
+
+bool sn_solve_again(sn_context *cx, const sn_rig *rig, sn_part *part, sn_solve_options options)
+{
+    void (*const warn)(void *, const char *) = cx->diagnostics->warn;
+    cx->diagnostics->warn = NULL;
+    const bool solved = sn_solve_part(cx, rig, part, options);
+    cx->diagnostics->warn = warn;
+    return solved;
 }
 
 static bool check_bones(sn_context *cx, const sn_rig *rig, const sn_part *part)
@@ -107,6 +119,33 @@ static sn_weight_method method_for(const sn_part *part, const sn_solve_options *
     return skinning && skinning->falloffs ? SN_WEIGHTS_FALLOFF : options->method;
 }
 
+/* Falloffs are a field of place alone, which several parts share so as to move as one. Nearest
+ * weights are there to fail, and a drawing with painted rows is not cut finely enough. */
+static bool can_be_corrected(const sn_part *part, sn_weight_method method)
+{
+    return method == SN_WEIGHTS_HARMONIC || (method == SN_WEIGHTS_PAINTED && part->mesh);
+}
+
+static bool weigh(sn_context *cx, const sn_rig *rig, sn_part *part, sn_solve_options options)
+{
+    options.method = method_for(part, &options);
+    options.correct = (options.correct || (part->skin && part->skin->is_corrected)) &&
+                      can_be_corrected(part, options.method);
+    if (!sn_solve_part(cx, rig, part, options)) {
+        return false;
+    }
+    /* The order of the triangles decides the last digit of each weight, and the skin's hash. */
+    if (options.correct && sn_draw_children_last(cx, rig, part)) {
+        return sn_solve_again(cx, rig, part, options);
+    }
+    return !sn_failed(cx);
+}
+
+static bool blame(sn_context *cx, const sn_rig *rig, const sn_part *part)
+{
+    return sn_fail_within(cx, rig->file, sn_phrase_of("part \"%s\"", part->name).text);
+}
+
 bool sn_weights_solve(sn_context *cx, sn_rig *rig, const sn_solve_options *options)
 {
     for (int i = 0; i < rig->part_count; i++) {
@@ -116,16 +155,17 @@ bool sn_weights_solve(sn_context *cx, sn_rig *rig, const sn_solve_options *optio
         }
         if (part->core_count == 1) {
             part->skin = NULL;
-            continue;
-        }
-        if (!check_bones(cx, rig, part)) {
+        } else if (!check_bones(cx, rig, part)) {
             return false;
-        }
-        sn_solve_options own = *options;
-        own.method = method_for(part, options);
-        if (!sn_solve_part(cx, rig, part, own)) {
-            return sn_fail_within(cx, rig->file, sn_phrase_of("part \"%s\"", part->name).text);
+        } else if (!weigh(cx, rig, part, *options)) {
+            return blame(cx, rig, part);
         }
     }
-    return true;
+    for (int i = 0; i < rig->part_count; i++) {
+        const sn_part *part = &rig->parts[i];
+        if (part->skin && part->skin->is_corrected && !sn_correct_part(cx, rig, part)) {
+            return blame(cx, rig, part);
+        }
+    }
+    return sn_fit_limits(cx, rig);
 }

@@ -20,6 +20,9 @@ typedef struct sn_solver {
 
 bool sn_solve_part(sn_context *cx, const sn_rig *rig, sn_part *part, sn_solve_options options);
 
+/* The same, without repeating any warning. */
+bool sn_solve_again(sn_context *cx, const sn_rig *rig, sn_part *part, sn_solve_options options);
+
 static inline sn_influence *sn_solver_row(const sn_solver *solver, int point)
 {
     return solver->slots + (size_t)point * (size_t)solver->width;
@@ -61,8 +64,8 @@ typedef struct sn_stand_in {
     sn_part part;
 } sn_stand_in;
 
-bool sn_stand_in_solve(sn_context *cx, const sn_rig *rig, const sn_part *part,
-                       sn_solve_options options, sn_stand_in *made);
+/* The one that a solved drawing took its weights from. Repeats no warning. */
+bool sn_stand_in_remake(sn_context *cx, const sn_rig *rig, const sn_part *part, sn_stand_in *made);
 bool sn_take_from_stand_in(const sn_solver *solver);
 
 #endif

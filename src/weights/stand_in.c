@@ -15,10 +15,9 @@ static int lattice_cells(const sn_part *part, bool is_corrected)
     return is_corrected && coarse < LATTICE_CELLS ? coarse : LATTICE_CELLS;
 }
 
-bool sn_stand_in_solve(sn_context *cx, const sn_rig *rig, const sn_part *part,
-                       sn_solve_options options, sn_stand_in *made)
+static bool make_stand_in(sn_context *cx, const sn_part *part, bool is_corrected, sn_stand_in *made)
 {
-    if (!sn_cage_make(cx, part, 0, lattice_cells(part, options.correct), &made->cage)) {
+    if (!sn_cage_make(cx, part, 0, lattice_cells(part, is_corrected), &made->cage)) {
         return false;
     }
     made->mesh = (sn_mesh){.texels = made->cage.nodes,
@@ -29,7 +28,15 @@ bool sn_stand_in_solve(sn_context *cx, const sn_rig *rig, const sn_part *part,
     made->part.mesh = &made->mesh;
     made->part.point_count = made->cage.node_count;
     made->part.points = made->cage.nodes;
-    return sn_solve_part(cx, rig, &made->part, options);
+    return true;
+}
+
+bool sn_stand_in_remake(sn_context *cx, const sn_rig *rig, const sn_part *part, sn_stand_in *made)
+{
+    const sn_solve_options options = {
+        .method = SN_WEIGHTS_HARMONIC, .correct = part->skin->is_corrected, .attach = true};
+    return make_stand_in(cx, part, options.correct, made) &&
+           sn_solve_again(cx, rig, &made->part, options);
 }
 
 /* A point is a handle when all that it is read from is. */
@@ -60,7 +67,8 @@ bool sn_take_from_stand_in(const sn_solver *solver)
     const sn_part *part = solver->part;
     double *weights = SN_NEW(solver->cx, double, part->core_count);
     sn_stand_in stand_in;
-    if (!weights || !sn_stand_in_solve(solver->cx, solver->rig, part, solver->options, &stand_in)) {
+    if (!weights || !make_stand_in(solver->cx, part, solver->options.correct, &stand_in) ||
+        !sn_solve_part(solver->cx, solver->rig, &stand_in.part, solver->options)) {
         return false;
     }
     for (int core = 0; core < part->core_count; core++) {

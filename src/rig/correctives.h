@@ -1,0 +1,16 @@
+#ifndef SN_RIG_CORRECTIVES_H
+#define SN_RIG_CORRECTIVES_H
+
+#include "sinew/rig.h"
+
+static inline bool sn_part_has_correctives(const sn_part *part)
+{
+    return part->skin && part->skin->corrective_count > 0;
+}
+
+/* Adds the part's correctives to its points, which are still in the setup pose's space. `bones` is
+ * a pose's, and `mix` the share of each bend that the skin takes. */
+void sn_correctives_apply(const sn_rig *rig, const sn_part *part, const sn_affine *bones,
+                          double mix, sn_vec2 *points);
+
+#endif

@@ -1,0 +1,295 @@
+/* A joint is turned step by step to each end of its range. At each step a hinge or an elastic sheet
+ * says where the points should be, and the corrective's shape is what, added before skinning, takes
+ * them there. */
+#include "weights/correct/correct.h"
+
+#include <string.h>
+
+#include "base/memory.h"
+#include "geometry/algebra.h"
+#include "rig/deform/handles.h"
+#include "rig/joints.h"
+#include "weights/correct/flesh.h"
+#include "weights/correct/hinge.h"
+#include "weights/solver.h"
+
+/* Degrees. */
+static const double longest_step = 12;
+static const double shortest_step = 0.7;
+static const double mild_kink = 20; /* between two handles */
+static const double crease_kink = 90;
+
+/* The share of its length that a handle gives up at a crease. */
+static const double drawn_in = 0.85;
+
+/* The share of their area that triangles must keep between two shapes. */
+static const double kept_between = 0.4;
+/* In half-widths. */
+static const double offset_precision = 1e-4;
+
+typedef struct corrector {
+    sn_context *cx; /* lasts for this joint */
+    sn_bent_joint joint;
+    sn_hinge *hinge; /* or else the flesh */
+    sn_flesh *flesh;
+    /* When the flesh is a drawing's, it is that of this. */
+    const sn_stand_in *stand_in;
+    sn_bent_joint stand_in_joint;
+    sn_blend *blends; /* per point */
+    sn_vec2 *node_targets;
+
+    double grid; /* offsets are whole numbers over this, so that they are short as text */
+    sn_vec2 *targets, *spare;
+    SN_LIST(sn_target_shape) shapes; /* with an offset for every point */
+} corrector;
+
+static double kink_of(sn_vertex vertex)
+{
+    return fabs(sn_degrees(
+        sn_turn_between(sn_sub(vertex.point, vertex.in), sn_sub(vertex.out, vertex.point))));
+}
+
+/* Smooth vertices stay smooth, since a mitred line would grow a spike at a corner. At the tip of a
+ * crease their handles are drawn in, or the turn would open into an eyelet. */
+static void smooth_outlines(const corrector *self)
+{
+    const sn_part *part = self->joint.part;
+    memcpy(self->spare, self->targets, (size_t)part->point_count * sizeof(sn_vec2));
+    sn_realign_handles(part->points, self->targets, part->point_count);
+    for (int i = 0; i < part->point_count / 3; i++) {
+        sn_vertex *vertex = (sn_vertex *)self->targets + i;
+        const sn_vertex bent = ((const sn_vertex *)self->spare)[i];
+        if (sn_distance(bent.in, vertex->in) == 0) {
+            continue;
+        }
+        const double sharpness = sn_smooth_step(mild_kink, crease_kink, kink_of(bent));
+        vertex->in = sn_lerp(vertex->in, vertex->point, drawn_in * sharpness);
+        vertex->out = sn_lerp(vertex->out, vertex->point, drawn_in * sharpness);
+    }
+}
+
+/* The stand-in's blend is not quite the drawing's, so only what the flesh adds is carried over. */
+static void carry_from_stand_in(corrector *self, sn_affine turn)
+{
+    const sn_part *part = self->joint.part;
+    const sn_part *lattice = &self->stand_in->part;
+    for (int i = 0; i < lattice->point_count; i++) {
+        const sn_affine blend = sn_bent_joint_blend(&self->stand_in_joint, i, turn);
+        self->spare[i] = sn_sub(self->node_targets[i], sn_apply(blend, lattice->points[i]));
+    }
+    for (int i = 0; i < part->point_count; i++) {
+        const sn_blend *blend = &self->blends[i];
+        const bool is_moved = sn_length(sn_blend_of(blend, self->spare)) > 0;
+        self->targets[i] =
+            is_moved && blend->inside
+                ? sn_blend_of(blend, self->node_targets)
+                : sn_apply(sn_bent_joint_blend(&self->joint, i, turn), part->points[i]);
+    }
+}
+
+/* False when the art cannot follow. */
+static bool find_shape(corrector *self, sn_target_shape *shape)
+{
+    const sn_bent_joint *joint = &self->joint;
+    const sn_affine turn = sn_joint_turn(joint->rig, joint->bone, shape->weight);
+    if (self->hinge) {
+        sn_hinge_bend(self->hinge, shape->weight, self->targets);
+    } else if (!sn_flesh_bend(self->flesh, shape->weight,
+                              self->stand_in ? self->node_targets : self->targets)) {
+        return false;
+    }
+    if (self->stand_in) {
+        carry_from_stand_in(self, turn);
+    }
+    if (joint->part->drawing) {
+        smooth_outlines(self);
+    }
+    for (int i = 0; i < joint->part->point_count; i++) {
+        const sn_affine back = sn_invert(sn_bent_joint_blend(joint, i, turn));
+        const sn_vec2 offset = sn_sub(sn_apply(back, self->targets[i]), joint->part->points[i]);
+        shape->offsets[i] = (sn_vec2){rint(offset.x * self->grid) / self->grid + 0.0,
+                                      rint(offset.y * self->grid) / self->grid + 0.0};
+    }
+    return true;
+}
+
+static void place_between(const corrector *self, sn_target_shape from, sn_target_shape to,
+                          double share, sn_vec2 *points)
+{
+    const sn_bent_joint *joint = &self->joint;
+    const sn_affine turn =
+        sn_joint_turn(joint->rig, joint->bone, sn_mix(from.weight, to.weight, share));
+    for (int i = 0; i < joint->part->point_count; i++) {
+        const sn_vec2 offset = sn_lerp(from.offsets[i], to.offsets[i], share);
+        points[i] =
+            sn_apply(sn_bent_joint_blend(joint, i, turn), sn_add(joint->part->points[i], offset));
+    }
+}
+
+/* Whether a mesh's triangles keep their area all the way from one shape to the next. */
+static bool blends_cleanly(const corrector *self, sn_target_shape from, sn_target_shape to)
+{
+    const sn_part *part = self->joint.part;
+    if (!part->mesh) {
+        return true;
+    }
+    sn_vec2 *ends[] = {self->targets, self->spare};
+    sn_vec2 *middle = self->spare + part->point_count;
+    place_between(self, from, to, 0, ends[0]);
+    place_between(self, from, to, 1, ends[1]);
+    place_between(self, from, to, 0.5, middle);
+    for (int i = 0; i < part->mesh->triangle_count; i++) {
+        const sn_triangle triangle = part->mesh->triangles[i];
+        const double sense = sn_triangle_double_area(part->points, triangle) < 0 ? -1 : 1;
+        const double start = sense * sn_triangle_double_area(ends[0], triangle);
+        const double end = sense * sn_triangle_double_area(ends[1], triangle);
+        if (start > 0 && end > 0 &&
+            sense * sn_triangle_double_area(middle, triangle) < kept_between * (start + end) / 2) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* Skinning shrinks the middle of a blend by cos(a / 2), and offsets grow to match. Steps shorten
+ * so that a straight line between two shapes stays equally near that curve. */
+static double step_from(double degrees)
+{
+    return sn_min(longest_step,
+                  2 * longest_step / sqrt(1 + 2 * pow(tan(sn_radians(degrees) / 2), 2)));
+}
+
+static double next_angle(double from, double end, double step)
+{
+    const double left = fabs(end - from);
+    return left <= 1.2 * step ? end : from + copysign(rint(8 * sn_min(step, left / 2)) / 8, end);
+}
+
+/* Stops early where the art can follow no farther. */
+static bool march(corrector *self, double end)
+{
+    const int count = self->joint.part->point_count;
+    sn_target_shape last = {0, SN_NEW(self->cx, sn_vec2, count)};
+    sn_target_shape next = {0, SN_NEW(self->cx, sn_vec2, count)};
+    if (self->flesh) {
+        sn_flesh_reset(self->flesh);
+    }
+    double step = longest_step;
+    while (!sn_failed(self->cx) && last.weight != end && step >= shortest_step) {
+        next.weight = next_angle(last.weight, end, step);
+        if (!find_shape(self, &next) || !blends_cleanly(self, last, next)) {
+            step /= 2;
+            continue;
+        }
+        if (self->flesh) {
+            sn_flesh_keep(self->flesh);
+        }
+        (void)SN_PUSH(self->cx, &self->shapes, next);
+        last = next;
+        next.offsets = SN_NEW(self->cx, sn_vec2, count);
+        step = sn_min(2 * step, step_from(last.weight));
+    }
+    return !sn_failed(self->cx);
+}
+
+static bool is_moved(const corrector *self, int point)
+{
+    for (int i = 0; i < self->shapes.count; i++) {
+        if (sn_length(self->shapes.items[i].offsets[point]) > 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Keeps only the points that move. The first `falling` shapes run away from 0 downward. */
+static bool pack(sn_context *cx, const corrector *self, int falling, sn_corrective *made)
+{
+    sn_int_list points = {0};
+    for (int i = 0; i < self->joint.part->point_count; i++) {
+        if (is_moved(self, i) && !SN_PUSH(cx, &points, i)) {
+            return false;
+        }
+    }
+    *made = (sn_corrective){.bone = self->joint.bone,
+                            .base = self->joint.base,
+                            .point_count = points.count,
+                            .points = points.items,
+                            .shape_count = self->shapes.count,
+                            .shapes = SN_NEW(cx, sn_target_shape, self->shapes.count)};
+    for (int i = 0; made->shapes && i < made->shape_count; i++) {
+        const sn_target_shape *whole = &self->shapes.items[i < falling ? falling - 1 - i : i];
+        made->shapes[i] = (sn_target_shape){whole->weight, SN_NEW(cx, sn_vec2, points.count)};
+        for (int k = 0; made->shapes[i].offsets && k < points.count; k++) {
+            made->shapes[i].offsets[k] = whole->offsets[points.items[k]];
+        }
+    }
+    return !sn_failed(cx);
+}
+
+static bool use_stand_in(corrector *self)
+{
+    const sn_bent_joint *joint = &self->joint;
+    sn_stand_in *stand_in = SN_NEW(self->cx, sn_stand_in, 1);
+    if (!stand_in || !sn_stand_in_remake(self->cx, joint->rig, joint->part, stand_in) ||
+        !sn_bent_joint_init(self->cx, joint->rig, &stand_in->part, joint->bone,
+                            &self->stand_in_joint)) {
+        return false;
+    }
+    self->stand_in = stand_in;
+    self->node_targets = SN_NEW(self->cx, sn_vec2, stand_in->part.point_count);
+    self->blends = SN_NEW(self->cx, sn_blend, joint->part->point_count);
+    for (int i = 0; self->blends && i < joint->part->point_count; i++) {
+        self->blends[i] = sn_cage_locate(&stand_in->cage, joint->part->points[i]);
+    }
+    return self->node_targets && self->blends;
+}
+
+static bool prepare(corrector *self)
+{
+    const sn_bent_joint *joint = &self->joint;
+    if (sn_hinge_suits(joint)) {
+        self->hinge = sn_hinge_create(self->cx, joint);
+    } else if (joint->part->mesh || use_stand_in(self)) {
+        self->flesh = sn_flesh_create(self->cx, self->stand_in ? &self->stand_in_joint : joint);
+    }
+    const int node_count = self->stand_in ? self->stand_in->part.point_count : 0;
+    self->grid = pow(10, sn_clamp(ceil(-log10(offset_precision * joint->half_width)), 0, 15));
+    self->targets = SN_NEW(self->cx, sn_vec2, joint->part->point_count);
+    self->spare = SN_NEW(self->cx, sn_vec2, 2 * joint->part->point_count + node_count);
+    return !sn_failed(self->cx);
+}
+
+static bool correct_joint(sn_context *cx, const sn_rig *rig, const sn_part *part, int bone)
+{
+    SN_SCRATCH(scratch, cx);
+    const sn_range range = sn_joint_range(&rig->bones[bone]);
+    corrector self = {.cx = &scratch};
+    if (!sn_bent_joint_init(&scratch, rig, part, bone, &self.joint)) {
+        return false;
+    }
+    if (!(self.joint.half_width > 0)) {
+        return true;
+    }
+    if (!prepare(&self) || !march(&self, range.min)) {
+        return false;
+    }
+    const int falling = self.shapes.count;
+    sn_corrective *made = &part->skin->correctives[part->skin->corrective_count];
+    if (!march(&self, range.max) || !pack(cx, &self, falling, made)) {
+        return false;
+    }
+    part->skin->corrective_count += made->point_count > 0;
+    return true;
+}
+
+bool sn_correct_part(sn_context *cx, const sn_rig *rig, const sn_part *part)
+{
+    part->skin->correctives = SN_NEW(cx, sn_corrective, part->core_count);
+    bool corrected = part->skin->correctives != NULL;
+    for (int i = 0; corrected && i < part->core_count; i++) {
+        const int bone = part->cores[i].bone;
+        corrected = sn_joint_base(rig, part, bone) < 0 || correct_joint(cx, rig, part, bone);
+    }
+    return corrected;
+}

@@ -1,0 +1,23 @@
+/* The shape of a painted joint: its triangles are an elastic sheet, which the bones carry. The
+ * outside stretches round, and the inside creases and then overlaps itself. */
+#ifndef SN_WEIGHTS_CORRECT_FLESH_H
+#define SN_WEIGHTS_CORRECT_FLESH_H
+
+#include "weights/correct/joint.h"
+
+typedef struct sn_flesh sn_flesh;
+
+/* For a part with a mesh. It starts at 0 degrees. */
+sn_flesh *sn_flesh_create(sn_context *cx, const sn_bent_joint *joint);
+
+/* Goes back to 0 degrees. */
+void sn_flesh_reset(sn_flesh *flesh);
+
+/* Bends on from the last angle that was kept, which should be near, and says where each point of
+ * the part should be. False when the art cannot follow. */
+bool sn_flesh_bend(sn_flesh *flesh, double degrees, sn_vec2 *targets);
+
+/* Keeps the last bend. */
+void sn_flesh_keep(sn_flesh *flesh);
+
+#endif
