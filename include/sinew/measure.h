@@ -23,6 +23,13 @@ typedef struct sn_names {
     const char *const *items;
 } sn_names;
 
+/* A bound on a control, or on "NAME.x" or "NAME.y" of a socket or bone. */
+typedef struct sn_value_range {
+    const char *name;
+    double low, high;  /* either may be infinite */
+    bool of_amplitude; /* bounds its highest less its lowest, rather than the value itself */
+} sn_value_range;
+
 typedef struct sn_metrics_options {
     bool loop; /* judge the clip as a loop even if the trace does not claim one */
     /* Intents for the whole clip, besides those that the trace carries. */
@@ -35,6 +42,9 @@ typedef struct sn_metrics_options {
     double still_tolerance; /* world units */
     double min_motion;      /* world units; what moves no farther is static */
     double area_loss;       /* the share of its area that a joint may lose; 0 for a half */
+    bool walks;             /* judge the whole clip as a gait */
+    int range_count;
+    const sn_value_range *ranges;
 } sn_metrics_options;
 
 sn_metrics_options sn_metrics_options_defaults(void);

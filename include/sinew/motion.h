@@ -148,6 +148,9 @@ typedef enum sn_intent_kind {
     SN_INTENT_SCALE,       /* the bone changes scale; follows from its tracks */
     SN_INTENT_SHIFT,       /* the bone moves within its parent; follows from its tracks */
     SN_INTENT_STRETCH,     /* the bone alone changes length; follows from its tracks and IK */
+    SN_INTENT_SLIDE,       /* the foot may slide on the ground */
+    SN_INTENT_TOUCH,       /* the hand may stay over the face */
+    SN_INTENT_GAIT,        /* the feet below the bone step in turn, and clear the ground */
 } sn_intent_kind;
 
 /* Tells the gates what is meant. Exactly one of `bone`, `part` and `control` is set. */
@@ -158,6 +161,7 @@ typedef struct sn_intent {
     double from, to;     /* seconds, both included; `to` may be infinite */
     const char *control; /* stands for whatever it moves; a rig need not have it */
     bool optional;       /* as in sn_blending */
+    double lift;         /* of a gait: the px by which its feet rise; or 0 */
 } sn_intent;
 
 typedef struct sn_constraints {

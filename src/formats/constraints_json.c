@@ -9,9 +9,10 @@ enum {
     MOST_SPANS = 1000000
 };
 
-static const char INTENT_WORDS[] = "step oscillation reset still scale shift stretch";
-static const char *const INTENT_NAMES[] = {"step",  "oscillation", "reset",  "still",
-                                           "scale", "shift",       "stretch"};
+static const char INTENT_WORDS[] =
+    "step oscillation reset still scale shift stretch slide touch gait";
+static const char *const INTENT_NAMES[] = {"step",  "oscillation", "reset", "still", "scale",
+                                           "shift", "stretch",     "slide", "touch", "gait"};
 
 static const char CONSTRAINT_WORDS[] = "attach aim orient ik";
 static const char *const LINK_NAMES[] = {"attach", "aim", "orient"};
@@ -220,7 +221,7 @@ static void read_contact(sn_json json, bool fixed, sn_frame_clock clock, sn_cont
 
 static void read_intent(sn_json json, sn_frame_clock clock, sn_intent *intent)
 {
-    sn_json_object(json, "kind bone part control first last from to optional");
+    sn_json_object(json, "kind bone part control first last from to optional lift");
     intent->kind =
         (sn_intent_kind)sn_json_word(sn_json_require(sn_json_get(json, "kind")), INTENT_WORDS, 0);
     intent->bone = sn_json_text(sn_json_get(json, "bone"), NULL);
@@ -231,6 +232,7 @@ static void read_intent(sn_json json, sn_frame_clock clock, sn_intent *intent)
             json, "an intent is about one thing; give either \"bone\" or \"part\" or \"control\"");
     }
     intent->optional = sn_optional_read(json);
+    intent->lift = sn_json_within(sn_json_get(json, "lift"), 0, 0, SN_MAX_MAGNITUDE);
     intent->to = INFINITY;
     read_span(json, clock, NULL, &intent->from, &intent->to);
 }
@@ -424,6 +426,7 @@ void sn_intents_write(sn_writer *writer, const sn_constraints *constraints)
         sn_write_text(writer, "control", intent->control);
         sn_write_unless(writer, "from", intent->from, 0);
         sn_write_unless(writer, "to", intent->to, INFINITY);
+        sn_write_unless(writer, "lift", intent->lift, 0);
         sn_optional_write(writer, intent->optional);
         sn_write_object_end(writer);
     }

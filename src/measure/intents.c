@@ -54,6 +54,9 @@ bool sn_intents_check_names(sn_context *cx, const sn_trace *trace,
 /* A name of another actor's is passed over. */
 static bool add_intent(sn_context *cx, sn_intents *intents, sn_intent intent)
 {
+    if (intent.kind >= SN_INTENT_SLIDE) {
+        return true; /* see intent_spans.h */
+    }
     const sn_rig *rig = intents->actor->rig;
     const bound_intent bound = {
         .kind = (sn_intent_set)(1 << intent.kind),

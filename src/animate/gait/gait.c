@@ -82,18 +82,19 @@ static bool declare_intents(sn_context *cx, const sn_walker *walker, bool travel
                             sn_motion *motion)
 {
     sn_constraints *constraints = &motion->constraints;
-    constraints->intents = SN_NEW(cx, sn_intent, 2);
+    constraints->intents = SN_NEW(cx, sn_intent, 3);
     if (!constraints->intents) {
         return false;
     }
+    const double end = motion->loop ? INFINITY : motion->duration;
+    constraints->intents[constraints->intent_count++] = (sn_intent){
+        .kind = SN_INTENT_GAIT, .bone = "hips", .to = end, .lift = walker->numbers.lift};
     if (motion->loop && travels) {
         constraints->intents[constraints->intent_count++] = wrap_intent(motion);
     }
     if (1 / walker->numbers.step_duration > QUICK_BEAT) {
         constraints->intents[constraints->intent_count++] =
-            (sn_intent){.kind = SN_INTENT_OSCILLATION,
-                        .bone = "root",
-                        .to = motion->loop ? INFINITY : motion->duration};
+            (sn_intent){.kind = SN_INTENT_OSCILLATION, .bone = "root", .to = end};
     }
     return true;
 }
