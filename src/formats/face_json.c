@@ -18,14 +18,15 @@ static double optional(sn_json object, const char *key)
 
 static sn_mouth_shape read_mouth(sn_json json, const char *name)
 {
-    sn_json_object(json, "width raise drop round bow corners teeth tongue");
+    sn_json_object(json, "width raise drop round square bow corners teeth tongue");
     return (sn_mouth_shape){
         .name = name,
         .width = required(json, "width"),
         .raise = required(json, "raise"),
         .drop = required(json, "drop"),
         .round = required(json, "round"),
-        .bow = required(json, "bow"),
+        .square = optional(json, "square"),
+.bow = required(json, "bow"),
         .corners = required(json, "corners"),
         .teeth = required(json, "teeth"),
         .tongue = required(json, "tongue"),
@@ -57,14 +58,15 @@ static sn_brow_shape read_brow(sn_json json)
 
 static sn_mood read_mood(sn_json json, const char *name)
 {
-    sn_json_object(json, "bend keep width opensFrom resting lids brow");
+    sn_json_object(json, "bend keep width height opensFrom resting lids brow");
     const sn_json resting = sn_json_get(json, "resting");
     return (sn_mood){
         .name = name,
         .bend = required(json, "bend"),
         .keep = required(json, "keep"),
         .width = required(json, "width"),
-        .resting = sn_json_has(resting) ? read_mouth(resting, name) : (sn_mouth_shape){0},
+        .height = required(json, "height"),
+.resting = sn_json_has(resting) ? read_mouth(resting, name) : (sn_mouth_shape){0},
         .opens_from = sn_json_within(sn_json_get(json, "opensFrom"), 0, 0, 0.99),
         .lids = read_lids(sn_json_get(json, "lids")),
         .brow = read_brow(sn_json_get(json, "brow")),

@@ -91,11 +91,25 @@ sn_lens sn_lens_sum(const sn_lens *base, const sn_lens *to, const sn_lens *from)
     return sum;
 }
 
+/* The rise of an edge for each step away from a corner. A pointed one has none, though its first
+ * step does: that part grows with the square of the steps, and is taken out. */
+static double corner_slope(const sn_lens *lens, int corner)
+{
+    const int inward = corner == 0 ? 1 : -1;
+    const double first = lens->half[corner + inward];
+    const double slope = 2 * first - lens->half[corner + 2 * inward] / 2;
+    return slope > 0.25 * first ? sn_min(slope, first) : 0;
+}
+
 /* Both handles are a third of the way along the tangent, as in a Hermite curve. */
 static sn_vertex vertex_at(const sn_lens *lens, int step, int stride)
 {
     const sn_vec2 point = edge_point(lens, step);
-    const sn_vec2 chord = sn_sub(edge_point(lens, step + 1), edge_point(lens, step - 1));
+    const int round = step % ROUND_STEPS;
+    sn_vec2 chord = sn_sub(edge_point(lens, step + 1), edge_point(lens, step - 1));
+    if (round % SN_LENS_STEPS == 0) {
+        chord = (sn_vec2){0, (round == 0 ? -2 : 2) * corner_slope(lens, round)};
+    }
     const sn_vec2 handle = sn_scale(chord, stride / 6.0);
     return (sn_vertex){sn_sub(point, handle), point, sn_add(point, handle)};
 }

@@ -121,19 +121,19 @@ static void order_ear(sn_assembly *assembly, int place, sn_box box, sn_box skull
     const double behind = sn_min(places_round(assembly, SN_ROLE_HEAD).x - place, 0);
     const double in_front = sn_max(place_in_front(assembly, middle) - place, 0);
     const bool is_toward_x = 2 * middle.x > skull.min.x + skull.max.x;
-    const sn_vec2 keys[] = {{-1, is_toward_x ? in_front : behind},
-                            {-SWAP_TURN, 0},
-                            {SWAP_TURN, is_toward_x ? behind : in_front}};
+    const bool leads = is_toward_x == (assembly->puppet->facing > 0); /* at a headTurn above 0 */
+    /* Turning back from a three-quarter view never takes the head much past the front. */
+    const double back = assembly->puppet->view == SN_VIEW_FRONT ? (leads ? in_front : behind) : 0;
+    const sn_vec2 keys[] = {{-1, back}, {-SWAP_TURN, 0}, {SWAP_TURN, leads ? behind : in_front}};
     const sn_channel depth = sn_head_steps(&head, "headTurn", keys, SN_COUNT(keys));
     sn_rig *rig = assembly->rig;
     rig->parts[rig->draw_order[place]].depth = SN_COPY(assembly->cx, sn_channel, &depth, 1);
 }
 
-/* A head that is drawn turned never shows its other side, so its ears keep their places. */
 void sn_head_order_ears(sn_assembly *assembly)
 {
     const sn_art_piece *skull = sn_puppet_piece(assembly->puppet, SN_ROLE_HEAD, SN_SIDE_NONE);
-    if (sn_failed(assembly->cx) || !skull || assembly->puppet->view != SN_VIEW_FRONT) {
+    if (sn_failed(assembly->cx) || !skull || assembly->puppet->view == SN_VIEW_SIDE) {
         return;
     }
     const sn_box skull_box = sn_art_piece_bounds(assembly->rig, skull);

@@ -121,6 +121,7 @@ static sn_opening_pose shut_pose(const sn_drawn_mouth *mouth, const sn_mood *moo
         const double across = sn_lens_across(i);
         pose.edge.middle[i] += line_at(mouth, across, width, bend_under(mouth, mood)) -
                                line_at(mouth, across, 1, mouth->bend);
+        pose.edge.half[i] /= sqrt(width); /* stretched lips are thinner */
     }
     pose.window = pose.edge;
     for (int i = 0; i <= SN_LENS_STEPS; i++) {
@@ -137,8 +138,9 @@ static sn_opening_pose open_pose(const sn_drawn_mouth *mouth, const sn_mouth_sha
     const double scale = sn_mix(1, mouth->unit / drawn->half_width, pursed);
     const double width = shape->width * scale * sn_mix(1, mood ? mood->width : 1, shape->corners);
     const double bend = shape->corners * bend_under(mouth, mood);
-    const double half = (shape->drop + shape->raise) / 2 * mouth->unit;
-    const double sag = (shape->drop - shape->raise) / 2 * mouth->unit;
+    const double unit = mouth->unit * (mood ? mood->height : 1);
+    const double half = (shape->drop + shape->raise) / 2 * unit;
+    const double sag = (shape->drop - shape->raise) / 2 * unit;
     const double rim = mouth->is_drawn_open ? 0 : sn_lens_thickest(&mouth->shut);
     sn_opening_pose pose = {.edge = {.centre = drawn->centre, .half_width = width * drawn->half_width}};
     pose.window = pose.edge;
@@ -146,7 +148,7 @@ static sn_opening_pose open_pose(const sn_drawn_mouth *mouth, const sn_mouth_sha
     for (int i = 0; i <= SN_LENS_STEPS; i++) {
         const double across = sn_lens_across(i);
         const double oval = sin(SN_PI * i / SN_LENS_STEPS);
-        const double fullness = sn_mix(oval * oval, oval, shape->round);
+        const double fullness = sn_mix(oval * oval, oval, shape->round) * (1 + shape->square * across * across);
         pose.edge.middle[i] = line_at(mouth, across, width, bend) + sag * (1 - shape->bow * across * across);
         pose.edge.half[i] = (half + rim) * fullness;
         pose.window.middle[i] = pose.edge.middle[i];

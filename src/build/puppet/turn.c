@@ -34,7 +34,7 @@ static sn_vec2 on_sphere(const sn_head *head, double x, double depth, double ang
 double sn_head_bulge(const sn_head *head, sn_vec2 point)
 {
     const double across = (point.x - head->centre.x) / (1.04 * head->radius);
-    const double down = (point.y - head->centre.y) / (0.72 * sn_box_size(head->skull.box).y);
+    const double down = (point.y - head->centre.y) / (0.67 * sn_box_size(head->skull.box).y);
     const double height = sn_max(1 - across * across - down * down, 0);
     return 1.1 * height * height / (height + 0.1);
 }
