@@ -3,15 +3,15 @@
 
 #include "base/text.h"
 
+/* The drawings that an eye may have. Of those that are called for, the last shows. */
 typedef enum eye_state {
     EYE_OPEN,
+    EYE_FIRST_MOOD,
+    EYE_WIDE = EYE_FIRST_MOOD + SN_MOOD_COUNT,
     EYE_HALF,
     EYE_CLOSED,
     EYE_STATE_COUNT
 } eye_state;
-
-static const char *const STATE_WORDS[EYE_STATE_COUNT] = {"open", "half halfopen halfclosed",
-                                                         "closed shut blink"};
 
 static sn_channel control_times(sn_head *head, const char *pattern, sn_side side, double factor)
 {
@@ -56,25 +56,21 @@ void sn_eye_slide_whole(sn_head *head, const sn_eye *eye)
     slide_with_gaze(head, eye->bone, (sn_vec2){travel, travel});
 }
 
-static int state_of(const sn_art_piece *piece)
+static const char *words_of(const sn_head *head, eye_state state)
 {
-    for (int state = 0; piece->variant && state < EYE_STATE_COUNT; state++) {
-        if (sn_word_index(STATE_WORDS[state], piece->variant) >= 0) {
-            return state;
-        }
-    }
-    return piece->variant ? -1 : EYE_OPEN;
+    static const char *const WORDS[EYE_STATE_COUNT] = {
+        [EYE_OPEN] = "open", [EYE_WIDE] = "wide", [EYE_HALF] = "half", [EYE_CLOSED] = "closed shut blink"};
+    return WORDS[state] ? WORDS[state] : head->recipe->moods[state - EYE_FIRST_MOOD].name;
 }
 
 static sn_piece_list pieces_in_state(const sn_head *head, sn_side side, eye_state state)
 {
     sn_piece_list found = {0};
-    const bool has_plain = sn_puppet_piece(head->puppet, SN_ROLE_EYE, side) != NULL;
     for (int i = 0; i < head->puppet->pieces.count; i++) {
         const sn_art_piece *piece = &head->puppet->pieces.items[i];
         const bool is_eye = piece->role == SN_ROLE_EYE || piece->role == SN_ROLE_PUPIL;
-        const bool is_spare = state == EYE_OPEN && has_plain && piece->variant;
-        if (is_eye && piece->side == side && state_of(piece) == (int)state && !is_spare) {
+        const char *variant = piece->variant ? piece->variant : words_of(head, EYE_OPEN);
+        if (is_eye && piece->side == side && sn_word_index(words_of(head, state), variant) >= 0) {
             (void)SN_PUSH(head->cx, &found, piece);
         }
     }
@@ -143,44 +139,58 @@ static void add_on_bones(sn_head *head, const sn_eye *eye, bool squashes)
     }
 }
 
-/* Shows the parts from `first` on while the eye is shut by `from` or more, and less than `to`. */
-static void show_between(sn_head *head, const sn_eye *eye, int first, double from, double to)
+/* Adds the rule that calls for a state. An eye that has lids needs its closed drawing only at the
+ * end of a blink. */
+static void call_for(sn_head *head, const sn_eye *eye, eye_state state, bool closes_late,
+                     sn_selector *selector)
 {
-    sn_rig *rig = head->assembly->rig;
-    const sn_vec2 keys[] = {{-2, 0}, {from, 1}, {to, 0}};
-    const sn_channel shown = sn_head_steps(head, eye->shut, keys, SN_COUNT(keys));
-    for (int i = first; i < rig->part_count; i++) {
-        rig->parts[i].shown = SN_COPY(head->cx, sn_channel, &shown, 1);
+    const sn_channel drawing = sn_assembly_by(head->assembly, NULL, &(sn_vec2){0, state}, 1);
+    if (state == EYE_CLOSED) {
+        sn_selector_add(head, selector, eye->shut, closes_late ? 0.75 : 0.5, drawing);
+    } else if (state == EYE_HALF) {
+        sn_selector_add(head, selector, eye->shut, 0.3, drawing);
+    } else if (state != EYE_WIDE) {
+        sn_selector_add(head, selector, words_of(head, state), 0.5, drawing);
+    } else if (eye->wide) {
+        sn_selector_add(head, selector, eye->wide, 0.5, drawing);
     }
-}
-
-static void add_state(sn_head *head, const sn_eye *eye, const sn_piece_list *pieces, double from,
-                      double to)
-{
-    const int first = head->assembly->rig->part_count;
-    for (int i = 0; i < pieces->count; i++) {
-        sn_head_add_piece(head, pieces->items[i], eye->bone);
-    }
-    show_between(head, eye, first, from, to);
 }
 
 static void add_states(sn_head *head, const sn_eye *eye)
 {
-    const sn_piece_list half = pieces_in_state(head, eye->side, EYE_HALF);
-    const sn_piece_list closed = pieces_in_state(head, eye->side, EYE_CLOSED);
-    const int first = head->assembly->rig->part_count;
+    sn_rig *rig = head->assembly->rig;
+    sn_piece_list states[EYE_STATE_COUNT];
+    for (eye_state state = 0; state < EYE_STATE_COUNT; state++) {
+        states[state] = pieces_in_state(head, eye->side, state);
+    }
+    const int first_part = rig->part_count;
+    const bool has_closed = states[EYE_CLOSED].count > 0;
     const bool has_lids = sn_eye_add_with_lids(head, eye);
     if (!has_lids) {
-        add_on_bones(head, eye, closed.count == 0);
+        add_on_bones(head, eye, !has_closed);
     }
-    if (closed.count == 0) {
+    sn_selector selector = {.name = sn_format(head->cx, "%sDrawing", eye->name), .last = EYE_CLOSED};
+    for (eye_state state = EYE_FIRST_MOOD; state < EYE_STATE_COUNT && !sn_failed(head->cx); state++) {
+        if (states[state].count > 0) {
+            call_for(head, eye, state, has_lids || states[EYE_HALF].count > 0, &selector);
+        }
+    }
+    if (selector.rule_count == 0) {
         return;
     }
-    const double closed_from = half.count > 0 || has_lids ? 0.75 : 0.5;
-    const double half_from = half.count > 0 ? 0.3 : closed_from;
-    show_between(head, eye, first, -1, half_from);
-    add_state(head, eye, &half, half_from, closed_from);
-    add_state(head, eye, &closed, closed_from, 2);
+    if (!has_closed) { /* the open drawing is the one that can shut */
+        const sn_channel open = sn_assembly_by(head->assembly, NULL, &(sn_vec2){0, EYE_OPEN}, 1);
+        sn_selector_add(head, &selector, eye->shut, 0.6, open);
+    }
+    const char *drawing = sn_selector_finish(head, &selector);
+    for (int i = first_part; i < rig->part_count; i++) {
+        sn_head_show_at(head, &rig->parts[i], drawing, EYE_OPEN);
+    }
+    for (eye_state state = EYE_FIRST_MOOD; state < EYE_STATE_COUNT; state++) {
+        for (int i = 0; i < states[state].count; i++) {
+            sn_head_show_at(head, sn_head_add_piece(head, states[state].items[i], eye->bone), drawing, (int)state);
+        }
+    }
 }
 
 static void add_eye(sn_head *head, sn_eye *eye)

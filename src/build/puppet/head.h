@@ -111,6 +111,22 @@ sn_channel sn_head_steps(sn_head *head, const char *control, const sn_vec2 *keys
 /* `channel` times a number. */
 sn_channel sn_head_amplified(sn_head *head, sn_channel channel, double factor);
 
+/* Builds a formula whose value is the number of a drawing: that of the last rule which holds, or 0. */
+typedef struct sn_selector {
+    const char *name;
+    int last; /* the highest number */
+    int rule_count;
+    int term_count; /* of the choice so far */
+    sn_channel terms[2];
+} sn_selector;
+
+/* A rule that holds while a control or formula is at `from` or over it. */
+void sn_selector_add(sn_head *head, sn_selector *selector, const char *control, double from,
+                     sn_channel drawing);
+
+/* Needs at least one rule. Returns the formula's name. */
+const char *sn_selector_finish(sn_head *head, const sn_selector *selector);
+
 /* The skull: head_skull.c */
 
 /* Of the pieces of one style. With none, it is a box round the rest of the head. */

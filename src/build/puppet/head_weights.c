@@ -64,3 +64,27 @@ sn_channel sn_head_steps(sn_head *head, const char *control, const sn_vec2 *keys
     }
     return channel;
 }
+
+void sn_selector_add(sn_head *head, sn_selector *selector, const char *control, double from,
+                     sn_channel drawing)
+{
+    sn_assembly *assembly = head->assembly;
+    const int rule = ++selector->rule_count;
+    const sn_vec2 keys[] = {{from - 1, 0}, {from, 1}};
+    const sn_channel step = sn_head_steps(head, control, keys, SN_COUNT(keys));
+    const char *holds =
+        sn_assembly_formula(assembly, sn_phrase_of("%sRule%d", selector->name, rule).text, 0, 1, &step, 1);
+    if (selector->term_count > 0) {
+        const char *before = sn_assembly_formula(assembly, sn_phrase_of("%sElse%d", selector->name, rule).text, 0,
+                                selector->last, selector->terms, selector->term_count);
+        selector->terms[1] = sn_assembly_times(assembly, sn_head_ramp(head, holds, 1, 0), before);
+    }
+    selector->terms[0] = sn_assembly_times(assembly, drawing, holds);
+    selector->term_count = rule > 1 ? 2 : 1;
+}
+
+const char *sn_selector_finish(sn_head *head, const sn_selector *selector)
+{
+    return sn_assembly_formula(head->assembly, selector->name, 0, selector->last, selector->terms,
+                               selector->term_count);
+}

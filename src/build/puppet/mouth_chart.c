@@ -133,68 +133,41 @@ sn_mouth_chart sn_mouth_chart_of(const sn_head *head)
     return chart;
 }
 
-static const char *add_formula(sn_head *head, const char *stem, const char *suffix, double max,
-                               const sn_channel *terms, int count)
-{
-    const char *name = sn_format(head->cx, "%s%s", stem, suffix);
-    return sn_assembly_formula(head->assembly, name, 0, max, terms, count);
-}
-
-/* The drawing `chosen` where a control is at `from` or over it, else the one of `before`. */
-static const char *take_over(sn_head *head, const char *stem, const char *control, double from,
-                             sn_channel chosen, const char *before, int last)
-{
-    const sn_vec2 keys[] = {{from - 1, 0}, {from, 1}};
-    const sn_channel step = sn_head_steps(head, control, keys, SN_COUNT(keys));
-    const char *shows = add_formula(head, stem, "Shows", 1, &step, 1);
-    sn_channel terms[2] = {sn_assembly_times(head->assembly, chosen, shows)};
-    if (before) {
-        terms[1] = sn_assembly_times(head->assembly, sn_head_ramp(head, shows, 1, 0), before);
-    }
-    return add_formula(head, stem, "Drawing", last, terms, before ? 2 : 1);
-}
-
 static sn_channel constant(sn_head *head, double value)
 {
     return sn_assembly_by(head->assembly, NULL, &(sn_vec2){0, value}, 1);
 }
 
-static const char *follow_moods(sn_head *head, const sn_mouth_chart *chart)
+static void follow_moods(sn_head *head, const sn_mouth_chart *chart, sn_selector *selector)
 {
-    const char *drawing = NULL;
     for (int i = 0; i < SN_MOOD_COUNT; i++) {
         const char *mood = head->recipe->moods[i].name;
-        const int index = index_of(chart, mood);
-        if (index > 0) {
+        if (index_of(chart, mood) > 0) {
             sn_assembly_control(head->assembly, mood, SN_SIDE_NONE);
-            drawing = take_over(head, mood, mood, 0.5, constant(head, index), drawing,
-                                chart->names.count - 1);
+            sn_selector_add(head, selector, mood, 0.5, constant(head, index_of(chart, mood)));
         }
     }
-    return drawing;
 }
 
 /* Each viseme's lead is how far it passes the strongest before it, so the leads add up to the
  * strongest so far, and the last viseme with a lead is the strongest of all. */
-static const char *follow_visemes(sn_head *head, const sn_mouth_chart *chart, const char *drawing)
+static void follow_visemes(sn_head *head, const sn_mouth_chart *chart, sn_selector *selector)
 {
     sn_assembly *assembly = head->assembly;
-    const int last = chart->names.count - 1;
     const char *speech = sn_assembly_control(assembly, "speech", SN_SIDE_NONE);
-    drawing = take_over(head, speech, speech, 0.5, constant(head, nearest_drawing(chart, SHUT)), drawing, last);
+    sn_selector_add(head, selector, speech, 0.5, constant(head, nearest_drawing(chart, SHUT)));
     sn_channel terms[SN_FACE_VISEME_COUNT + 1] = {constant(head, -FAINTEST)};
     for (int i = 0; i < SN_FACE_VISEME_COUNT; i++) {
         const char *viseme = sn_assembly_control(assembly, head->recipe->visemes[i].name, SN_SIDE_NONE);
         terms[i + 1] = sn_assembly_scaled(assembly, viseme, 1);
-        const char *lead = add_formula(head, viseme, "Lead", 1, terms, i + 2);
+        const char *lead = sn_assembly_formula(assembly, sn_phrase_of("%sLead", viseme).text, 0, 1, terms, i + 2);
         terms[i + 1] = sn_assembly_scaled(assembly, lead, -1);
         sn_vec2 keys[BAND_COUNT];
         for (int k = 0; k < BAND_COUNT; k++) {
             keys[k] = (sn_vec2){BANDS[i][k].from, nearest_drawing(chart, BANDS[i][k].shows)};
         }
-        drawing = take_over(head, viseme, lead, 1e-9, sn_head_steps(head, viseme, keys, BAND_COUNT), drawing, last);
+        sn_selector_add(head, selector, lead, 1e-9, sn_head_steps(head, viseme, keys, BAND_COUNT));
     }
-    return drawing;
 }
 
 /* By the drawing that shows, and 0 for those of no known shape. */
@@ -215,7 +188,7 @@ static void add_opening(sn_head *head, const sn_mouth_chart *chart, const char *
         }
     }
     const sn_channel opening = sn_head_steps(head, drawing, keys, chart->names.count);
-    add_formula(head, "mouth", "Opening", 1, &opening, 1);
+    sn_assembly_formula(head->assembly, "mouthOpening", 0, 1, &opening, 1);
 }
 
 static const char *choices_of(sn_context *cx, const sn_mouth_chart *chart)
@@ -232,11 +205,13 @@ void sn_mouth_add_chart(sn_head *head, const sn_mouth_chart *chart, int bone, in
     sn_rig *rig = head->assembly->rig;
     const int last = chart->names.count - 1;
     const char *control = sn_head_chooser(head, "mouth", last, choices_of(head->cx, chart));
-    const char *drawing = follow_moods(head, chart);
+    sn_selector selector = {.name = "mouthDrawing", .last = last};
+    follow_moods(head, chart, &selector);
     if (chart->talks) {
-        drawing = follow_visemes(head, chart, drawing);
+        follow_visemes(head, chart, &selector);
     }
-    drawing = take_over(head, control, control, 0.5, sn_assembly_scaled(head->assembly, control, 1), drawing, last);
+    sn_selector_add(head, &selector, control, 0.5, sn_assembly_scaled(head->assembly, control, 1));
+    const char *drawing = sn_selector_finish(head, &selector);
     if (chart->talks) {
         add_opening(head, chart, drawing);
     }
