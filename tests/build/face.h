@@ -3,6 +3,7 @@
 #ifndef TESTS_BUILD_FACE_H
 #define TESTS_BUILD_FACE_H
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "build/puppet/assembly.h"

@@ -13,12 +13,6 @@ typedef enum eye_state {
     EYE_STATE_COUNT
 } eye_state;
 
-static sn_channel control_times(sn_head *head, const char *pattern, sn_side side, double factor)
-{
-    return sn_assembly_scaled(head->assembly, sn_assembly_control(head->assembly, pattern, side),
-                              factor);
-}
-
 /* The share of their travel by which the pupils lead a turn. */
 static double pupil_lead(const void *user, double angle)
 {
@@ -35,8 +29,8 @@ const char *sn_eye_gaze(sn_head *head, int axis)
     if (SN_FIND(rig->controls, rig->control_count, NAMES[axis][0]) >= 0) {
         return NAMES[axis][0];
     }
-    const sn_channel terms[] = {control_times(head, NAMES[axis][1], SN_SIDE_NONE, 1),
-                                control_times(head, NAMES[axis][2], SN_SIDE_NONE, -1),
+    const sn_channel terms[] = {sn_head_dial(head, NAMES[axis][1], SN_SIDE_NONE, 1),
+                                sn_head_dial(head, NAMES[axis][2], SN_SIDE_NONE, -1),
                                 sn_head_turn_curve(head, pupil_lead, head)};
     return sn_assembly_formula(head->assembly, NAMES[axis][0], -1, 1, terms, axis == 0 ? 3 : 2);
 }
@@ -144,7 +138,7 @@ static void add_on_bones(sn_head *head, const sn_eye *eye, bool squashes)
 static void call_for(sn_head *head, const sn_eye *eye, eye_state state, bool closes_late,
                      sn_selector *selector)
 {
-    const sn_channel drawing = sn_assembly_by(head->assembly, NULL, &(sn_vec2){0, state}, 1);
+    const sn_channel drawing = sn_head_constant(head, state);
     if (state == EYE_CLOSED) {
         sn_selector_add(head, selector, eye->shut, closes_late ? 0.75 : 0.5, drawing);
     } else if (state == EYE_HALF) {
@@ -179,7 +173,7 @@ static void add_states(sn_head *head, const sn_eye *eye)
         return;
     }
     if (!has_closed) { /* the open drawing is the one that can shut */
-        const sn_channel open = sn_assembly_by(head->assembly, NULL, &(sn_vec2){0, EYE_OPEN}, 1);
+        const sn_channel open = sn_head_constant(head, EYE_OPEN);
         sn_selector_add(head, &selector, eye->shut, 0.6, open);
     }
     const char *drawing = sn_selector_finish(head, &selector);
@@ -200,9 +194,9 @@ static void add_eye(sn_head *head, sn_eye *eye)
                            sn_mix(eye->box.min.y, eye->box.max.y, head->recipe->shut_lids.upper)};
     eye->name = has_side ? sn_sided_name(head->cx, "*Eye", eye->side) : "eye";
     eye->bone = sn_head_add_feature(head, eye->name, pivot, eye->box, head->recipe->eye_depth);
-    sn_channel blinks[2] = {control_times(head, "blink", SN_SIDE_NONE, 1)};
+    sn_channel blinks[2] = {sn_head_dial(head, "blink", SN_SIDE_NONE, 1)};
     if (has_side) {
-        blinks[1] = control_times(head, "blink*", eye->side, 1);
+        blinks[1] = sn_head_dial(head, "blink*", eye->side, 1);
         eye->wide = sn_assembly_control(head->assembly, "eyeWide*", eye->side);
     }
     const char *shut = sn_format(head->cx, "%sShut", eye->name);

@@ -121,8 +121,8 @@ static void add_blink_and_moods(const lidded_eye *self)
     const sn_part *art = &self->opening.art;
     const sn_opening_pose pose = shut_pose(self, head->recipe->shut_lids.shut_bend);
     const sn_vec2 *shut = sn_opening_place(&scratch, &self->opening, &pose);
-    sn_face_add_target(head->cx, art, "blink", sn_assembly_scaled(head->assembly, self->eye->shut, 1),
-                       shut, art->points);
+    const sn_channel blink = sn_assembly_scaled(head->assembly, self->eye->shut, 1);
+sn_face_add_target(head->cx, art, "blink", sn_assembly_times(head->assembly, blink, sn_head_neutral(head)), shut, art->points);
     for (int i = 0; i < SN_MOOD_COUNT; i++) {
         const sn_mood *mood = &head->recipe->moods[i];
         const sn_channel strength = sn_head_mood_weight(head, i, 0);
@@ -130,7 +130,7 @@ static void add_blink_and_moods(const lidded_eye *self)
         add_lids(self, mood->name, &mood->lids, while_open(self, mood->name, head->mood_share));
         sn_face_add_target(head->cx, art, sn_format(head->cx, "%sBlink", mood->name),
                            sn_assembly_times(head->assembly, strength, self->eye->shut),
-                           sn_opening_place(&scratch, &self->opening, &bent), shut);
+                           sn_opening_place(&scratch, &self->opening, &bent), art->points);
     }
 }
 

@@ -14,24 +14,34 @@ static double eased(double share)
     return share * share * (3 - 2 * share);
 }
 
+/* From the middle of the skull, in its half-width and half-height. */
+static sn_vec2 place_on(const sn_head *head, sn_vec2 point)
+{
+    return (sn_vec2){(point.x - head->centre.x) / head->radius,
+                     (point.y - head->centre.y) / (sn_box_size(head->skull.box).y / 2)};
+}
+
+/* 1 on the skull's edge: that of an ellipse, filled out to the corners of a square head. */
+static double distance_out(const sn_head *head, sn_vec2 place)
+{
+    const double y = sn_mix(head->skull.box.min.y, head->skull.box.max.y, 0.12);
+    const sn_vec2 span = sn_skull_span(&head->skull, y);
+    const double corner = sn_max(sn_length(place_on(head, (sn_vec2){span.x, y})),
+                                 sn_length(place_on(head, (sn_vec2){span.y, y})));
+    const sn_vec2 heading = sn_normalize(place);
+    const double diagonal = 2 * heading.x * heading.y;
+    return sn_length(place) / sn_mix(1, sn_max(corner, 1), diagonal * diagonal);
+}
+
 static sn_vec2 move_hair(const void *user, sn_vec2 point)
 {
     const swing *self = user;
-    const sn_head *head = self->head;
-    const double half_height = sn_box_size(head->skull.box).y / 2;
-    const sn_vec2 place = {(point.x - head->centre.x) / head->radius,
-                           (point.y - head->centre.y) / half_height};
-    const double out = sn_length(place);
-    const double tuft = eased((out - 1.05) / 0.5) + 0.5 * sn_max(out - 1.55, 0);
-    const double fringe = 0.6 * eased((0.95 - out) / 0.45) * eased(1 - place.y);
+    const sn_vec2 place = place_on(self->head, point);
+    const double out = distance_out(self->head, place);
+    const double tuft = eased((out - 1.02) / 0.4) + 0.6 * sn_max(out - 1.3, 0);
+    const double fringe = 0.7 * eased((0.98 - out) / 0.4) * eased(1 - place.y);
     const double hanging = 0.7 * eased(place.y + 0.1);
     return sn_add(point, sn_scale(self->offset, tuft + (self->is_behind ? hanging : fringe)));
-}
-
-static sn_channel weight_of(sn_head *head, const char *name, double factor)
-{
-    return sn_assembly_scaled(head->assembly, sn_assembly_control(head->assembly, name, SN_SIDE_NONE),
-                              factor);
 }
 
 static void add_swings(sn_head *head, const sn_part *art, bool is_behind)
@@ -39,9 +49,9 @@ static void add_swings(sn_head *head, const sn_part *art, bool is_behind)
     const double step = 0.1 * head->radius;
     const swing sway = {head, {head->recipe->hair_sway * head->radius, 0}, is_behind};
     const swing raise = {head, {0, -head->recipe->hair_raise * head->radius}, is_behind};
-    sn_face_add_field(head->cx, art, "hairSway", weight_of(head, "hairSway", 1),
+    sn_face_add_field(head->cx, art, "hairSway", sn_head_dial(head, "hairSway", SN_SIDE_NONE, 1),
                       (sn_field){move_hair, &sway, step});
-    sn_face_add_field(head->cx, art, "hairRaise", weight_of(head, "hairRaise", 1),
+    sn_face_add_field(head->cx, art, "hairRaise", sn_head_dial(head, "hairRaise", SN_SIDE_NONE, 1),
                       (sn_field){move_hair, &raise, step});
 }
 
@@ -55,8 +65,8 @@ static int rigid_hair_bone(sn_head *head)
         const double degrees = sn_degrees(0.3 * head->recipe->hair_sway);
         const double rise = 0.3 * head->recipe->hair_raise * head->radius;
         bone = sn_assembly_add_bone(assembly, "hair", head->bone, crown, crown);
-        sn_assembly_drive(assembly, bone, SN_PROPERTY_ROTATE, weight_of(head, "hairSway", -degrees));
-        sn_assembly_slide(assembly, bone, (sn_vec2){0, -rise}, weight_of(head, "hairRaise", 1));
+        sn_assembly_drive(assembly, bone, SN_PROPERTY_ROTATE, sn_head_dial(head, "hairSway", SN_SIDE_NONE, -degrees));
+        sn_assembly_slide(assembly, bone, (sn_vec2){0, -rise}, sn_head_dial(head, "hairRaise", SN_SIDE_NONE, 1));
     }
     return bone;
 }

@@ -162,8 +162,8 @@ bool sn_assemble_head(sn_assembly *self)
     head.bone = sn_assembly_add_bone(self, "face", parent, head.centre, head.centre);
     sn_head_plan_turn(&head);
     sn_head_add_eyes(&head);
-    sn_head_add_brows(&head);
     sn_head_add_mouth(&head);
+ sn_head_add_brows(&head);
     add_nose(&head);
     sn_head_add_ears(&head);
     sn_head_add_hair(&head);

@@ -38,7 +38,7 @@ typedef struct sn_head {
     sn_vec2 centre;
     double radius;    /* half of the skull's width */
     double angles[2]; /* radians of the full turn toward -x, and toward +x; both above 0 */
-    const char *mood_share;
+    const char *mood_share, *neutral; /* formulas, made when they are first needed */
     sn_jaw jaw;
 } sn_head;
 
@@ -102,11 +102,19 @@ const char *sn_head_add_share(sn_head *head, const char *name, const char *const
 /* A mood's weight, which shares 1 with the others. It is 0 until the control passes `from`. */
 sn_channel sn_head_mood_weight(sn_head *head, int mood, double from);
 
+/* The formula for what the moods leave of 1. */
+const char *sn_head_neutral(sn_head *head);
+
 /* A channel that goes from 0 to 1 as a control goes from `from` to `to`, which may be lower. */
 sn_channel sn_head_ramp(sn_head *head, const char *control, double from, double to);
 
 /* A channel that holds each key's value (y) from its place (x) up to the next. */
 sn_channel sn_head_steps(sn_head *head, const char *control, const sn_vec2 *keys, int count);
+
+sn_channel sn_head_constant(sn_head *head, double value);
+
+/* `factor` times a standard control, which the rig is given. */
+sn_channel sn_head_dial(sn_head *head, const char *pattern, sn_side side, double factor);
 
 /* `channel` times a number. */
 sn_channel sn_head_amplified(sn_head *head, sn_channel channel, double factor);

@@ -34,7 +34,7 @@ sn_channel sn_head_ramp(sn_head *head, const char *control, double from, double 
     return sn_assembly_by(head->assembly, control, from < to ? rising : falling, 2);
 }
 
-sn_channel sn_head_mood_weight(sn_head *head, int mood, double from)
+static const char *mood_share(sn_head *head)
 {
     if (!head->mood_share) {
         const char *names[SN_MOOD_COUNT];
@@ -43,8 +43,34 @@ sn_channel sn_head_mood_weight(sn_head *head, int mood, double from)
         }
         head->mood_share = sn_head_add_share(head, "mood", names, SN_MOOD_COUNT);
     }
+    return head->mood_share;
+}
+
+sn_channel sn_head_mood_weight(sn_head *head, int mood, double from)
+{
     const sn_channel strength = sn_head_ramp(head, head->recipe->moods[mood].name, from, 1);
-    return sn_assembly_times(head->assembly, strength, head->mood_share);
+    return sn_assembly_times(head->assembly, strength, mood_share(head));
+}
+
+/* It may fall just below 0, and so makes up for the error in the share. */
+const char *sn_head_neutral(sn_head *head)
+{
+    if (!head->neutral) {
+        const sn_channel taken = sn_assembly_scaled(head->assembly, mood_share(head), -1);
+        const sn_channel terms[] = {sn_head_constant(head, 1), sn_assembly_times(head->assembly, taken, "moodSum")};
+        head->neutral = sn_assembly_formula(head->assembly, "moodNeutral", -1, 1, terms, SN_COUNT(terms));
+    }
+    return head->neutral;
+}
+
+sn_channel sn_head_constant(sn_head *head, double value)
+{
+    return sn_assembly_by(head->assembly, NULL, &(sn_vec2){0, value}, 1);
+}
+
+sn_channel sn_head_dial(sn_head *head, const char *pattern, sn_side side, double factor)
+{
+    return sn_assembly_scaled(head->assembly, sn_assembly_control(head->assembly, pattern, side), factor);
 }
 
 sn_channel sn_head_amplified(sn_head *head, sn_channel channel, double factor)

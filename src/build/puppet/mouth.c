@@ -181,7 +181,7 @@ static void stretch_picture(sn_head *head, int bone)
     const char *widening = sn_assembly_formula(assembly, "mouthWidening", -0.6, 1, widths, SN_COUNT(widths));
     const char *opening = sn_assembly_formula(assembly, "mouthOpening", 0, 1, heights, SN_COUNT(heights));
     const sn_vec2 across[] = {{-1, 0}, {1, 2}};
-    const sn_vec2 down[] = {{0, 1}, {1, 2}};
+    const sn_vec2 down[] = {{0, 1}, {1, 2.4}};
     const sn_vec2 pressed[] = {{0, 0.7}, {1, 1}};
     sn_assembly_drive(assembly, bone, SN_PROPERTY_SCALE_X, sn_assembly_by(assembly, widening, across, 2));
     sn_assembly_drive(assembly, bone, SN_PROPERTY_SCALE_Y, sn_assembly_by(assembly, opening, down, 2));
@@ -244,7 +244,7 @@ void sn_head_add_mouth(sn_head *head)
 {
     sn_assembly *assembly = head->assembly;
     const sn_mouth_chart chart = sn_mouth_chart_of(head);
-    const sn_piece_list pieces = sn_failed(head->cx) ? (sn_piece_list){0} : resting_pieces(head, &chart);
+    const sn_piece_list pieces = chart.names.count > 0 ? resting_pieces(head, &chart) : (sn_piece_list){0};
     const sn_box box = sn_head_pieces_box(head, &pieces);
     if (sn_box_is_empty(box)) {
         sn_assembly_note(assembly, "No mouth is named, so there are no visemes.");

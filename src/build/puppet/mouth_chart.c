@@ -133,18 +133,13 @@ sn_mouth_chart sn_mouth_chart_of(const sn_head *head)
     return chart;
 }
 
-static sn_channel constant(sn_head *head, double value)
-{
-    return sn_assembly_by(head->assembly, NULL, &(sn_vec2){0, value}, 1);
-}
-
 static void follow_moods(sn_head *head, const sn_mouth_chart *chart, sn_selector *selector)
 {
     for (int i = 0; i < SN_MOOD_COUNT; i++) {
         const char *mood = head->recipe->moods[i].name;
         if (index_of(chart, mood) > 0) {
             sn_assembly_control(head->assembly, mood, SN_SIDE_NONE);
-            sn_selector_add(head, selector, mood, 0.5, constant(head, index_of(chart, mood)));
+            sn_selector_add(head, selector, mood, 0.5, sn_head_constant(head, index_of(chart, mood)));
         }
     }
 }
@@ -155,8 +150,8 @@ static void follow_visemes(sn_head *head, const sn_mouth_chart *chart, sn_select
 {
     sn_assembly *assembly = head->assembly;
     const char *speech = sn_assembly_control(assembly, "speech", SN_SIDE_NONE);
-    sn_selector_add(head, selector, speech, 0.5, constant(head, nearest_drawing(chart, SHUT)));
-    sn_channel terms[SN_FACE_VISEME_COUNT + 1] = {constant(head, -FAINTEST)};
+    sn_selector_add(head, selector, speech, 0.5, sn_head_constant(head, nearest_drawing(chart, SHUT)));
+    sn_channel terms[SN_FACE_VISEME_COUNT + 1] = {sn_head_constant(head, -FAINTEST)};
     for (int i = 0; i < SN_FACE_VISEME_COUNT; i++) {
         const char *viseme = sn_assembly_control(assembly, head->recipe->visemes[i].name, SN_SIDE_NONE);
         terms[i + 1] = sn_assembly_scaled(assembly, viseme, 1);
@@ -166,7 +161,7 @@ static void follow_visemes(sn_head *head, const sn_mouth_chart *chart, sn_select
         for (int k = 0; k < BAND_COUNT; k++) {
             keys[k] = (sn_vec2){BANDS[i][k].from, nearest_drawing(chart, BANDS[i][k].shows)};
         }
-        sn_selector_add(head, selector, lead, 1e-9, sn_head_steps(head, viseme, keys, BAND_COUNT));
+        sn_selector_add(head, selector, lead, 1e-4, sn_head_steps(head, viseme, keys, BAND_COUNT));
     }
 }
 

@@ -135,10 +135,10 @@ static sn_opening_pose open_pose(const sn_drawn_mouth *mouth, const sn_mouth_sha
     const sn_lens *drawn = &mouth->opening.drawn;
     /* Round shapes keep their proportions when the heights are not those of the drawn width. */
     const double pursed = sn_clamp((0.9 - shape->width) / 0.45, 0, 1);
-    const double scale = sn_mix(1, mouth->unit / drawn->half_width, pursed);
+    const double unit = mouth->unit * (mood ? mood->height : 1);
+const double scale = sn_mix(1, unit / drawn->half_width, pursed);
     const double width = shape->width * scale * sn_mix(1, mood ? mood->width : 1, shape->corners);
     const double bend = shape->corners * bend_under(mouth, mood);
-    const double unit = mouth->unit * (mood ? mood->height : 1);
     const double half = (shape->drop + shape->raise) / 2 * unit;
     const double sag = (shape->drop - shape->raise) / 2 * unit;
     const double rim = mouth->is_drawn_open ? 0 : sn_lens_thickest(&mouth->shut);

@@ -159,12 +159,6 @@ static double nod_of(const sn_head *head, double depth)
     return head->recipe->turns[head->puppet->view].nod * depth * head->radius;
 }
 
-static sn_channel nod_weight(sn_head *head)
-{
-    const char *control = sn_assembly_control(head->assembly, "headNod", SN_SIDE_NONE);
-    return sn_assembly_scaled(head->assembly, control, 1);
-}
-
 int sn_head_add_feature(sn_head *head, const char *name, sn_vec2 pivot, sn_box box, double depth)
 {
     sn_assembly *assembly = head->assembly;
@@ -180,7 +174,7 @@ int sn_head_add_feature(sn_head *head, const char *name, sn_vec2 pivot, sn_box b
     const double nod =
         nod_of(head, depth) * sn_head_bulge(head, (sn_vec2){head->centre.x, pivot.y});
     if (nod > 0) {
-        sn_assembly_slide(assembly, bone, (sn_vec2){0, nod}, nod_weight(head));
+        sn_assembly_slide(assembly, bone, (sn_vec2){0, nod}, sn_head_dial(head, "headNod", SN_SIDE_NONE, 1));
     }
     return bone;
 }
@@ -206,7 +200,7 @@ void sn_head_add_turn_targets(sn_head *head, const sn_part *art)
                           (sn_field){move_on_skull, &field, step});
     }
     const turn_field nod = {.head = head, .nod = nod_of(head, head->recipe->eye_depth)};
-    sn_face_add_field(head->cx, art, "headNod", nod_weight(head),
+    sn_face_add_field(head->cx, art, "headNod", sn_head_dial(head, "headNod", SN_SIDE_NONE, 1),
                       (sn_field){move_on_skull, &nod, step});
 }
 
@@ -227,5 +221,5 @@ void sn_head_slide_on_skull(sn_head *head, int bone, sn_vec2 origin)
     const double nod = nod_of(head, head->recipe->eye_depth) * sn_head_bulge(head, origin);
     sn_assembly_slide(head->assembly, bone, (sn_vec2){1, 0},
                       sn_head_turn_curve(head, skull_shift, &self));
-    sn_assembly_slide(head->assembly, bone, (sn_vec2){0, nod}, nod_weight(head));
+    sn_assembly_slide(head->assembly, bone, (sn_vec2){0, nod}, sn_head_dial(head, "headNod", SN_SIDE_NONE, 1));
 }
