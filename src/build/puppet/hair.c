@@ -40,7 +40,7 @@ static sn_vec2 move_hair(const void *user, sn_vec2 point)
     const double out = distance_out(self->head, place);
     const double tuft = eased((out - 1.02) / 0.4) + 0.6 * sn_max(out - 1.3, 0);
     const double fringe = 0.7 * eased((0.98 - out) / 0.4) * eased(1 - place.y);
-    const double hanging = 0.7 * eased(place.y + 0.1);
+    const double hanging = 0.5 * eased(place.y);
     return sn_add(point, sn_scale(self->offset, tuft + (self->is_behind ? hanging : fringe)));
 }
 
@@ -65,8 +65,10 @@ static int rigid_hair_bone(sn_head *head)
         const double degrees = sn_degrees(0.3 * head->recipe->hair_sway);
         const double rise = 0.3 * head->recipe->hair_raise * head->radius;
         bone = sn_assembly_add_bone(assembly, "hair", head->bone, crown, crown);
-        sn_assembly_drive(assembly, bone, SN_PROPERTY_ROTATE, sn_head_dial(head, "hairSway", SN_SIDE_NONE, -degrees));
-        sn_assembly_slide(assembly, bone, (sn_vec2){0, -rise}, sn_head_dial(head, "hairRaise", SN_SIDE_NONE, 1));
+        sn_assembly_drive(assembly, bone, SN_PROPERTY_ROTATE,
+                          sn_head_dial(head, "hairSway", SN_SIDE_NONE, -degrees));
+        sn_assembly_slide(assembly, bone, (sn_vec2){0, -rise},
+                          sn_head_dial(head, "hairRaise", SN_SIDE_NONE, 1));
     }
     return bone;
 }

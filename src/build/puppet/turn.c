@@ -34,7 +34,10 @@ static sn_vec2 on_sphere(const sn_head *head, double x, double depth, double ang
 double sn_head_bulge(const sn_head *head, sn_vec2 point)
 {
     const double across = (point.x - head->centre.x) / (1.04 * head->radius);
-    const double down = (point.y - head->centre.y) / (0.67 * sn_box_size(head->skull.box).y);
+    /* In heights of the skull. Stock art is drawn for a chin that swings; a cut-out keeps its
+     * outline. */
+    const double reach = head->puppet->is_stock ? 0.67 : 0.57;
+    const double down = (point.y - head->centre.y) / (reach * sn_box_size(head->skull.box).y);
     const double height = sn_max(1 - across * across - down * down, 0);
     return 1.1 * height * height / (height + 0.1);
 }
@@ -174,7 +177,8 @@ int sn_head_add_feature(sn_head *head, const char *name, sn_vec2 pivot, sn_box b
     const double nod =
         nod_of(head, depth) * sn_head_bulge(head, (sn_vec2){head->centre.x, pivot.y});
     if (nod > 0) {
-        sn_assembly_slide(assembly, bone, (sn_vec2){0, nod}, sn_head_dial(head, "headNod", SN_SIDE_NONE, 1));
+        sn_assembly_slide(assembly, bone, (sn_vec2){0, nod},
+                          sn_head_dial(head, "headNod", SN_SIDE_NONE, 1));
     }
     return bone;
 }
@@ -221,5 +225,6 @@ void sn_head_slide_on_skull(sn_head *head, int bone, sn_vec2 origin)
     const double nod = nod_of(head, head->recipe->eye_depth) * sn_head_bulge(head, origin);
     sn_assembly_slide(head->assembly, bone, (sn_vec2){1, 0},
                       sn_head_turn_curve(head, skull_shift, &self));
-    sn_assembly_slide(head->assembly, bone, (sn_vec2){0, nod}, sn_head_dial(head, "headNod", SN_SIDE_NONE, 1));
+    sn_assembly_slide(head->assembly, bone, (sn_vec2){0, nod},
+                      sn_head_dial(head, "headNod", SN_SIDE_NONE, 1));
 }
