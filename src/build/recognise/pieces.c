@@ -1,0 +1,134 @@
+/* The puppet's pieces: each is a run of leaves with one role and side, so paint order is kept. */
+#include <string.h>
+
+#include "build/recognise/reading.h"
+#include "geometry/bezier.h"
+
+typedef struct run {
+    const sn_layer_reading *first;
+    sn_int_list leaves;
+} run;
+
+static bool same_variant(const sn_layer_reading *a, const sn_layer_reading *b)
+{
+    return a->variant && b->variant ? strcmp(a->variant, b->variant) == 0
+                                    : a->variant == b->variant;
+}
+
+/* Marks on a face lie at different depths, so each keeps a piece of its own. */
+static bool continues(const sn_reading *self, const run *open, int index)
+{
+    const sn_layer_reading *leaf = &self->layers[index];
+    const sn_layer_reading *first = open->first;
+    const bool is_picture =
+        sn_reading_layer(self, index)->mesh || sn_reading_layer(self, open->leaves.items[0])->mesh;
+    return !is_picture && !leaf->is_shared && !first->is_shared && leaf->role == first->role &&
+           leaf->side == first->side && (leaf->role != SN_ROLE_FACE_MARK || leaf->owner == first->owner);
+}
+
+static bool is_toward_minus_x(const sn_outline *outline, double split)
+{
+    return sn_outline_bounds(outline->vertices, outline->vertex_count, outline->closed).max.x <= split;
+}
+
+static bool parts_cleanly(const sn_node *shape, double split)
+{
+    for (int i = 0; shape && i < shape->outline_count; i++) {
+        const sn_outline *outline = &shape->outlines[i];
+        const sn_box box = sn_outline_bounds(outline->vertices, outline->vertex_count, outline->closed);
+        if (box.min.x < split && box.max.x > split) {
+            return false;
+        }
+    }
+    return shape != NULL;
+}
+
+static void keep_half(sn_node *node, double split, bool is_lower)
+{
+    int kept = 0;
+    for (int i = 0; i < node->outline_count; i++) {
+        if (is_toward_minus_x(&node->outlines[i], split) == is_lower) {
+            node->outlines[kept++] = node->outlines[i];
+        }
+    }
+    node->outline_count = kept;
+    for (int i = 0; i < node->child_count; i++) {
+        keep_half(&node->children[i], split, is_lower);
+    }
+}
+
+static sn_art_piece *add_piece(sn_context *cx, const sn_reading *self, const run *from,
+                               sn_puppet *puppet)
+{
+    const sn_layer_reading *first = from->first;
+    sn_art_piece piece = {
+        .role = first->role,
+        .side = first->side,
+        .variant = first->variant ? sn_copy_text(cx, first->variant) : NULL,
+        .source = sn_copy_text(cx, sn_artwork_label(self->artwork, first->owner).text),
+    };
+    const bool is_added =
+        sn_artwork_extract(cx, self->artwork, from->leaves.items, from->leaves.count, &piece.art) &&
+        SN_PUSH(cx, &puppet->pieces, piece);
+    return is_added ? &puppet->pieces.items[puppet->pieces.count - 1] : NULL;
+}
+
+/* One shape for both of a pair is cut in two if each of its outlines is on one side. */
+static void add_shared(sn_context *cx, const sn_reading *self, const run *from, sn_puppet *puppet)
+{
+    const sn_layer_reading *leaf = from->first;
+    const bool is_cut = parts_cleanly(sn_reading_layer(self, from->leaves.items[0])->node, leaf->split);
+    for (int half = 0; half < 1 + is_cut; half++) {
+        sn_art_piece *piece = add_piece(cx, self, from, puppet);
+        if (piece && is_cut) {
+            sn_part *art = &piece->art;
+            piece->side = half == 0 ? leaf->side : sn_other_side(leaf->side);
+            keep_half(&art->drawing->root, leaf->split, half == 0);
+            art->points =
+                sn_drawing_lay_out(cx, art->drawing, 0, self->artwork->rig->file, &art->point_count);
+        } else if (piece) {
+            piece->role = sn_role_follows_head(leaf->role) ? SN_ROLE_FACE_MARK : SN_ROLE_FIGURE;
+            piece->side = SN_SIDE_NONE;
+        }
+    }
+}
+
+static void add_sockets(sn_context *cx, const sn_reading *self, sn_puppet *puppet)
+{
+    for (int i = 0; i < self->markers.count; i++) {
+        const sn_marker *marker = &self->markers.items[i];
+        if (marker->is_socket) {
+            const sn_phrase name = sn_sided_word(SN_SOCKET_WORDS, marker->value, marker->side);
+            (void)SN_PUSH(cx, &puppet->sockets,
+                          (sn_landmark){sn_copy_text(cx, name.text), marker->point});
+        }
+    }
+}
+
+bool sn_reading_puppet(sn_context *cx, const sn_reading *reading, sn_puppet *puppet)
+{
+    SN_SCRATCH(scratch, cx);
+    SN_LIST(run) runs = {0};
+    for (int i = 0; i < reading->leaves.count && !sn_failed(cx); i++) {
+        const int index = reading->leaves.items[i];
+        int open = runs.count - 1;
+        while (open >= 0 && !same_variant(runs.items[open].first, &reading->layers[index])) {
+            open--;
+        }
+        if (open < 0 || !continues(reading, &runs.items[open], index)) {
+            open = runs.count;
+            (void)SN_PUSH(&scratch, &runs, (run){.first = &reading->layers[index]});
+        }
+        (void)(open < runs.count && SN_PUSH(&scratch, &runs.items[open].leaves, index));
+    }
+    *puppet = reading->puppet;
+    for (int i = 0; i < runs.count && !sn_failed(cx); i++) {
+        if (runs.items[i].first->is_shared) {
+            add_shared(cx, reading, &runs.items[i], puppet);
+        } else {
+            add_piece(cx, reading, &runs.items[i], puppet);
+        }
+    }
+    add_sockets(cx, reading, puppet);
+    return !sn_failed(cx);
+}
