@@ -1,8 +1,22 @@
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/file.h"
 #include "common/command.h"
+#include "rig-build/describe.h"
 #include "sinew/build.h"
 #include "sinew/formats.h"
 
-static void describe(const sn_rig *rig, sn_figure *measured)
+typedef struct settings {
+    sn_import_options import;
+    sn_character_options character;
+    int view; /* or -1 */
+    const char *check;
+    bool describe;
+    text_list actions;
+} settings;
+
+static void measure_parts(const sn_rig *rig, sn_figure *measured)
 {
     sn_figure *parts = sn_figure_group(measured, "parts");
     for (int i = 0; i < rig->part_count; i++) {
@@ -16,42 +30,136 @@ static void describe(const sn_rig *rig, sn_figure *measured)
     }
 }
 
-static bool run(command *self)
+static bool check_usage(command *self, const settings *chosen)
 {
-    const sn_import_options *chosen = self->settings;
-    sn_rig *rig = sn_rig_import(self->cx, command_input(self, 0), *chosen);
-    if (!rig || !sn_rig_decode_pictures(self->cx, rig) || !sn_rig_build(self->cx, rig)) {
+    const sn_character_options *character = &chosen->character;
+    if (chosen->import.as_static &&
+        (chosen->view >= 0 || character->map || chosen->check || character->only_starter_map)) {
+        return command_refuse(self, "--static makes one rigid part, so it takes no --view, --map, "
+                                    "--check or --starter-map");
+    }
+    if (character->only_starter_map && (chosen->check || chosen->describe)) {
+        return command_refuse(self, "--starter-map builds nothing to --check or --describe");
+    }
+    if (chosen->check && !sn_same_word(sn_extension(chosen->check), "png")) {
+        return command_refuse(self, "--check writes a PNG picture; name a .png file");
+    }
+    return true;
+}
+
+static bool write_check(command *self, const char *path, const sn_image *picture)
+{
+    size_t size = 0;
+    const uint8_t *png = sn_png_encode(self->cx, picture, &size);
+    FILE *stream = png ? sn_outputs_open(self->cx, self->outputs, path) : NULL;
+    if (stream) {
+        fwrite(png, 1, size, stream);
+    }
+    return stream != NULL;
+}
+
+static bool store_actions(command *self, const text_list *actions, sn_rig *rig)
+{
+    for (int i = 0; i < actions->count; i++) {
+        const char *action = actions->items[i];
+        const char *equals = strchr(action, '=');
+        if (!equals || equals == action || !equals[1]) {
+            return command_refuse(self, "--action takes NAME=MOTION, not \"%s\"", action);
+        }
+        const char *name = sn_copy_span(self->cx, action, (size_t)(equals - action));
+        if (!name || !sn_rig_store_action(self->cx, rig, name, equals + 1)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool write_rig(command *self, const settings *chosen, sn_rig *rig)
+{
+    if (!sn_rig_decode_pictures(self->cx, rig) || !sn_rig_build(self->cx, rig) ||
+        !store_actions(self, &chosen->actions, rig)) {
         return false;
     }
     FILE *stream = command_open_output(self);
-    if (!stream) {
+    if (stream && chosen->describe) {
+        describe_rig(stream, rig);
+    } else if (stream) {
+        sn_rig_write(stream, rig);
+    }
+    measure_parts(rig, self->report->measured);
+    return stream != NULL;
+}
+
+static bool run(command *self)
+{
+    static const char *const VIEWS[] = {"front", "threeQuarter", "side"};
+    const settings *chosen = self->settings;
+    sn_image picture = {0};
+    sn_character_options character = chosen->character;
+    character.view = chosen->view >= 0 ? VIEWS[chosen->view] : NULL;
+    character.report = self->report;
+    character.check = chosen->check ? &picture : NULL;
+    if (!check_usage(self, chosen) ||
+        (character.only_starter_map && !(character.starter_map = command_open_output(self)))) {
         return false;
     }
-    sn_rig_write(stream, rig);
-    describe(rig, self->report->measured);
+    sn_import_options import = chosen->import;
+    import.character = &character;
+    sn_rig *rig = sn_rig_import(self->cx, command_input(self, 0), import);
+    if (!rig || (chosen->check && !write_check(self, chosen->check, &picture))) {
+        return false;
+    }
+    const bool is_unbuilt = rig->bone_count == 0 && (chosen->check || character.only_starter_map);
+    if (is_unbuilt && chosen->check && (self->out || chosen->describe)) {
+        sn_warn(self->cx, rig->file, NULL,
+                "all views were checked and none was built; choose one with --view");
+    }
+    const bool is_done = is_unbuilt || write_rig(self, chosen, rig);
     self->sources = rig->sources;
-    return true;
+    return is_done;
 }
 
 int main(int argc, char **argv)
 {
-    sn_import_options chosen = sn_import_defaults();
+    settings chosen = {.import = sn_import_defaults(), .view = -1};
     const option options[] = {
+        {"--view", "front|threeQuarter|side",
+         "the view to take from a sheet, or that a figure shows", .choice = &chosen.view},
+        {"--map", "FILE", "give a drawing's elements their roles, and place joints",
+         .text = &chosen.character.map},
+        {"--starter-map", NULL, "write a map to edit in place of the rig",
+         .flag = &chosen.character.only_starter_map},
+        {"--check", "PICTURE.png", "draw what was recognised and guessed, and gate the drawing",
+         .text = &chosen.check},
+        {"--describe", NULL, "write the bone map, controls and sockets in place of the rig",
+         .flag = &chosen.describe},
+        {"--action", "NAME=MOTION", "store a motion in the rig as a named action",
+         .texts = &chosen.actions},
         {"--static", NULL, "take an SVG or PNG as one rigid part: a prop or a backdrop",
-         .flag = &chosen.as_static},
+         .flag = &chosen.import.as_static},
         {"--skip-unsupported", NULL, "warn of SVG text, filters and the like, and leave them out",
-         .flag = &chosen.skip_unsupported},
+         .flag = &chosen.import.skip_unsupported},
     };
     command self = {
         .name = "rig-build",
         .usage = "[SOURCE]",
-        .summary = "Meshes the parts of an authored rig along the outlines of their pictures.",
-        .example = "rig-build hero.rig.json | weights-solve -o hero.json",
+        .summary = "Makes a rig from a character's SVG, from stock:NAME or from an authored rig.",
+        .example = "rig-build hero.svg --check hero.png | weights-solve -o hero.json",
         .options = options,
         .option_count = SN_COUNT(options),
         .max_inputs = 1,
         .run = run,
         .settings = &chosen,
     };
-    return command_main(&self, argc, argv);
+    /* The starter map of a refused drawing is held back, to follow the error. */
+    char *starter = NULL;
+    size_t size = 0;
+    FILE *held = chosen.character.starter_map = open_memstream(&starter, &size);
+    const int code = command_main(&self, argc, argv);
+    if (held && fclose(held) == 0 && size > 0) {
+        fprintf(stderr, "rig-build: a map to start from, which --starter-map writes too:\n%s",
+                starter);
+    }
+    free(starter);
+    return code;
 }

@@ -21,12 +21,28 @@ const uint8_t *sn_png_encode(sn_context *cx, const sn_image *image, size_t *size
 const char *sn_svg_encode(sn_context *cx, const sn_renderer *renderer, const sn_frame *frame,
                           size_t *size);
 
-/* Reads `sinew.rig/1`, authored or built, or `ogs.skin-rig/1`, with the pictures that it names. */
+/* Reads `sinew.rig/1`, authored or built, or `ogs.skin-rig/1`, with the pictures that it names.
+ * The path "stock:NAME" gives a stock rig, built and solved. */
 sn_rig *sn_rig_read(sn_context *cx, const char *path);
+
+/* How to make a rig of a character's art, and what to tell about it. Any member may be zero. */
+typedef struct sn_character_options {
+    const char *view;  /* "front", "threeQuarter" or "side" */
+    const char *map;   /* the path of a `sinew.map/1` file */
+    sn_report *report; /* receives what was read and guessed */
+    /* Receives the check picture, and the report its gates. A sheet with several views and none
+     * chosen is checked whole, and gives a rig with no parts. */
+    sn_image *check;
+    /* Receives a map to edit, if the art is refused for its names or `only_starter_map` is set. The
+     * latter gives a rig with no parts. */
+    FILE *starter_map;
+    bool only_starter_map;
+} sn_character_options;
 
 typedef struct sn_import_options {
     bool as_static;        /* takes a PNG, SVG or SVGZ file as one rigid part */
     bool skip_unsupported; /* warns of what an SVG has that cannot be drawn, rather than refusing */
+    const sn_character_options *character; /* or NULL to refuse art that is not `as_static` */
 } sn_import_options;
 
 sn_import_options sn_import_defaults(void);

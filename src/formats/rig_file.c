@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "formats/pictures.h"
 #include "formats/png_file.h"
+#include "formats/puppet_file.h"
 #include "formats/rig_json.h"
 #include "formats/sources.h"
 #include "formats/svg/import.h"
@@ -49,15 +50,25 @@ static bool read_by_content(sn_context *cx, const char *path, sn_bytes bytes,
                                            "a picture is not a rig; name it in a rig's part, or "
                                            "make it one rigid part with rig-build --static");
     }
+    if (sn_svg_is_likely(bytes) && options.character && !options.as_static) {
+        return sn_character_import(cx, path, bytes, options, rig);
+    }
     if (sn_svg_is_likely(bytes)) {
-        return options.as_static ? sn_svg_import(cx, path, bytes, NULL, options, rig)
-                                 : sn_fail(cx, rig->file, NULL,
-                                           "a drawing is not a rig; make an SVG one rigid part "
-                                           "with rig-build --static");
+        return options.as_static
+                   ? sn_svg_import(cx, path, bytes, NULL, options, rig)
+                   : sn_fail(cx, rig->file, NULL,
+                             "a drawing is not a rig; rig a character with rig-build, "
+                             "or make an SVG one rigid part with rig-build --static");
     }
     if (options.as_static) {
         return sn_fail(cx, rig->file, NULL,
                        "this is neither an SVG drawing nor a PNG picture; export it as one");
+    }
+    const sn_character_options *asked = options.character;
+    if (asked && (asked->view || asked->map || asked->check || asked->only_starter_map)) {
+        return sn_fail(cx, rig->file, NULL,
+                       "this is not a character's drawing; leave out --view, --map, --check and "
+                       "--starter-map");
     }
     return read_document(cx, path, bytes, options, rig);
 }
@@ -73,12 +84,15 @@ sn_rig *sn_rig_import(sn_context *cx, const char *path, sn_import_options option
     path = sn_is_standard_stream(path) ? NULL : path;
     sn_rig *rig = SN_NEW(cx, sn_rig, 1);
     const char *file = sn_copy_text(cx, sn_input_name(path));
-    const sn_bytes bytes = sn_read_file(&scratch, path);
-    if (!rig || !file || !bytes.data) {
+    if (!rig || !file) {
         return NULL;
     }
     rig->file = file;
-    return read_by_content(cx, path, bytes, options, rig) ? rig : NULL;
+    if (sn_is_stock_path(path)) {
+        return sn_stock_import(cx, path, options, rig) ? rig : NULL;
+    }
+    const sn_bytes bytes = sn_read_file(&scratch, path);
+    return bytes.data && read_by_content(cx, path, bytes, options, rig) ? rig : NULL;
 }
 
 sn_rig *sn_rig_read(sn_context *cx, const char *path)

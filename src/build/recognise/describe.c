@@ -39,10 +39,11 @@ static void describe_joints(const sn_reading *self, sn_figure *joints, sn_figure
             sn_figure_number(figures, "y", joint->point.y);
             sn_figure_text(figures, "from", from.text);
             if (joint->evidence < SN_EVIDENCE_MARKER) {
-                sn_figure_text(guesses, NULL,
-                               sn_phrase_of("the joint %s is put at %.4g, %.4g, going by the art's %s",
-                                            name.text, joint->point.x, joint->point.y, from.text)
-                                   .text);
+                sn_figure_text(
+                    guesses, NULL,
+                    sn_phrase_of("the joint %s is put at %.4g, %.4g, going by the art's %s",
+                                 name.text, joint->point.x, joint->point.y, from.text)
+                        .text);
             }
         }
     }
@@ -70,7 +71,8 @@ static const char *list_names(const sn_reading *self)
     int unlisted = 0;
     for (int i = 1; list && i < self->artwork->layers.count; i++) {
         const sn_layer_reading *layer = &self->layers[i];
-        const bool is_named = sn_reading_layer(self, i)->name || layer->meaning.kind != SN_MEANS_NOTHING;
+        const bool is_named =
+            sn_reading_layer(self, i)->name || layer->meaning.kind != SN_MEANS_NOTHING;
         if (!is_named || layer->is_left_out) {
             continue;
         }
@@ -97,12 +99,14 @@ static sn_phrase list_missing(const sn_reading *self)
     return list;
 }
 
-bool sn_reading_require_figure(const sn_reading *reading)
+bool sn_reading_has_figure(const sn_reading *reading)
+{
+    return reading->has_figure;
+}
+
+bool sn_reading_refuse(const sn_reading *reading)
 {
     const char *file = reading->artwork->rig->file;
-    if (reading->has_figure) {
-        return true;
-    }
     if (reading->leaves.count == 0) {
         return sn_fail(reading->cx, file, NULL,
                        "the drawing is empty; check that its layers are not hidden");
@@ -164,13 +168,13 @@ static const char *role_named(const sn_reading *self, int index)
         return "";
     }
     const bool has_label = meaning->label != SN_LABEL_NONE;
-    const bool is_paired = sn_roles_have(SN_LIMB_ROLES | sn_pair_roles(SN_PAIR_EYES) | SN_ROLE(EAR),
-                                         (sn_role)meaning->value);
-    return sn_format(self->cx, "%s%s%s%s%s%s",
-                     is_paired && has_label ? sn_nth_word(SN_LABEL_WORDS, (int)meaning->label).text : "",
-                     is_paired && has_label ? " " : "", sn_nth_word(SN_ROLE_WORDS, meaning->value).text,
-                     is_paired && !has_label && meaning->is_plural && meaning->value != SN_ROLE_FOOT ? "s" : "",
-                     meaning->variant[0] ? "_" : "", meaning->variant);
+    const bool is_paired = sn_roles_have(SN_PAIRED_ROLES, (sn_role)meaning->value);
+    return sn_format(
+        self->cx, "%s%s%s%s%s%s",
+        is_paired && has_label ? sn_nth_word(SN_LABEL_WORDS, (int)meaning->label).text : "",
+        is_paired && has_label ? " " : "", sn_nth_word(SN_ROLE_WORDS, meaning->value).text,
+        is_paired && !has_label && meaning->is_plural && meaning->value != SN_ROLE_FOOT ? "s" : "",
+        meaning->variant[0] ? "_" : "", meaning->variant);
 }
 
 /* A group is opened if it holds named parts, or if it is a large share of the figure. */
@@ -189,7 +193,8 @@ static bool is_worth_opening(const sn_reading *self, int group)
 static void outline_children(const sn_reading *self, int group, sn_art_outline *outline)
 {
     SN_EACH_CHILD (child, self->artwork, group) {
-        if (sn_reading_leaves_in(self, child).count == 0 || outline->count >= MOST_OUTLINE_ROWS) {
+        if (sn_reading_leaves_in(self, child).count == 0 ||
+            outline->rows.count >= MOST_OUTLINE_ROWS) {
             continue;
         }
         const char *role = role_named(self, child);
@@ -198,7 +203,7 @@ static void outline_children(const sn_reading *self, int group, sn_art_outline *
         const bool is_covered = owner >= 0 && owner < child;
         if (role && (*role || (!opens && !is_covered))) {
             const sn_outline_row row = {address_of(self, child), role, looks_of(self, child)};
-            (void)SN_PUSH(self->cx, outline, row);
+            (void)SN_PUSH(self->cx, &outline->rows, row);
         }
         if (opens) {
             outline_children(self, child, outline);
@@ -208,7 +213,10 @@ static void outline_children(const sn_reading *self, int group, sn_art_outline *
 
 bool sn_reading_outline(const sn_reading *reading, sn_art_outline *outline)
 {
-    *outline = (sn_art_outline){0};
+    *outline = (sn_art_outline){
+        .view = reading->has_figure ? (int)reading->puppet.view : reading->declared_view,
+        .facing = reading->has_figure ? reading->puppet.facing : reading->declared_facing,
+    };
     outline_children(reading, reading->top, outline);
     return !sn_failed(reading->cx);
 }

@@ -68,7 +68,8 @@ static double leaning(const sn_reading *self, const sn_marker *marker, int joint
     const sn_roles limb = sn_pair_roles(pair_of(joint));
     double distances[SN_SIDE_COUNT];
     SN_EACH_SIDE (side) {
-        sn_int_list leaves = sn_reading_leaves(self, limb & sn_roles_at((sn_joint_kind)joint), side);
+        sn_int_list leaves =
+            sn_reading_leaves(self, limb & sn_roles_at((sn_joint_kind)joint), side);
         leaves = leaves.count > 0 ? leaves : sn_reading_leaves(self, limb, side);
         distances[side] = leaves.count > 0 ? INFINITY : sn_box_extent(self->box) / 20;
         for (int i = 0; i < leaves.count; i++) {
@@ -126,7 +127,8 @@ static double link_length(const sn_puppet *puppet, sn_joint_kind start, sn_side 
     return sn_distance(puppet->joints[start][side].point, puppet->joints[start + 1][side].point);
 }
 
-double sn_link_mismatch(const sn_puppet *puppet, sn_joint_kind start)
+/* 0 unless all four ends are marked. */
+static double link_mismatch(const sn_puppet *puppet, sn_joint_kind start)
 {
     SN_EACH_SIDE (side) {
         if (puppet->joints[start][side].evidence != SN_EVIDENCE_MARKER ||
@@ -155,8 +157,9 @@ void sn_even_links(sn_reading *self)
                                            SN_JOINT_KNEE};
     const sn_puppet drawn = self->puppet;
     for (int i = 0; i < SN_COUNT(STARTS); i++) {
-        const double mismatch = sn_link_mismatch(&drawn, STARTS[i]);
-        const double now = sn_link_mismatch(&self->puppet, STARTS[i]);
+        const double mismatch = link_mismatch(&drawn, STARTS[i]);
+        const double now = link_mismatch(&self->puppet, STARTS[i]);
+        self->link_mismatches[STARTS[i]] = mismatch;
         if (mismatch > SN_MOST_LINK_MISMATCH || now < 1e-9) {
             continue;
         }
@@ -165,10 +168,10 @@ void sn_even_links(sn_reading *self)
                               2;
         even_link(self, STARTS[i], length);
         if (mismatch >= 0.005) {
-            sn_reading_guess(self, "both links from %s to %s are made %.4g long: they differed by %.1f %%",
-                             sn_nth_word(SN_JOINT_WORDS, (int)STARTS[i]).text,
-                             sn_nth_word(SN_JOINT_WORDS, (int)STARTS[i] + 1).text, length,
-                             100 * mismatch);
+            sn_reading_guess(
+                self, "both links from %s to %s are made %.4g long: they differed by %.1f %%",
+                sn_nth_word(SN_JOINT_WORDS, (int)STARTS[i]).text,
+                sn_nth_word(SN_JOINT_WORDS, (int)STARTS[i] + 1).text, length, 100 * mismatch);
         }
     }
 }

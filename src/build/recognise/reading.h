@@ -2,6 +2,7 @@
 #ifndef SN_BUILD_RECOGNISE_READING_H
 #define SN_BUILD_RECOGNISE_READING_H
 
+#include "build/puppet/skeleton.h"
 #include "build/recognise/easel.h"
 #include "build/recognise/recognise.h"
 
@@ -11,6 +12,8 @@ typedef uint64_t sn_roles;
 #define SN_ARM_ROLES (SN_ROLE(ARM) | SN_ROLE(UPPER_ARM) | SN_ROLE(LOWER_ARM) | SN_ROLE(HAND))
 #define SN_LEG_ROLES (SN_ROLE(LEG) | SN_ROLE(UPPER_LEG) | SN_ROLE(LOWER_LEG) | SN_ROLE(FOOT))
 #define SN_LIMB_ROLES (SN_ARM_ROLES | SN_LEG_ROLES)
+#define SN_PAIRED_ROLES                                                                            \
+    (SN_LIMB_ROLES | SN_ROLE(EYE) | SN_ROLE(PUPIL) | SN_ROLE(BROW) | SN_ROLE(EAR))
 #define SN_TRUNK_ROLES (SN_ROLE(HIPS) | SN_ROLE(TORSO))
 #define SN_HEAD_ROLES (SN_ROLE(COUNT) - SN_ROLE(HEAD))
 #define SN_ALL_ROLES (SN_ROLE(COUNT) - 1)
@@ -34,8 +37,6 @@ sn_roles sn_pair_roles(sn_pair pair);
 
 /* The head's roles, an arm's, a leg's, or all the others. */
 sn_roles sn_region_of(sn_role role);
-
-#define SN_EACH_SIDE(side) for (sn_side side = SN_SIDE_LEFT; (side) < SN_SIDE_COUNT; (side)++)
 
 static inline sn_side sn_other_side(sn_side side)
 {
@@ -92,6 +93,8 @@ struct sn_reading {
     sn_int_list unknown;                             /* layers whose names are no part's */
     sn_int_list unnamed;                             /* groups at the top that have no name */
     SN_LIST(const char *) guesses;
+    /* The share by which the link that starts at each joint was marked longer on one side. */
+    double link_mismatches[SN_JOINT_COUNT];
     sn_puppet puppet; /* without its pieces */
 };
 
@@ -159,8 +162,8 @@ void sn_offer_joint(sn_reading *self, sn_joint_kind kind, sn_side side, sn_vec2 
                     sn_evidence evidence);
 /* The middle of where two patches overlap, or of the gap between them. Neither may be empty. */
 sn_vec2 sn_meeting_point(const sn_reading *self, sn_patch a, sn_patch b);
-/* Offers the pivot of some art in place of a joint's `guess`, if it is credible, and else the guess.
- * `radius` is the art's half-width there. */
+/* Offers the pivot of some art in place of a joint's `guess`, if it is credible, and else the
+ * guess. `radius` is the art's half-width there. */
 void sn_offer_pivot(sn_reading *self, sn_joint_kind kind, sn_side side, sn_roles roles,
                     sn_vec2 guess, double radius);
 /* The narrowest place of the figure above the shoulders' markers. False if there are none. */
@@ -172,9 +175,6 @@ bool sn_neck_above_shoulders(const sn_reading *self, sn_vec2 *neck);
 sn_roles sn_roles_at(sn_joint_kind joint);
 /* Makes the marked links of the two sides equally long where they nearly are. */
 void sn_even_links(sn_reading *self);
-/* The share by which the link that starts at a joint differs between the sides; 0 unless all four
- * of its ends are marked. */
-double sn_link_mismatch(const sn_puppet *puppet, sn_joint_kind start);
 
 #define SN_MOST_LINK_MISMATCH 0.08
 

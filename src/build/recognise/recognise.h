@@ -1,4 +1,5 @@
-/* From an artwork to a puppet: which layer is which part, on which side, and where the joints are. */
+/* From an artwork to a puppet: which layer is which part, on which side, and where the joints are.
+ */
 #ifndef SN_BUILD_RECOGNISE_RECOGNISE_H
 #define SN_BUILD_RECOGNISE_RECOGNISE_H
 
@@ -29,9 +30,27 @@ typedef struct sn_readings {
 bool sn_recognise(sn_context *cx, const sn_artwork *artwork, const sn_recognise_options *options,
                   sn_readings *readings);
 
-/* Whether enough was recognised for a puppet. If not, records an error that says what was found and
- * what is missing, and only sn_reading_outline() may be used. */
-bool sn_reading_require_figure(const sn_reading *reading);
+/* Whether enough was recognised for a puppet. If not, only the next two may be used. */
+bool sn_reading_has_figure(const sn_reading *reading);
+
+/* Records an error that says what was found and what is missing. */
+bool sn_reading_refuse(const sn_reading *reading);
+
+/* A line of a starter map. */
+typedef struct sn_outline_row {
+    const char *element; /* as a map addresses it */
+    const char *role;    /* as its name gives it, or "" */
+    const char *looks;   /* its colour, size and place */
+} sn_outline_row;
+
+typedef struct sn_art_outline {
+    int view;   /* an sn_view_kind, or -1 if it is not known */
+    int facing; /* +1, -1 or 0 */
+    SN_LIST(sn_outline_row) rows;
+} sn_art_outline;
+
+/* The layers that a map is most likely to need, back to front. */
+bool sn_reading_outline(const sn_reading *reading, sn_art_outline *outline);
 
 /* The puppet's art lives in `cx`. */
 bool sn_reading_puppet(sn_context *cx, const sn_reading *reading, sn_puppet *puppet);
@@ -47,17 +66,5 @@ void sn_reading_check(const sn_reading *reading, sn_report *report);
 
 /* A row for each reading: the body, the near limbs and the far limbs, with joints and guesses. */
 bool sn_readings_picture(sn_context *cx, const sn_readings *readings, sn_image *image);
-
-/* A line of a starter map. */
-typedef struct sn_outline_row {
-    const char *element; /* as a map addresses it */
-    const char *role;    /* as its name gives it, or "" */
-    const char *looks;   /* its colour, size and place */
-} sn_outline_row;
-
-typedef SN_LIST(sn_outline_row) sn_art_outline;
-
-/* The layers that a map is most likely to need, back to front. */
-bool sn_reading_outline(const sn_reading *reading, sn_art_outline *outline);
 
 #endif

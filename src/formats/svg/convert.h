@@ -2,6 +2,7 @@
 #ifndef SN_FORMATS_SVG_CONVERT_H
 #define SN_FORMATS_SVG_CONVERT_H
 
+#include "build/recognise/names.h"
 #include "formats/svg/path.h"
 #include "formats/svg/style.h"
 #include "formats/svg/values.h"
@@ -35,6 +36,14 @@ typedef struct svg_note {
     svg_lack picture_lack;
 } svg_note;
 
+/* Where a node came from. */
+typedef struct svg_origin {
+    const svg_element *element;
+    bool is_hidden;
+    bool has_transform, has_transform_origin;
+    sn_vec2 pivot; /* in the world: its transform-origin, or else the origin of its user space */
+} svg_origin;
+
 typedef struct svg_converter {
     sn_context *cx; /* owns the rig */
     sn_rig *rig;    /* receives pictures and their sources */
@@ -47,6 +56,11 @@ typedef struct svg_converter {
     int lacks_met;      /* counting repeats */
     const char *wanted; /* the id of the only element that will be kept, or NULL */
     int wanted_met;     /* how often it has been drawn so far */
+
+    /* Set to read a character. Hidden elements are then converted too, and the `index` of each
+     * drawn node is its place among the origins. */
+    const sn_vocabulary *vocabulary;
+    SN_LIST(svg_origin) origins;
 } svg_converter;
 
 typedef enum svg_purpose {
@@ -65,6 +79,7 @@ typedef struct svg_scope {
     sn_vec2 viewport;   /* what percentages are of */
     svg_purpose purpose;
     bool is_unseen;    /* it, or a group around it, is wholly transparent */
+    bool is_draft;     /* it, or a group around it, is hidden and no variant of a part */
     bool is_wanted;    /* it is the wanted element, or inside it */
     int wanted_before; /* the converter's `wanted_met` when it, or what it clips, was entered */
     int depth;
@@ -89,8 +104,32 @@ bool sn_svg_convert_children(svg_converter *self, const svg_scope *scope, sn_nod
 /* Gives a node its element's name, opacity and clip path, and notes effects that it lacks. */
 void sn_svg_finish_node(svg_converter *self, const svg_scope *scope, sn_node *node);
 
+/* What the percentages of the element's transform and its origin are of. */
+sn_box sn_svg_transform_box(svg_converter *self, const svg_scope *scope);
+
 /* The box around the element's geometry, in its user space. */
 sn_box sn_svg_measure(svg_converter *self, const svg_scope *scope);
+
+/* import.c */
+
+/* Loads a file into `scratch`, lists it as a source of the rig, and begins a converter. */
+bool sn_svg_open(svg_converter *self, sn_context *cx, sn_context *scratch, const char *path,
+                 sn_bytes bytes, sn_rig *rig);
+
+/* Converts the root element and returns the canvas, with no extent along a side that has no size.
+ */
+sn_box sn_svg_convert_root(svg_converter *self, sn_node *node);
+
+/* Gives the rig that canvas, taking missing sides from the box round the art. */
+bool sn_svg_settle_canvas(const svg_converter *self, sn_box canvas, sn_box content);
+
+/* layers.c, for a converter that has a vocabulary. */
+
+/* Decides whether what the element cannot draw matters, and reveals it if it is hidden. Returns
+ * whether it was. */
+bool sn_svg_reveal(const svg_converter *self, svg_scope *scope);
+
+void sn_svg_note_origin(svg_converter *self, const svg_scope *scope, bool is_hidden, sn_node *node);
 
 /* scope.c */
 

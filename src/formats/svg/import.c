@@ -55,7 +55,7 @@ static sn_box open_page(svg_converter *self, svg_scope *root)
     return canvas;
 }
 
-static sn_box convert_root(svg_converter *self, sn_node *node)
+sn_box sn_svg_convert_root(svg_converter *self, sn_node *node)
 {
     const svg_element *element = self->document->root;
     svg_scope root = {.cx = self->cx, .element = element, .style = sn_svg_style_in_place(element)};
@@ -73,10 +73,9 @@ static sn_box convert_root(svg_converter *self, sn_node *node)
     return canvas;
 }
 
-static bool settle_canvas(const svg_document *document, sn_box canvas, sn_rig *rig)
+bool sn_svg_settle_canvas(const svg_converter *self, sn_box canvas, sn_box content)
 {
-    const sn_part *part = rig->parts;
-    sn_box content = sn_drawing_bounds(part->drawing, part->points, NULL, SN_IDENTITY);
+    const svg_document *document = self->document;
     content = sn_box_has_area(content) ? content : (sn_box){.max = DEFAULT_SIZE};
     if (canvas.max.x == canvas.min.x) {
         canvas.min.x = content.min.x;
@@ -86,7 +85,7 @@ static bool settle_canvas(const svg_document *document, sn_box canvas, sn_rig *r
         canvas.min.y = content.min.y;
         canvas.max.y = content.max.y;
     }
-    rig->canvas = canvas;
+    self->rig->canvas = canvas;
     return sn_svg_is_moderate(sn_svg_box_space(canvas)) ||
            sn_svg_fail(document, document->root,
                        "the page reaches past the limit of %g units; give it a smaller viewBox",
@@ -101,14 +100,20 @@ static bool add_source(sn_context *cx, const svg_document *document, const char 
                           licence ? sn_copy_text(cx, licence) : NULL);
 }
 
+bool sn_svg_open(svg_converter *self, sn_context *cx, sn_context *scratch, const char *path,
+                 sn_bytes bytes, sn_rig *rig)
+{
+    svg_document *document = sn_svg_load(scratch, bytes, rig->file);
+    return document && sn_svg_cascade(document) && add_source(cx, document, path, bytes, rig) &&
+           sn_svg_converter_begin(self, cx, document, path, rig);
+}
+
 bool sn_svg_import(sn_context *cx, const char *path, sn_bytes bytes, const char *element,
                    sn_import_options options, sn_rig *rig)
 {
     SN_SCRATCH(scratch, cx);
-    svg_document *document = sn_svg_load(&scratch, bytes, rig->file);
     svg_converter converter;
-    if (!document || !sn_svg_cascade(document) || !add_source(cx, document, path, bytes, rig) ||
-        !sn_svg_converter_begin(&converter, cx, document, path, rig)) {
+    if (!sn_svg_open(&converter, cx, &scratch, path, bytes, rig)) {
         return false;
     }
     sn_drawing *drawing = SN_NEW(cx, sn_drawing, 1);
@@ -117,9 +122,9 @@ bool sn_svg_import(sn_context *cx, const char *path, sn_bytes bytes, const char 
         return false;
     }
     part->drawing = drawing;
-    const char *root_id = document->root->id;
+    const char *root_id = converter.document->root->id;
     converter.wanted = element && root_id && strcmp(element, root_id) == 0 ? NULL : element;
-    const sn_box canvas = convert_root(&converter, &drawing->root);
+    const sn_box canvas = sn_svg_convert_root(&converter, &drawing->root);
     if (sn_failed(cx) || !sn_svg_report_lacks(&converter, options.skip_unsupported) ||
         !sn_part_lay_out(cx, rig, part)) {
         return false;
@@ -127,5 +132,6 @@ bool sn_svg_import(sn_context *cx, const char *path, sn_bytes bytes, const char 
     if (drawing->root.child_count == 0) {
         sn_warn(cx, rig->file, NULL, "the drawing is empty; check that its layers are not hidden");
     }
-    return settle_canvas(document, canvas, rig);
+    return sn_svg_settle_canvas(&converter, canvas,
+                                sn_drawing_bounds(drawing, part->points, NULL, SN_IDENTITY));
 }

@@ -63,6 +63,24 @@ static void convert_dashes(svg_converter *self, const svg_scope *scope, double s
     }
 }
 
+/* data-taper="START END": the shares of its length over which each end comes to a point. */
+static void convert_taper(svg_converter *self, const svg_scope *scope, sn_stroke *stroke)
+{
+    const char *text = sn_svg_attribute(scope->element, "data-taper");
+    const char *cursor = text;
+    double shares[2];
+    if (!text) {
+        return;
+    }
+    if (!sn_svg_scan_numbers(&cursor, shares, 2) || *cursor || sn_min(shares[0], shares[1]) < 0 ||
+        sn_max(shares[0], shares[1]) > 1) {
+        sn_svg_warn_invalid(self->document, scope->element, "data-taper", text);
+        return;
+    }
+    const sn_taper taper = {.start_length = shares[0], .end_length = shares[1]};
+    stroke->taper = SN_COPY(scope->cx, sn_taper, &taper, 1);
+}
+
 static void convert_stroke(svg_converter *self, const svg_scope *scope, sn_box box,
                            double dash_scale, sn_node *node)
 {
@@ -90,6 +108,7 @@ static void convert_stroke(svg_converter *self, const svg_scope *scope, sn_box b
     stroke->miter_limit = within_limits(stroke->miter_limit);
     sn_svg_parse_paint_order(style->values[SVG_PAINT_ORDER], &node->stroke_behind);
     convert_dashes(self, scope, dash_scale, stroke);
+    convert_taper(self, scope, stroke);
 }
 
 void sn_svg_paint_shape(svg_converter *self, const svg_scope *scope, sn_box box, double dash_scale,

@@ -224,7 +224,7 @@ static bool convert_content(svg_converter *self, const svg_scope *scope, sn_node
         return convert_viewport(self, scope, node);
     }
     if (sn_svg_is(element, "image")) {
-        return sn_svg_convert_picture(self, scope, node);
+        return !scope->is_draft && sn_svg_convert_picture(self, scope, node);
     }
     sn_svg_note_other(self, scope);
     return false;
@@ -247,23 +247,33 @@ sn_box sn_svg_measure(svg_converter *self, const svg_scope *scope)
     return box;
 }
 
+static sn_vec2 shift_of(svg_converter *self, const svg_scope *scope)
+{
+    return sn_svg_is(scope->element, "use") ? sn_svg_point(self, scope, "x", "y") : (sn_vec2){0, 0};
+}
+
+sn_box sn_svg_transform_box(svg_converter *self, const svg_scope *scope)
+{
+    const sn_box box = sn_svg_style_is(&scope->style, SVG_TRANSFORM_BOX, "view-box")
+                           ? SN_EMPTY_BOX
+                           : sn_svg_measure(self, scope);
+    if (sn_box_is_empty(box)) {
+        return (sn_box){.max = scope->viewport};
+    }
+    const sn_vec2 shift = shift_of(self, scope);
+    return (sn_box){sn_add(box.min, shift), sn_add(box.max, shift)};
+}
+
 /* From the element's user space to its parent's. */
 static sn_affine placement_of(svg_converter *self, const svg_scope *scope)
 {
-    const sn_vec2 shift =
-        sn_svg_is(scope->element, "use") ? sn_svg_point(self, scope, "x", "y") : (sn_vec2){0, 0};
+    const sn_vec2 shift = shift_of(self, scope);
     const sn_affine shifted = {1, 0, 0, 1, shift.x, shift.y};
     if (sn_svg_style_is(&scope->style, SVG_TRANSFORM, "none") ||
         sn_svg_is(scope->element, "symbol")) {
         return shifted;
     }
-    sn_box reference = {.max = scope->viewport};
-    if (!sn_svg_style_is(&scope->style, SVG_TRANSFORM_BOX, "view-box")) {
-        const sn_box box = sn_svg_measure(self, scope);
-        reference = sn_box_is_empty(box) ? reference
-                                         : (sn_box){sn_add(box.min, shift), sn_add(box.max, shift)};
-    }
-    return sn_compose(sn_svg_transform(&scope->style, reference), shifted);
+    return sn_compose(sn_svg_transform(&scope->style, sn_svg_transform_box(self, scope)), shifted);
 }
 
 void sn_svg_finish_node(svg_converter *self, const svg_scope *scope, sn_node *node)
@@ -287,6 +297,8 @@ bool sn_svg_convert(svg_converter *self, const svg_scope *outer, const svg_eleme
         return false;
     }
     svg_scope scope = sn_svg_scope_of(outer, element);
+    const bool is_layer = self->vocabulary && scope.purpose == SVG_TO_DRAW;
+    const bool is_hidden = is_layer && sn_svg_reveal(self, &scope);
     if (sn_svg_style_is(&scope.style, SVG_DISPLAY, "none") && !sn_svg_is(element, "symbol")) {
         return false;
     }
@@ -309,5 +321,8 @@ bool sn_svg_convert(svg_converter *self, const svg_scope *outer, const svg_eleme
         return false;
     }
     sn_svg_finish_node(self, &scope, node);
+    if (is_layer) {
+        sn_svg_note_origin(self, &scope, is_hidden, node);
+    }
     return !sn_failed(self->cx);
 }
