@@ -7,9 +7,11 @@ static const char *const MOUTHS[] = {
     "<path d='M129,195 Q150,181 171,195 Q150,209 129,195Z' fill='#600020'/>",
     "<ellipse cx='150' cy='195' rx='22' ry='7' fill='#600020' stroke='#101010' stroke-width='1'/>",
     "<rect x='128' y='193' width='44' height='4' fill='#600020'/>",
-    "<polygon points='120,185 135,187 150,188 165,187 180,185 174,197 164,204 150,207 136,204 126,197' fill='#600020'/>",
+    "<polygon points='120,185 135,187 150,188 165,187 180,185 174,197 164,204 150,207 136,204 "
+    "126,197' fill='#600020'/>",
     /* With lips round it. */
-    "<ellipse cx='150' cy='195' rx='27' ry='9' fill='#d04060'/><ellipse cx='150' cy='195' rx='21' ry='3' fill='#600020'/>",
+    "<ellipse cx='150' cy='195' rx='27' ry='9' fill='#d04060'/><ellipse cx='150' cy='195' rx='21' "
+    "ry='3' fill='#600020'/>",
 };
 
 static sn_rig *rig_with_mouth(const char *svg)
@@ -23,8 +25,10 @@ static sn_rig *rig_with_teeth(void)
 {
     face self = bald_face();
     draw(&self, SN_ROLE_MOUTH, SN_SIDE_NONE, NULL, SLIVER);
-    draw(&self, SN_ROLE_TEETH, SN_SIDE_NONE, NULL, "<rect x='110' y='180' width='80' height='22' fill='#ffffa0'/>");
-    draw(&self, SN_ROLE_TONGUE, SN_SIDE_NONE, NULL, "<ellipse cx='150' cy='235' rx='18' ry='25' fill='#ff6080'/>");
+    draw(&self, SN_ROLE_TEETH, SN_SIDE_NONE, NULL,
+         "<rect x='110' y='180' width='80' height='22' fill='#ffffa0'/>");
+    draw(&self, SN_ROLE_TONGUE, SN_SIDE_NONE, NULL,
+         "<ellipse cx='150' cy='235' rx='18' ry='25' fill='#ff6080'/>");
     return rig_face(&self);
 }
 
@@ -126,7 +130,8 @@ static void teeth_and_tongue_show_only_through_the_opening(void **state)
         const shot open = SHOOT(rig, {"aa", 1}, {MOODS[mood], 1});
         assert_true(area_of(open, TEETH) > 40 && area_of(open, TONGUE) > 40);
         assert_true(patch_of(open, TEETH).box.max.y < patch_of(open, TONGUE).box.min.y);
-        assert_near(area_of(open, SKIN), area_of(SHOOT(plain, {"aa", 1}, {MOODS[mood], 1}), SKIN), 4);
+        assert_near(area_of(open, SKIN), area_of(SHOOT(plain, {"aa", 1}, {MOODS[mood], 1}), SKIN),
+                    4);
     }
     assert_int_equal(area_of(AT_REST(rig), TEETH) + area_of(AT_REST(rig), TONGUE), 0);
 }
@@ -139,7 +144,8 @@ static void any_weights_keep_the_mouth_in_bounds(void **state)
         sn_setting settings[SN_COUNT(MOODS) + SN_COUNT(VISEMES)];
         for (int i = 0; i < SN_COUNT(settings); i++) {
             const char *name = i < SN_COUNT(MOODS) ? MOODS[i] : VISEMES[i - SN_COUNT(MOODS)];
-            settings[i] = (sn_setting){name, trial == 0 ? 1 : sn_clamp(random_between(-1, 1.5), 0, 1)};
+            settings[i] =
+                (sn_setting){name, trial == 0 ? 1 : sn_clamp(random_between(-1, 1.5), 0, 1)};
         }
         const shot mixed = shoot(rig, settings, SN_COUNT(settings));
         assert_in_range(area_of(mixed, THROAT), 20, 1.15 * widest);
@@ -172,8 +178,17 @@ static void a_line_has_moods_and_a_note(void **state)
 
 static void lips_part_at_the_line_between_them(void **state)
 {
-    sn_rig *rig = rig_with_mouth("<ellipse cx='150' cy='195' rx='25' ry='9' fill='#ff6080'/>"
-                                 "<path d='M127,195 H173' fill='none' stroke='#600020' stroke-width='2'/>");
+    sn_rig *pair = rig_with_mouth("<path d='M125,195 Q150,177 175,195Z' fill='#ff6080'/>"
+                                  "<path d='M125,195 Q150,215 175,195Z' fill='#ff6080'/>");
+    assert_near(area_of(SHOOT(pair, {"speech", 1}), TONGUE), area_of(AT_REST(pair), TONGUE), 5);
+    const sn_vec2 pursed = sn_box_size(patch_of(SHOOT(pair, {"ou", 1}), TONGUE).box);
+    assert_near(pursed.x / pursed.y, 1, 0.25);
+    const shot parted = SHOOT(pair, {"aa", 1});
+    assert_false(is_color(&parted, 150, 203, TONGUE) || is_color(&parted, 150, 203, SKIN));
+
+    sn_rig *rig =
+        rig_with_mouth("<ellipse cx='150' cy='195' rx='25' ry='9' fill='#ff6080'/>"
+                       "<path d='M127,195 H173' fill='none' stroke='#600020' stroke-width='2'/>");
     const shot open = SHOOT(rig, {"aa", 1});
     assert_true(thickness_of(open, THROAT) > 18);
     assert_true(patch_of(open, TONGUE).box.min.y < patch_of(open, THROAT).box.min.y - 5);
@@ -194,7 +209,8 @@ static void a_mouth_in_profile_opens_to_the_edge_and_no_farther(void **state)
             assert_true(touches_paper(open, THROAT));
             assert_true(area_of(open, THROAT) > 40);
             const int part = SN_FIND(rig->parts, rig->part_count, "mouth");
-            sn_channel never = {.curve = {1, 1, &(double){0}, &(double){0}, &(sn_easing){0}}, .by = -1};
+            sn_channel never = {.curve = {1, 1, &(double){0}, &(double){0}, &(sn_easing){0}},
+                                .by = -1};
             rig->parts[part].shown = &never;
             const shot skull = SHOOT(rig, {VISEMES[i], 1}, {"happy", i % 2});
             rig->parts[part].shown = NULL;
@@ -209,7 +225,8 @@ static sn_rig *rig_with_chart(const char *const *names, int count)
     face self = bald_face();
     for (int i = 0; i < count; i++) {
         draw(&self, SN_ROLE_MOUTH, SN_SIDE_NONE, names[i],
-             sn_format(cx, "<rect x='130' y='190' width='%d' height='10' fill='#600020'/>", 10 + 4 * i));
+             sn_format(cx, "<rect x='130' y='190' width='%d' height='10' fill='#600020'/>",
+                       10 + 4 * i));
     }
     return rig_face(&self);
 }
@@ -233,7 +250,8 @@ static void the_strongest_viseme_picks_the_drawing(void **state)
     for (int trial = 0; trial < 25; trial++) {
         sn_setting settings[SN_COUNT(VISEMES)];
         for (int i = 0; i < SN_COUNT(VISEMES); i++) {
-            settings[i] = (sn_setting){VISEMES[i], i == trial % 5 ? random_between(0.5, 1) : random_between(0, 0.5)};
+            settings[i] = (sn_setting){VISEMES[i], i == trial % 5 ? random_between(0.5, 1)
+                                                                  : random_between(0, 0.5)};
         }
         assert_int_equal(drawing_in(shoot(rig, settings, SN_COUNT(settings))), 1 + trial % 5);
     }
@@ -250,7 +268,8 @@ static void a_viseme_with_no_drawing_takes_the_nearest(void **state)
     static const char *const BLAIR[] = {NULL, "mbp", "ai", "e", "o", "u", "etc", "fv"};
     static const int EXPECTED[][SN_COUNT(VISEMES) + 2] = {
         {1, 1, 2, 1, 2, 0, 0}, {3, 1, 5, 1, 4, 0, 6}, {2, 6, 5, 6, 4, 1, 0}};
-    sn_rig *rigs[] = {rig_with_chart(FEW, SN_COUNT(FEW)), rig_with_chart(RHUBARB, SN_COUNT(RHUBARB)),
+    sn_rig *rigs[] = {rig_with_chart(FEW, SN_COUNT(FEW)),
+                      rig_with_chart(RHUBARB, SN_COUNT(RHUBARB)),
                       rig_with_chart(BLAIR, SN_COUNT(BLAIR))};
     for (int i = 0; i < SN_COUNT(rigs); i++) {
         for (int k = 0; k < SN_COUNT(VISEMES); k++) {
@@ -283,9 +302,12 @@ static void targets_of_random_mouths_pass_the_lint(void **state)
         const double bend = random_between(-0.5, 0.8) * half;
         const double thickness = random_between(0.05, 0.8) * half;
         const double blunt = random_below(2) ? half : half / 3;
-        const char *lips = sn_format(cx, "d='M%g,190 C%g,%g %g,%g %g,190 C%g,%g %g,%g %g,190Z'", -half, -blunt, 190 + bend - thickness, blunt,
-            190 + bend - thickness, half, blunt, 190 + bend + thickness, -blunt, 190 + bend + thickness, -half);
-        sn_rig *rig = rig_with_mouth(sn_format(cx,
+        const char *lips =
+            sn_format(cx, "d='M%g,190 C%g,%g %g,%g %g,190 C%g,%g %g,%g %g,190Z'", -half, -blunt,
+                      190 + bend - thickness, blunt, 190 + bend - thickness, half, blunt,
+                      190 + bend + thickness, -blunt, 190 + bend + thickness, -half);
+        sn_rig *rig = rig_with_mouth(sn_format(
+            cx,
             "<g transform='translate(150 0) rotate(%g 0 190)'><path %s fill='#600020'/>"
             "<path d='M-8,218 Q0,223 8,218 M%g,186 q4,3 3,8' fill='none' stroke='#101010'/></g>",
             random_between(-12, 12), lips, half));
@@ -297,20 +319,20 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         TEST(a_mouth_rests_as_it_was_drawn),
-TEST(speech_shuts_every_mouth_under_every_mood),
-TEST(visemes_differ_under_every_mood),
-TEST(moods_own_the_corners_even_of_a_drawn_smile),
-TEST(outside_speech_a_mood_has_its_own_mouth),
-TEST(teeth_and_tongue_show_only_through_the_opening),
-TEST(any_weights_keep_the_mouth_in_bounds),
-TEST(the_jaw_drops_with_the_chin_socket),
-TEST(a_line_has_moods_and_a_note),
-TEST(lips_part_at_the_line_between_them),
-TEST(a_mouth_in_profile_opens_to_the_edge_and_no_farther),
-TEST(the_strongest_viseme_picks_the_drawing),
-TEST(a_viseme_with_no_drawing_takes_the_nearest),
-TEST(a_lone_picture_stretches),
-TEST(targets_of_random_mouths_pass_the_lint),
+        TEST(speech_shuts_every_mouth_under_every_mood),
+        TEST(visemes_differ_under_every_mood),
+        TEST(moods_own_the_corners_even_of_a_drawn_smile),
+        TEST(outside_speech_a_mood_has_its_own_mouth),
+        TEST(teeth_and_tongue_show_only_through_the_opening),
+        TEST(any_weights_keep_the_mouth_in_bounds),
+        TEST(the_jaw_drops_with_the_chin_socket),
+        TEST(a_line_has_moods_and_a_note),
+        TEST(lips_part_at_the_line_between_them),
+        TEST(a_mouth_in_profile_opens_to_the_edge_and_no_farther),
+        TEST(the_strongest_viseme_picks_the_drawing),
+        TEST(a_viseme_with_no_drawing_takes_the_nearest),
+        TEST(a_lone_picture_stretches),
+        TEST(targets_of_random_mouths_pass_the_lint),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

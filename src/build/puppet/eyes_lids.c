@@ -27,15 +27,19 @@ static sn_vec2 between_lids(const lidded_eye *self, const sn_lid_shape *lids, do
     const double height = sn_box_size(self->box).y;
     const double across = (x - drawn->centre) / drawn->half_width;
     const sn_vec2 here = sn_lens_at(drawn, x);
+    /* A narrow eye has no room for lids as steep as a wide one's. */
+    const double slope = sn_min(2 * drawn->half_width / height, 1);
+    const double arch = self->is_dot ? 0.3 * lids->arch : lids->arch;
     const double fullness = here.y / sn_max(sn_lens_thickest(drawn), 1e-9);
     sn_vec2 edges = {here.x - here.y + sn_min(lids->upper, 0) * height * fullness,
                      here.x + here.y - sn_min(lids->lower, 0) * height * fullness};
     if (lids->upper > 0) {
-        const double lid = lids->upper + lids->slant * self->inward * across + 0.1 * across * across;
+        const double lid =
+            lids->upper + slope * across * (lids->slant * self->inward + 0.1 * across);
         edges.x = soft_max(edges.x, self->box.min.y + lid * height, 0.15 * height);
     }
     if (lids->lower > 0) {
-        const double lid = lids->lower - lids->arch * across * across;
+        const double lid = lids->lower - slope * arch * across * across;
         edges.y = -soft_max(-edges.y, lid * height - self->box.max.y, 0.15 * height);
     }
     return edges;
@@ -63,7 +67,7 @@ static double lid_thickness(const lidded_eye *self)
 static sn_opening_pose open_pose(const lidded_eye *self, const sn_lid_shape *lids)
 {
     if (sn_lens_thickest(&self->opening.drawn) == 0) {
-        return (sn_opening_pose){self->opening.drawn, self->opening.drawn, 0};
+        return (sn_opening_pose){.edge = self->opening.drawn, .window = self->opening.drawn};
     }
     const double left = corner_of(self, lids, -1);
     const double right = corner_of(self, lids, 1);
@@ -74,13 +78,18 @@ static sn_opening_pose open_pose(const lidded_eye *self, const sn_lid_shape *lid
         lens.middle[i] = (edges.x + edges.y) / 2;
         lens.half[i] = i % SN_LENS_STEPS == 0 ? 0 : sn_max(edges.y - edges.x, 0) / 2;
     }
-    return (sn_opening_pose){lens, lens, 0};
+    sn_opening_pose pose = {.edge = lens, .window = lens};
+    for (int i = 0; self->is_dot && i <= SN_LENS_STEPS; i++) {
+        pose.window.half[i] *= 0.8; /* so that a glint leaves no notch in a lid */
+    }
+    return pose;
 }
 
 static sn_opening_pose shut_pose(const lidded_eye *self, double bend)
 {
     const sn_lens *drawn = &self->opening.drawn;
-    const double level = sn_mix(self->box.min.y, self->box.max.y, self->head->recipe->shut_lids.upper);
+    const double level =
+        sn_mix(self->box.min.y, self->box.max.y, self->head->recipe->shut_lids.upper);
     /* A dot is too narrow to read as a line, and an almond keeps the tilt of its corners. */
     const double tallness = sn_box_size(self->box).y / (2 * drawn->half_width);
     const double tilt = (drawn->middle[SN_LENS_STEPS] - drawn->middle[0]) / 2;
@@ -90,7 +99,7 @@ static sn_opening_pose shut_pose(const lidded_eye *self, double bend)
         const double across = sn_lens_across(i);
         line.middle[i] = level + tilt * across + bend * line.half_width * (0.7 - across * across);
     }
-    sn_opening_pose pose = {line, line, lid_thickness(self)};
+    sn_opening_pose pose = {.edge = line, .window = line, .lid = lid_thickness(self)};
     for (int i = 0; self->is_dot && i <= SN_LENS_STEPS; i++) {
         pose.edge.half[i] = pose.lid * sin(SN_PI * i / SN_LENS_STEPS);
     }
@@ -122,7 +131,9 @@ static void add_blink_and_moods(const lidded_eye *self)
     const sn_opening_pose pose = shut_pose(self, head->recipe->shut_lids.shut_bend);
     const sn_vec2 *shut = sn_opening_place(&scratch, &self->opening, &pose);
     const sn_channel blink = sn_assembly_scaled(head->assembly, self->eye->shut, 1);
-sn_face_add_target(head->cx, art, "blink", sn_assembly_times(head->assembly, blink, sn_head_neutral(head)), shut, art->points);
+    sn_face_add_target(head->cx, art, "blink",
+                       sn_assembly_times(head->assembly, blink, sn_head_neutral(head)), shut,
+                       art->points);
     for (int i = 0; i < SN_MOOD_COUNT; i++) {
         const sn_mood *mood = &head->recipe->moods[i];
         const sn_channel strength = sn_head_mood_weight(head, i, 0);
@@ -160,7 +171,8 @@ static bool follows_gaze(const sn_opening_outline *entry, sn_box pupil)
 /* As far as lets a little of the pupil pass under the edge, with its middle well inside. */
 static double travel(double half_eye, double half_pupil, double drawn_offset)
 {
-    const double farthest = sn_clamp(1.12 * half_eye - half_pupil, 0.36 * half_eye, 0.62 * half_eye);
+    const double farthest =
+        sn_clamp(1.12 * half_eye - half_pupil, 0.36 * half_eye, 0.62 * half_eye);
     return sn_max(farthest - drawn_offset, 0.08 * half_eye);
 }
 
@@ -171,8 +183,9 @@ static void add_look(const lidded_eye *self, const char *name, sn_vec2 heading, 
     const sn_part *art = &self->opening.art;
     const sn_vec2 offset =
         sn_sub(sn_lerp(pupil.min, pupil.max, 0.5), sn_lerp(self->box.min, self->box.max, 0.5));
-    const double distance = travel(fabs(sn_dot(heading, sn_box_size(self->box))) / 2,
-                                   fabs(sn_dot(heading, sn_box_size(pupil))) / 2, sn_dot(heading, offset));
+    const double distance =
+        travel(fabs(sn_dot(heading, sn_box_size(self->box))) / 2,
+               fabs(sn_dot(heading, sn_box_size(pupil))) / 2, sn_dot(heading, offset));
     sn_vec2 *pose = SN_COPY(&scratch, sn_vec2, art->points, art->point_count);
     for (int i = 0; pose && i < self->opening.outlines.count; i++) {
         const sn_opening_outline *entry = &self->opening.outlines.items[i];
@@ -182,8 +195,8 @@ static void add_look(const lidded_eye *self, const char *name, sn_vec2 heading, 
         }
     }
     const char *gaze = sn_eye_gaze(head, heading.y != 0);
-    sn_face_add_target(head->cx, art, name, sn_head_ramp(head, gaze, 0, heading.x + heading.y), pose,
-                       art->points);
+    sn_face_add_target(head->cx, art, name, sn_head_ramp(head, gaze, 0, heading.x + heading.y),
+                       pose, art->points);
 }
 
 static void add_gaze(const lidded_eye *self)
@@ -208,11 +221,13 @@ bool sn_eye_add_with_lids(sn_head *head, const sn_eye *eye)
         return false;
     }
     const sn_face_shape *aperture = &shapes.items[shapes.aperture];
-    if (sn_box_size(aperture->box).x < 0.42 * sn_box_size(eye->box).x && eye->side == SN_SIDE_NONE) {
+    if (sn_box_size(aperture->box).x < 0.42 * sn_box_size(eye->box).x &&
+        eye->side == SN_SIDE_NONE) {
         return false; /* both eyes in one piece */
     }
     const sn_lens drawn = sn_lens_of(sn_face_main_outline(&aperture->node), shapes.opens);
-    const sn_opening_plan plan = {&shapes, {drawn, drawn, 0}, NULL, head->assembly->rig->file};
+    const sn_opening_plan plan = {
+        &shapes, {.edge = drawn, .window = drawn}, NULL, head->assembly->rig->file};
     lidded_eye self = {.head = head,
                        .eye = eye,
                        .box = sn_lens_box(&drawn),

@@ -169,11 +169,37 @@ static sn_vec2 edge_move(const sn_lens *from, const sn_lens *to, int edge, sn_ve
     return sn_scale(sum, 1 / total);
 }
 
+/* The middle's height at a place across the lens, carried straight on past the corners. */
+static double middle_at(const sn_lens *lens, double across)
+{
+    const double inner = sn_clamp(across, -0.85, 0.85);
+    const double edge = sn_clamp(across, -0.99, 0.99);
+    const double y = sn_lens_at(lens, lens->centre + edge * lens->half_width).x;
+    if (across == edge) {
+        return y;
+    }
+    const double inner_y = sn_lens_at(lens, lens->centre + inner * lens->half_width).x;
+    return sn_mix(inner_y, y, (across - inner) / (edge - inner));
+}
+
+/* From one line to another, exactly. */
+static sn_vec2 carry_by_column(const sn_lens *from, const sn_lens *to, sn_vec2 point)
+{
+    const double across = (point.x - from->centre) / from->half_width;
+    const double near = sn_clamp(across, -1.2, 1.2);
+    return (sn_vec2){to->centre + near * to->half_width + (across - near) * from->half_width,
+                     point.y + middle_at(to, near) - middle_at(from, near)};
+}
+
 sn_vec2 sn_lens_carry(const sn_lens *from, const sn_lens *to, sn_vec2 point)
 {
+    if (from->half[SN_LENS_STEPS / 2] == 0 && to->half[SN_LENS_STEPS / 2] == 0) {
+        return carry_by_column(from, to, point);
+    }
     const sn_vec2 here = sn_lens_at(from, point.x);
     const double beyond = sn_max(fabs(point.x - from->centre) - from->half_width, 0);
     const double reach = sn_max(here.y, 0.02 * from->half_width) + beyond;
     const double lower = (1 + sn_clamp((point.y - here.x) / reach, -1, 1)) / 2;
-    return sn_add(point, sn_lerp(edge_move(from, to, -1, point), edge_move(from, to, 1, point), lower));
+    return sn_add(point,
+                  sn_lerp(edge_move(from, to, -1, point), edge_move(from, to, 1, point), lower));
 }

@@ -18,16 +18,6 @@ typedef struct builder {
     int vertex_count; /* of the aperture and its window */
 } builder;
 
-static sn_lens lid_line(const sn_opening_pose *pose)
-{
-    sn_lens line = pose->edge;
-    for (int i = 0; i <= SN_LENS_STEPS; i++) {
-        line.middle[i] -= line.half[i];
-        line.half[i] = pose->lid * sin(SN_PI * i / SN_LENS_STEPS);
-    }
-    return line;
-}
-
 static void note_outline(builder *self, sn_opening_outline entry)
 {
     (void)SN_PUSH(self->cx, &self->opening->outlines, entry);
@@ -143,11 +133,12 @@ static void add_around(builder *self, node_list *nodes, const sn_face_shape *sha
     node.stroke.join = SN_JOIN_ROUND;
     for (int i = 0; !sn_failed(self->cx) && i < node.outline_count; i++) {
         sn_outline *outline = &node.outlines[i];
-        if (runs_round_aperture(self, outline)) {
+        if (shape->is_lip || runs_round_aperture(self, outline)) {
+            const sn_trait trait = shape->is_lip ? SN_TRAIT_LIP : SN_TRAIT_EDGE;
             const sn_lens lens = sn_lens_of(outline, true);
             const bool is_clockwise = sn_outline_area(outline->vertices, outline->vertex_count) > 0;
             trace_into(self, outline, &lens, sn_lens_vertex_count(&lens),
-                       (sn_opening_outline){.trait = SN_TRAIT_EDGE, .is_clockwise = is_clockwise});
+                       (sn_opening_outline){.trait = trait, .is_clockwise = is_clockwise});
         } else {
             sn_opening_outline entry = follower;
             entry.outline = outline;
@@ -174,7 +165,8 @@ static void add_inside(builder *self, node_list *nodes)
 {
     const sn_face_shapes *shapes = self->plan->shapes;
     node_list inside = {0};
-    for (const sn_face_shape *shape = shapes->items; shape < shapes->items + shapes->count; shape++) {
+    for (const sn_face_shape *shape = shapes->items; shape < shapes->items + shapes->count;
+         shape++) {
         if (!is_inside(self, shape)) {
             continue;
         }
@@ -182,8 +174,9 @@ static void add_inside(builder *self, node_list *nodes)
         bare.clip = NULL; /* the window stands in for it */
         const double spacing = self->is_eye ? INFINITY : 0.4 * self->size;
         const sn_node node = sn_face_copy_node(self->cx, &bare, spacing);
-        note_tree(self, &node,
-                  (sn_opening_outline){.trait = SN_TRAIT_INSIDE, .role = shape->role, .box = shape->box});
+        note_tree(
+            self, &node,
+            (sn_opening_outline){.trait = SN_TRAIT_INSIDE, .role = shape->role, .box = shape->box});
         (void)SN_PUSH(self->cx, &inside, node);
     }
     if (inside.count > 0) {
@@ -227,13 +220,14 @@ static void add_lid(builder *self, node_list *nodes)
     sn_node style = sn_node_defaults();
     style.fill.kind = SN_PAINT_COLOR;
     double darkest = 0.5;
-    for (const sn_face_shape *shape = shapes->items; shape < shapes->items + shapes->count; shape++) {
+    for (const sn_face_shape *shape = shapes->items; shape < shapes->items + shapes->count;
+         shape++) {
         if (shape->node.fill.kind == SN_PAINT_COLOR && shape->lightness < darkest) {
             darkest = shape->lightness;
             style.look.fill = shape->node.look.fill;
         }
     }
-    const sn_lens line = lid_line(&self->plan->drawn);
+    const sn_lens line = sn_opening_lid(&self->plan->drawn);
     const sn_node lid = lens_node(self, style, &line, SN_TRAIT_LID);
     (void)SN_PUSH(self->cx, nodes, lid);
 }
@@ -262,7 +256,8 @@ bool sn_opening_make(sn_context *cx, const sn_opening_plan *plan, sn_opening *op
     self.size = sn_max(sn_box_size(self.box).x, sn_box_size(self.box).y);
     self.is_eye = self.aperture->role != SN_ROLE_MOUTH;
     node_list nodes = {0};
-    for (const sn_face_shape *shape = shapes->items; shape < shapes->items + shapes->count; shape++) {
+    for (const sn_face_shape *shape = shapes->items; shape < shapes->items + shapes->count;
+         shape++) {
         const bool needs_opening = shape->role == SN_ROLE_TEETH || shape->role == SN_ROLE_TONGUE;
         if (shape == self.aperture && shapes->opens) {
             add_aperture(&self, &nodes);
@@ -276,43 +271,4 @@ bool sn_opening_make(sn_context *cx, const sn_opening_plan *plan, sn_opening *op
     sn_node root = group_of(nodes);
     root.clip = plan->frame ? frame_node(&self) : NULL;
     return sn_face_art_make(cx, root, plan->file, &opening->art);
-}
-
-typedef struct following {
-    const sn_lens *from, *to;
-    double share;
-} following;
-
-static sn_vec2 follow(const void *user, sn_vec2 point)
-{
-    const following *self = user;
-    return sn_lerp(point, sn_lens_carry(self->from, self->to, point), self->share);
-}
-
-static sn_lens lens_in_pose(const sn_opening *opening, const sn_opening_outline *entry,
-                            const sn_opening_pose *pose)
-{
-    if (entry->trait == SN_TRAIT_EDGE) {
-        return sn_lens_sum(entry->lens, &pose->edge, &opening->drawn);
-    }
-    return entry->trait == SN_TRAIT_LID ? lid_line(pose) : pose->window;
-}
-
-sn_vec2 *sn_opening_place(sn_context *cx, const sn_opening *opening, const sn_opening_pose *pose)
-{
-    sn_vec2 *points = SN_COPY(cx, sn_vec2, opening->art.points, opening->art.point_count);
-    for (int i = 0; points && i < opening->outlines.count; i++) {
-        const sn_opening_outline *entry = &opening->outlines.items[i];
-        const sn_outline *outline = entry->outline;
-        if (entry->lens) {
-            const sn_lens lens = lens_in_pose(opening, entry, pose);
-            sn_lens_trace(&lens, entry->is_clockwise, outline->vertex_count,
-                          (sn_vertex *)(points + outline->first_point));
-        } else if (entry->trait == SN_TRAIT_FOLLOWER) {
-            const following user = {&opening->drawn, &pose->edge, entry->share};
-            sn_field_move_outline((sn_field){follow, &user, 0.1 * opening->drawn.half_width},
-                                  outline, points);
-        }
-    }
-    return points;
 }

@@ -18,6 +18,7 @@ typedef struct sn_face_shape {
     sn_box box;   /* of its outlines, within that clip */
     double area;  /* of the box, if it is filled; else 0 */
     double lightness;
+    bool is_lip; /* one of two that meet at the aperture */
 } sn_face_shape;
 
 typedef struct sn_face_shapes {
@@ -35,6 +36,7 @@ const sn_outline *sn_face_main_outline(const sn_node *node);
 
 typedef enum sn_trait {
     SN_TRAIT_EDGE,     /* the aperture, or a lens round it such as lips or an outline */
+    SN_TRAIT_LIP,      /* a lens that lies along one side of it */
     SN_TRAIT_WINDOW,   /* the clip on what is inside */
     SN_TRAIT_LID,      /* ink for the shut line of an eye that is drawn with none */
     SN_TRAIT_FOLLOWER, /* lashes, lids, creases */
@@ -61,7 +63,8 @@ typedef struct sn_opening {
 
 typedef struct sn_opening_pose {
     sn_lens edge, window;
-    double lid; /* half the thickness of the lid's line */
+    double lid;      /* half the thickness of the lid's line */
+    double rounding; /* 0..1: how far what is round the edge evens out, as pursed lips do */
 } sn_opening_pose;
 
 typedef struct sn_opening_plan {
@@ -72,6 +75,9 @@ typedef struct sn_opening_plan {
 } sn_opening_plan;
 
 bool sn_opening_make(sn_context *cx, const sn_opening_plan *plan, sn_opening *opening);
+
+/* The line that is added along the upper edge of an eye with no ink. */
+sn_lens sn_opening_lid(const sn_opening_pose *pose);
 
 /* The art's points in a pose, with what the caller moves left as drawn; or NULL. */
 sn_vec2 *sn_opening_place(sn_context *cx, const sn_opening *opening, const sn_opening_pose *pose);

@@ -32,11 +32,15 @@ const sn_outline *sn_face_main_outline(const sn_node *node)
     return largest;
 }
 
-static double lightness_of(const sn_paint *paint, sn_color color)
+static sn_color color_of(const sn_paint *paint, sn_color color)
 {
-    if (paint->kind != SN_PAINT_COLOR && paint->stop_count > 0) {
-        color = paint->stops[paint->stop_count / 2].color;
-    }
+    const bool is_gradient = paint->kind != SN_PAINT_COLOR && paint->stop_count > 0;
+    return is_gradient ? paint->stops[paint->stop_count / 2].color : color;
+}
+
+static double lightness_of(const sn_paint *paint, sn_color plain)
+{
+    const sn_color color = color_of(paint, plain);
     return 0.2126 * color.red + 0.7152 * color.green + 0.0722 * color.blue;
 }
 
@@ -166,6 +170,64 @@ static void choose_for_mouth(sn_face_shapes *shapes)
     }
 }
 
+/* Whether one shape lies along the top of another, and neither is dark enough to be the inside. */
+static bool are_lips(const sn_face_shape *upper, const sn_face_shape *lower)
+{
+    if (!is_solid(upper, SN_ROLE_MOUTH) || !is_solid(lower, SN_ROLE_MOUTH) ||
+        upper->node.outline_count != 1 || lower->node.outline_count != 1 ||
+        fabs(width_of(upper) / width_of(lower) - 1) > 0.25 ||
+        fabs(upper->lightness - lower->lightness) > 0.2 ||
+        sn_min(upper->lightness, lower->lightness) < 0.2) {
+        return false;
+    }
+    double above[2];
+    double below[2];
+    const double x = (upper->box.min.x + upper->box.max.x) / 2;
+    return sn_face_outline_span(upper->node.outlines, false, x, above) &&
+           sn_face_outline_span(lower->node.outlines, false, x, below) &&
+           fabs(above[1] - below[0]) < 0.3 * sn_min(above[1] - above[0], below[1] - below[0]);
+}
+
+/* A line of no width under the upper lip, in a darker shade of it. */
+static sn_face_shape seam_under(sn_context *cx, const sn_face_shape *upper)
+{
+    const sn_lens lip = sn_lens_of(upper->node.outlines, true);
+    sn_outline line = {.vertex_count = SN_LENS_STEPS + 1,
+                       .vertices = SN_NEW(cx, sn_vertex, SN_LENS_STEPS + 1)};
+    if (!line.vertices) {
+        return *upper;
+    }
+    for (int i = 0; i < line.vertex_count; i++) {
+        const sn_vec2 point = {lip.centre + lip.half_width * sn_lens_across(i),
+                               lip.middle[i] + lip.half[i]};
+        line.vertices[i] = (sn_vertex){point, point, point};
+    }
+    const sn_color lips = color_of(&upper->node.fill, upper->node.look.fill);
+    sn_node node = sn_node_defaults();
+    node.outlines = SN_COPY(cx, sn_outline, &line, 1);
+    node.outline_count = node.outlines ? 1 : 0;
+    node.stroke.paint.kind = SN_PAINT_COLOR;
+    node.look.stroke = (sn_color){0.4 * lips.red, 0.3 * lips.green, 0.35 * lips.blue, 1};
+    node.look.stroke_width = 0;
+    return describe(node, SN_ROLE_MOUTH);
+}
+
+/* Two lips with nothing between them part at their seam. */
+static void part_lips(sn_context *cx, sn_face_shapes *shapes)
+{
+    for (int i = 0; shapes->opens && i < shapes->count; i++) {
+        sn_face_shape *chosen = &shapes->items[shapes->aperture];
+        sn_face_shape *other = &shapes->items[i];
+        const sn_face_shape *upper = are_lips(chosen, other) ? chosen : other;
+        if (upper == chosen ? other != chosen : are_lips(other, chosen)) {
+            chosen->is_lip = other->is_lip = true;
+            const sn_face_shape seam = seam_under(cx, upper);
+            shapes->aperture = SN_PUSH(cx, shapes, seam) ? shapes->count - 1 : -1;
+            return;
+        }
+    }
+}
+
 sn_face_shapes sn_face_shapes_of(sn_context *cx, const sn_piece_list *pieces, sn_role role)
 {
     sn_face_shapes shapes = {.aperture = -1};
@@ -179,6 +241,7 @@ sn_face_shapes sn_face_shapes_of(sn_context *cx, const sn_piece_list *pieces, sn
         choose_for_eye(&shapes);
     } else {
         choose_for_mouth(&shapes);
+        part_lips(cx, &shapes);
     }
     if (shapes.aperture >= 0) {
         const sn_vec2 size = sn_box_size(shapes.items[shapes.aperture].box);

@@ -1,10 +1,10 @@
-/* The mouth's targets. With the visemes' weights v and the moods' m each brought to a sum of at most
- * 1, and neutral making up the rest, the mouth is
+/* The mouth's targets. With the visemes' weights v and the moods' m each brought to a sum of at
+ * most 1, and neutral making up the rest, the mouth is
  *
  *   sum of m (sum of v Shape(v, m) + (1 - sum of v) (speech Shut(m) + (1 - speech) Resting(m)))
  *
- * which never leaves the shapes that it is mixed from. Multiplied out, that is one target for each
- * viseme and mood, and a corrective for each pair. */
+ * Each of those shapes is a target, weighted by its product of controls. So every viseme is shaped
+ * for every mood, and no mix of them can leave their bounds. */
 #include "build/puppet/mouth.h"
 
 #include "base/text.h"
@@ -13,84 +13,107 @@ typedef struct talker {
     sn_head *head;
     sn_context *scratch;
     const sn_drawn_mouth *mouth;
-    const sn_vec2 *shut;
-    const sn_vec2 *shut_under[SN_MOOD_COUNT];
     const char *viseme_share;
-    const char *resting; /* a formula: the share that speech leaves to the resting mouth */
+    /* Formulas for what the visemes leave: within speech, and outside it. */
+    const char *shut, *resting;
 } talker;
 
-static void add_target(const talker *self, const char *name, sn_channel weight, const sn_vec2 *to,
-                       const sn_vec2 *from)
+static void add_target(const talker *self, const char *name, sn_channel weight, const sn_vec2 *pose)
 {
-    sn_face_add_target(self->head->cx, &self->mouth->opening.art, name, weight, to, from);
-}
-
-static void add_moods(talker *self)
-{
-    self->shut = sn_mouth_place(self->scratch, self->mouth, NULL, NULL);
-    for (int i = 0; i < SN_MOOD_COUNT; i++) {
-        const sn_mood *mood = &self->head->recipe->moods[i];
-        self->shut_under[i] = sn_mouth_place(self->scratch, self->mouth, NULL, mood);
-        add_target(self, mood->name, sn_head_mood_weight(self->head, i, 0), self->shut_under[i],
-                   self->shut);
-    }
+    const sn_part *art = &self->mouth->opening.art;
+    sn_face_add_target(self->head->cx, art, name, weight, pose, art->points);
 }
 
 static void add_speech_formulas(talker *self)
 {
     sn_head *head = self->head;
+    sn_assembly *assembly = head->assembly;
     const char *names[SN_FACE_VISEME_COUNT];
     for (int i = 0; i < SN_FACE_VISEME_COUNT; i++) {
         names[i] = head->recipe->visemes[i].name;
     }
-    const char *speech = sn_assembly_control(head->assembly, "speech", SN_SIDE_NONE);
+    const char *speech = sn_assembly_control(assembly, "speech", SN_SIDE_NONE);
     self->viseme_share = sn_head_add_share(head, "viseme", names, SN_FACE_VISEME_COUNT);
-    const sn_channel unspoken = sn_head_ramp(head, "visemeSum", 1, 0);
-    const sn_channel terms[] = {
-        unspoken, sn_assembly_times(head->assembly, sn_head_amplified(head, unspoken, -1), speech)};
-    self->resting = sn_assembly_formula(head->assembly, "mouthResting", 0, 1, terms, SN_COUNT(terms));
+    const sn_channel left = sn_head_ramp(head, "visemeSum", 1, 0);
+    const sn_channel shut = sn_assembly_times(assembly, left, speech);
+    self->shut = sn_assembly_formula(assembly, "mouthShut", 0, 1, &shut, 1);
+    const sn_channel terms[] = {left, sn_assembly_scaled(assembly, self->shut, -1)};
+    self->resting = sn_assembly_formula(assembly, "mouthResting", 0, 1, terms, SN_COUNT(terms));
 }
 
 static sn_channel viseme_weight(const talker *self, const sn_mouth_shape *viseme)
 {
     sn_assembly *assembly = self->head->assembly;
-    return sn_assembly_times(assembly, sn_assembly_scaled(assembly, viseme->name, 1), self->viseme_share);
+    return sn_assembly_times(assembly, sn_assembly_scaled(assembly, viseme->name, 1),
+                             self->viseme_share);
 }
 
-static void add_viseme(const talker *self, const sn_mouth_shape *viseme)
+/* One shape, or the shut mouth, with no mood and under each: "aa", "happyAa" and so on. */
+static void add_under_moods(const talker *self, const char *name, const sn_mouth_shape *shape,
+                            sn_channel weight)
 {
     sn_head *head = self->head;
-    const sn_vec2 *neutral = sn_mouth_place(self->scratch, self->mouth, viseme, NULL);
-    add_target(self, viseme->name, viseme_weight(self, viseme), neutral, self->shut);
+    sn_assembly *assembly = head->assembly;
+    add_target(self, name, sn_assembly_times(assembly, weight, sn_head_neutral(head)),
+               sn_mouth_place(self->scratch, self->mouth, shape, NULL));
     for (int i = 0; i < SN_MOOD_COUNT; i++) {
         const sn_mood *mood = &head->recipe->moods[i];
-        const char *name = sn_format(head->cx, "%s%c%s", mood->name, viseme->name[0] - 'a' + 'A', viseme->name + 1);
-        sn_channel weight = sn_assembly_times(head->assembly, viseme_weight(self, viseme), mood->name);
-        weight = sn_assembly_times(head->assembly, weight, head->mood_share);
-        add_target(self, name, weight, sn_mouth_place(self->scratch, self->mouth, viseme, mood),
-                   sn_face_pose_sum(self->scratch, &self->mouth->opening.art, neutral,
-                                    self->shut_under[i], self->shut));
+        const sn_channel both = sn_assembly_times(assembly, weight, mood->name);
+        add_target(self, sn_format(head->cx, "%s%c%s", mood->name, name[0] - 'a' + 'A', name + 1),
+                   sn_assembly_times(assembly, both, head->mood_share),
+                   sn_mouth_place(self->scratch, self->mouth, shape, mood));
     }
+}
+
+/* The mouth as open as it was drawn, with a mood's corners. */
+static const sn_vec2 *bent_by(const talker *self, const sn_mood *mood)
+{
+    const sn_part *art = &self->mouth->opening.art;
+    return sn_face_pose_sum(self->scratch, art, art->points,
+                            sn_mouth_place(self->scratch, self->mouth, NULL, mood),
+                            sn_mouth_place(self->scratch, self->mouth, NULL, NULL));
+}
+
+/* A mood's mouth outside speech; of no width if it is the drawn one, bent. One that is drawn open
+ * would be lumpy if it were bent against its own curve, so it takes a plain, narrower shape. */
+static sn_mouth_shape resting_shape(const sn_drawn_mouth *mouth, const sn_mood *mood)
+{
+    if (mood->resting.width > 0 || !mouth->is_drawn_open) {
+        return mood->resting;
+    }
+    const double half = 0.5 * sn_min(sn_lens_thickest(&mouth->opening.drawn) / mouth->unit, 0.45);
+    return (sn_mouth_shape){.width = 1,
+                            .raise = half,
+                            .drop = half,
+                            .round = 0.6,
+                            .corners = 1,
+                            .teeth = 0.8 * half,
+                            .tongue = 0.4 * half};
 }
 
 static sn_channel resting_weight(const talker *self, int mood)
 {
     const double from = self->head->recipe->moods[mood].opens_from;
-    return sn_assembly_times(self->head->assembly, sn_head_mood_weight(self->head, mood, from), self->resting);
+    return sn_assembly_times(self->head->assembly, sn_head_mood_weight(self->head, mood, from),
+                             self->resting);
 }
 
-static void add_resting(const talker *self)
+static void add_resting(const talker *self, int index)
 {
     sn_head *head = self->head;
-    const sn_part *art = &self->mouth->opening.art;
-    add_target(self, "speech", sn_head_ramp(head, self->resting, 1, 0), self->shut, art->points);
-    for (int i = 0; i < SN_MOOD_COUNT; i++) {
-        const sn_mood *mood = &head->recipe->moods[i];
-        if (mood->resting.width > 0) {
-            add_target(self, sn_format(head->cx, "%sResting", mood->name), resting_weight(self, i),
-                       sn_mouth_place(self->scratch, self->mouth, &mood->resting, mood),
-                       sn_face_pose_sum(self->scratch, art, art->points, self->shut_under[i], self->shut));
-        }
+    const sn_mood *mood = &head->recipe->moods[index];
+    const sn_mouth_shape shape = resting_shape(self->mouth, mood);
+    const bool has_stages = mood->opens_from > 0;
+    const char *name = has_stages ? sn_format(head->cx, "%sOpen", mood->name) : mood->name;
+    add_target(self, name, resting_weight(self, index),
+               shape.width > 0 ? sn_mouth_place(self->scratch, self->mouth, &shape, mood)
+                               : bent_by(self, mood));
+    if (has_stages) {
+        const sn_vec2 keys[] = {{0, 0}, {mood->opens_from, mood->opens_from}, {1, 0}};
+        sn_channel weight = sn_assembly_by(head->assembly, mood->name, keys, SN_COUNT(keys));
+        weight = sn_assembly_times(head->assembly, weight, head->mood_share);
+        add_target(self, mood->name, sn_assembly_times(head->assembly, weight, self->resting),
+                   bent_by(self, mood));
     }
 }
 
@@ -104,18 +127,21 @@ static void add_jaw(const talker *self)
 {
     sn_head *head = self->head;
     const sn_drawn_mouth *mouth = self->mouth;
-    const sn_mouth_shape thickest = {.drop = 2 * sn_lens_thickest(&mouth->opening.drawn) / mouth->unit};
+    const sn_mouth_shape thickest = {.drop =
+                                         2 * sn_lens_thickest(&mouth->opening.drawn) / mouth->unit};
     const double drawn = mouth->is_drawn_open ? sn_min(opening_of(head->recipe, &thickest), 1) : 0;
     sn_channel terms[SN_FACE_VISEME_COUNT + SN_MOOD_COUNT + 1];
     int count = 0;
     for (int i = 0; i < SN_FACE_VISEME_COUNT; i++) {
         const sn_mouth_shape *viseme = &head->recipe->visemes[i];
-        terms[count++] = sn_head_amplified(head, viseme_weight(self, viseme), opening_of(head->recipe, viseme));
+        terms[count++] =
+            sn_head_amplified(head, viseme_weight(self, viseme), opening_of(head->recipe, viseme));
     }
     for (int i = 0; i < SN_MOOD_COUNT; i++) {
-        const sn_mouth_shape *resting = &head->recipe->moods[i].resting;
-        if (resting->width > 0) {
-            terms[count++] = sn_head_amplified(head, resting_weight(self, i), opening_of(head->recipe, resting) - drawn);
+        const sn_mouth_shape resting = resting_shape(mouth, &head->recipe->moods[i]);
+        if (resting.width > 0) {
+            terms[count++] = sn_head_amplified(head, resting_weight(self, i),
+                                               opening_of(head->recipe, &resting) - drawn);
         }
     }
     if (drawn > 0) {
@@ -141,22 +167,30 @@ static void drop_frame(const talker *self)
             sn_field_move_outline(field, opening->outlines.items[i].outline, pose);
         }
     }
-    add_target(self, "jawOpen", self->head->jaw.weight, pose, opening->art.points);
+    add_target(self, "jawOpen", self->head->jaw.weight, pose);
 }
 
 static void add_targets(sn_head *head, const sn_drawn_mouth *mouth, bool talks)
 {
     SN_SCRATCH(scratch, head->cx);
     talker self = {.head = head, .scratch = &scratch, .mouth = mouth};
-    add_moods(&self);
+    const sn_face_recipe *recipe = head->recipe;
     if (!talks) {
+        for (int i = 0; i < SN_MOOD_COUNT; i++) {
+            add_target(&self, recipe->moods[i].name, sn_head_mood_weight(head, i, 0),
+                       bent_by(&self, &recipe->moods[i]));
+        }
         return;
     }
     add_speech_formulas(&self);
+    add_under_moods(&self, "shut", NULL, sn_assembly_scaled(head->assembly, self.shut, 1));
     for (int i = 0; i < SN_FACE_VISEME_COUNT; i++) {
-        add_viseme(&self, &head->recipe->visemes[i]);
+        const sn_mouth_shape *viseme = &recipe->visemes[i];
+        add_under_moods(&self, viseme->name, viseme, viseme_weight(&self, viseme));
     }
-    add_resting(&self);
+    for (int i = 0; i < SN_MOOD_COUNT; i++) {
+        add_resting(&self, i);
+    }
     add_jaw(&self);
     drop_frame(&self);
 }
@@ -171,23 +205,31 @@ static void stretch_picture(sn_head *head, int bone)
     sn_channel heights[SN_FACE_VISEME_COUNT];
     for (int i = 0; i < SN_FACE_VISEME_COUNT; i++) {
         const sn_mouth_shape *viseme = &head->recipe->visemes[i];
-        widths[i] = sn_head_amplified(head, viseme_weight(&self, viseme), 0.7 * (viseme->width - 1));
-        heights[i] = sn_head_amplified(head, viseme_weight(&self, viseme), opening_of(head->recipe, viseme));
+        widths[i] =
+            sn_head_amplified(head, viseme_weight(&self, viseme), 0.7 * (viseme->width - 1));
+        heights[i] =
+            sn_head_amplified(head, viseme_weight(&self, viseme), opening_of(head->recipe, viseme));
     }
     for (int i = 0; i < SN_MOOD_COUNT; i++) {
-        widths[SN_FACE_VISEME_COUNT + i] =
-            sn_head_amplified(head, sn_head_mood_weight(head, i, 0), head->recipe->moods[i].width - 1);
+        widths[SN_FACE_VISEME_COUNT + i] = sn_head_amplified(head, sn_head_mood_weight(head, i, 0),
+                                                             head->recipe->moods[i].width - 1);
     }
-    const char *widening = sn_assembly_formula(assembly, "mouthWidening", -0.6, 1, widths, SN_COUNT(widths));
-    const char *opening = sn_assembly_formula(assembly, "mouthOpening", 0, 1, heights, SN_COUNT(heights));
+    const char *widening =
+        sn_assembly_formula(assembly, "mouthWidening", -0.6, 1, widths, SN_COUNT(widths));
+    const char *opening =
+        sn_assembly_formula(assembly, "mouthOpening", 0, 1, heights, SN_COUNT(heights));
     const sn_vec2 across[] = {{-1, 0}, {1, 2}};
     const sn_vec2 down[] = {{0, 1}, {1, 2.4}};
     const sn_vec2 pressed[] = {{0, 0.7}, {1, 1}};
-    sn_assembly_drive(assembly, bone, SN_PROPERTY_SCALE_X, sn_assembly_by(assembly, widening, across, 2));
-    sn_assembly_drive(assembly, bone, SN_PROPERTY_SCALE_Y, sn_assembly_by(assembly, opening, down, 2));
-    sn_assembly_drive(assembly, bone, SN_PROPERTY_SCALE_Y, sn_assembly_by(assembly, self.resting, pressed, 2));
-    sn_assembly_note(assembly, "The mouth is a picture with no replacement drawings, so speech only "
-                               "stretches it; add drawings named mouth_aa, mouth_oh and so on.");
+    sn_assembly_drive(assembly, bone, SN_PROPERTY_SCALE_X,
+                      sn_assembly_by(assembly, widening, across, 2));
+    sn_assembly_drive(assembly, bone, SN_PROPERTY_SCALE_Y,
+                      sn_assembly_by(assembly, opening, down, 2));
+    sn_assembly_drive(assembly, bone, SN_PROPERTY_SCALE_Y,
+                      sn_assembly_by(assembly, self.resting, pressed, 2));
+    sn_assembly_note(assembly,
+                     "The mouth is a picture with no replacement drawings, so speech only "
+                     "stretches it; add drawings named mouth_aa, mouth_oh and so on.");
 }
 
 /* Those of the drawing that shows at rest, with the teeth and the tongue. */
@@ -198,8 +240,9 @@ static sn_piece_list resting_pieces(const sn_head *head, const sn_mouth_chart *c
     for (int i = 0; i < head->puppet->pieces.count; i++) {
         const sn_art_piece *piece = &head->puppet->pieces.items[i];
         const bool is_inside = piece->role == SN_ROLE_TEETH || piece->role == SN_ROLE_TONGUE;
-        const bool is_first = piece->variant ? !has_plain && sn_same_word(piece->variant, chart->names.items[0])
-                                             : has_plain;
+        const bool is_first =
+            piece->variant ? !has_plain && sn_same_word(piece->variant, chart->names.items[0])
+                           : has_plain;
         if ((piece->role == SN_ROLE_MOUTH || is_inside) && is_first) {
             (void)SN_PUSH(head->cx, &found, piece);
         }
@@ -216,7 +259,8 @@ static const sn_art_piece *first_lips(const sn_piece_list *pieces)
     return pieces->items[index];
 }
 
-static int add_drawn(sn_head *head, const sn_drawn_mouth *mouth, const sn_art_piece *piece, bool talks)
+static int add_drawn(sn_head *head, const sn_drawn_mouth *mouth, const sn_art_piece *piece,
+                     bool talks)
 {
     const sn_lens *drawn = &mouth->opening.drawn;
     const sn_vec2 middle = {drawn->centre, sn_lens_at(drawn, drawn->centre).x};
@@ -225,7 +269,8 @@ static int add_drawn(sn_head *head, const sn_drawn_mouth *mouth, const sn_art_pi
     const double depth = head->puppet->view == SN_VIEW_SIDE ? 0 : head->recipe->mouth_depth;
     const int bone = sn_head_add_feature(head, "mouth", middle, swept, depth);
     add_targets(head, mouth, talks);
-    sn_assembly_add_part(head->assembly, "mouth", &mouth->opening.art, (sn_stacking){piece, 0}, &bone, 1);
+    sn_assembly_add_part(head->assembly, "mouth", &mouth->opening.art, (sn_stacking){piece, 0},
+                         &bone, 1);
     return bone;
 }
 
@@ -244,7 +289,8 @@ void sn_head_add_mouth(sn_head *head)
 {
     sn_assembly *assembly = head->assembly;
     const sn_mouth_chart chart = sn_mouth_chart_of(head);
-    const sn_piece_list pieces = chart.names.count > 0 ? resting_pieces(head, &chart) : (sn_piece_list){0};
+    const sn_piece_list pieces =
+        chart.names.count > 0 ? resting_pieces(head, &chart) : (sn_piece_list){0};
     const sn_box box = sn_head_pieces_box(head, &pieces);
     if (sn_box_is_empty(box)) {
         sn_assembly_note(assembly, "No mouth is named, so there are no visemes.");

@@ -30,7 +30,8 @@ static void fit_line(sn_drawn_mouth *mouth, const sn_lens *lens)
 static sn_lens shut_lens(const sn_drawn_mouth *mouth, bool is_inked)
 {
     const sn_lens *drawn = &mouth->opening.drawn;
-    const double most = mouth->recipe->shut_thickness * drawn->half_width * (is_inked ? INKED_SHARE : 1);
+    const double most =
+        mouth->recipe->shut_thickness * drawn->half_width * (is_inked ? INKED_SHARE : 1);
     const double thickest = sn_lens_thickest(drawn);
     sn_lens shut = *drawn;
     for (int i = 0; i <= SN_LENS_STEPS; i++) {
@@ -57,12 +58,14 @@ static bool mirror_in_profile(const sn_head *head, sn_lens *lens)
         return false;
     }
     sn_lens whole = {.centre = edge, .half_width = fabs(edge - corner)};
-    const double last = facing * sn_min(facing * edge, facing * lens->centre + 0.8 * lens->half_width);
+    const double last =
+        facing * sn_min(facing * edge, facing * lens->centre + 0.8 * lens->half_width);
     for (int i = 0; i <= SN_LENS_STEPS / 2; i++) {
         const double x = sn_mix(last, corner, -sn_lens_across(i));
         const sn_vec2 here = sn_lens_at(lens, x);
         whole.middle[i] = whole.middle[SN_LENS_STEPS - i] = here.x;
-        whole.half[i] = whole.half[SN_LENS_STEPS - i] = i > 0 ? sn_max(here.y, whole.half[i - 1]) : 0;
+        whole.half[i] = whole.half[SN_LENS_STEPS - i] =
+            i > 0 ? sn_max(here.y, whole.half[i - 1]) : 0;
     }
     *lens = whole;
     return true;
@@ -73,11 +76,13 @@ static double height_unit(const sn_head *head, const sn_drawn_mouth *mouth)
 {
     const sn_lens *drawn = &mouth->opening.drawn;
     const sn_mouth_shape *widest = &mouth->recipe->visemes[SN_FACE_AA];
-    const double x = drawn->centre - (mouth->is_profile ? head->puppet->facing * drawn->half_width / 2 : 0);
+    const double x =
+        drawn->centre - (mouth->is_profile ? head->puppet->facing * drawn->half_width / 2 : 0);
     const double room = sn_skull_lowest(&head->shortest_skull, x, x).y - mouth->level;
     const double jaw = head->skull.outline ? mouth->recipe->jaw_drop : 0;
     const double fitting = 0.66 * room / (widest->drop - 0.66 * jaw);
-    const double wanted = sn_max(drawn->half_width, sn_min(0.17 * head->radius, 1.4 * drawn->half_width));
+    const double wanted =
+        sn_max(drawn->half_width, sn_min(0.17 * head->radius, 1.4 * drawn->half_width));
     return sn_clamp(fitting, 0.35 * wanted, wanted);
 }
 
@@ -88,12 +93,14 @@ bool sn_mouth_make(sn_head *head, const sn_piece_list *pieces, sn_drawn_mouth *m
         return false;
     }
     const sn_face_shape *aperture = &shapes.items[shapes.aperture];
-    sn_lens drawn = sn_lens_of(sn_face_main_outline(&aperture->node), aperture->area > 0 && shapes.opens);
+    sn_lens drawn =
+        sn_lens_of(sn_face_main_outline(&aperture->node), aperture->area > 0 && shapes.opens);
     *opens = shapes.opens;
     *mouth = (sn_drawn_mouth){.recipe = head->recipe};
     mouth->is_drawn_open = sn_lens_thickest(&drawn) > THIN * drawn.half_width;
     mouth->is_profile = shapes.opens && mirror_in_profile(head, &drawn);
-    sn_opening_plan plan = {&shapes, {drawn, drawn, 0}, NULL, head->assembly->rig->file};
+    sn_opening_plan plan = {
+        &shapes, {.edge = drawn, .window = drawn}, NULL, head->assembly->rig->file};
     plan.frame = mouth->is_profile ? head->shortest_skull.outline : NULL;
     for (int i = 0; !mouth->is_drawn_open && i <= SN_LENS_STEPS; i++) {
         plan.drawn.window.half[i] = 0;
@@ -130,26 +137,32 @@ static sn_opening_pose shut_pose(const sn_drawn_mouth *mouth, const sn_mood *moo
     return pose;
 }
 
-static sn_opening_pose open_pose(const sn_drawn_mouth *mouth, const sn_mouth_shape *shape, const sn_mood *mood)
+static sn_opening_pose open_pose(const sn_drawn_mouth *mouth, const sn_mouth_shape *shape,
+                                 const sn_mood *mood)
 {
     const sn_lens *drawn = &mouth->opening.drawn;
     /* Round shapes keep their proportions when the heights are not those of the drawn width. */
     const double pursed = sn_clamp((0.9 - shape->width) / 0.45, 0, 1);
     const double unit = mouth->unit * (mood ? mood->height : 1);
-const double scale = sn_mix(1, unit / drawn->half_width, pursed);
+    const double scale = sn_mix(1, unit / drawn->half_width, pursed);
     const double width = shape->width * scale * sn_mix(1, mood ? mood->width : 1, shape->corners);
-    const double bend = shape->corners * bend_under(mouth, mood);
+    const double bend = shape->corners * (mood ? sn_min(bend_under(mouth, mood), 0.48)
+                                               : sn_clamp(mouth->bend, -0.25, 0.25));
     const double half = (shape->drop + shape->raise) / 2 * unit;
     const double sag = (shape->drop - shape->raise) / 2 * unit;
     const double rim = mouth->is_drawn_open ? 0 : sn_lens_thickest(&mouth->shut);
-    sn_opening_pose pose = {.edge = {.centre = drawn->centre, .half_width = width * drawn->half_width}};
+    sn_opening_pose pose = {
+        .edge = {.centre = drawn->centre, .half_width = width * drawn->half_width}};
+    pose.rounding = sn_mix(0.4, 0.85, pursed);
     pose.window = pose.edge;
     pose.window.half_width -= sn_min(rim, 0.2 * pose.edge.half_width);
     for (int i = 0; i <= SN_LENS_STEPS; i++) {
         const double across = sn_lens_across(i);
         const double oval = sin(SN_PI * i / SN_LENS_STEPS);
-        const double fullness = sn_mix(oval * oval, oval, shape->round) * (1 + shape->square * across * across);
-        pose.edge.middle[i] = line_at(mouth, across, width, bend) + sag * (1 - shape->bow * across * across);
+        const double fullness =
+            sn_mix(oval * oval, oval, shape->round) * (1 + shape->square * across * across);
+        pose.edge.middle[i] =
+            line_at(mouth, across, width, bend) + sag * (1 - shape->bow * across * across);
         pose.edge.half[i] = (half + rim) * fullness;
         pose.window.middle[i] = pose.edge.middle[i];
         pose.window.half[i] = half * fullness;
@@ -176,8 +189,9 @@ static sn_vec2 move_inside(const void *user, sn_vec2 point)
     const inside_move *self = user;
     const double across = (point.x - self->drawn->centre) / self->drawn->half_width;
     const double half_width = sn_mix(self->drawn->half_width, self->posed->half_width, 0.8);
-    return (sn_vec2){self->posed->centre + across * half_width,
-                     point.y + self->drop + curve_of(self->posed, across) - curve_of(self->drawn, across)};
+    return (sn_vec2){self->posed->centre + across * half_width, point.y + self->drop +
+                                                                    curve_of(self->posed, across) -
+                                                                    curve_of(self->drawn, across)};
 }
 
 static bool is_on_jaw(const sn_drawn_mouth *mouth, const sn_opening_outline *entry)
