@@ -1,10 +1,11 @@
-/* A triangle whose map from rest is F, with J = det F, holds the neo-Hookean energy
+/* A triangle whose map from rest is F, with J = det F, holds a neo-Hookean energy that is stiffened
+ * against squeezing:
  *
- *     area (|F|^2 / 2 - 1 + f(J)),      f(J) = -ln J + bulk (ln J)^2 / 2,
+ *     area (|F|^2 / 2 - 1 + f(J)),      f(J) = -ln J + bulk min(J - 1, 0)^2 / (2 J),
  *
  * which is 0 for a rotation and has no bound as J falls to 0. Newton's method minimises the sum.
  * The Hessian in F is I + f'' cof(F) cof(F)' + f' H, where H, that of J, has the eigenvalues 1 and
- * -1. So keeping f'' above 0 and f' within -1..1 makes every step go downhill. */
+ * -1. As f'' is positive, keeping f' within -1..1 makes every step go downhill. */
 #include "geometry/elastic.h"
 
 #include <string.h>
@@ -51,7 +52,18 @@ static strain strain_of(const face *own, const sn_vec2 *nodes)
                     sn_add(sn_scale(own->slopes[1], u.y), sn_scale(own->slopes[2], v.y))};
 }
 
-double sn_elastic_energy(const sn_elastic *sheet, const sn_vec2 *anchors, const sn_vec2 *nodes)
+static strain departure_of(const face *own, strain f, const sn_elastic_load *load)
+{
+    const strain expected = strain_of(own, load->expected);
+    return (strain){sn_sub(f.x, expected.x), sn_sub(f.y, expected.y)};
+}
+
+static double half_square(strain f)
+{
+    return (sn_dot(f.x, f.x) + sn_dot(f.y, f.y)) / 2;
+}
+
+double sn_elastic_energy(const sn_elastic *sheet, const sn_elastic_load *load, const sn_vec2 *nodes)
 {
     double energy = 0;
     for (int i = 0; i < sheet->faces.count; i++) {
@@ -60,13 +72,15 @@ double sn_elastic_energy(const sn_elastic *sheet, const sn_vec2 *anchors, const 
         if (!(ratio > 0)) {
             return INFINITY;
         }
-        const double growth = log(ratio);
-        const double shear = (sn_dot(f.x, f.x) + sn_dot(f.y, f.y)) / 2 - 1;
-        energy +=
-            sheet->faces.items[i].area * (shear - growth + sheet->mesh.bulk * growth * growth / 2);
+        const double lost = sn_max(1 - ratio, 0);
+        const double shear =
+            half_square(f) - 1 +
+            load->viscosity * half_square(departure_of(&sheet->faces.items[i], f, load));
+        energy += sheet->faces.items[i].area *
+                  (shear - log(ratio) + sheet->mesh.bulk * lost * lost / (2 * ratio));
     }
     for (int i = 0; i < sheet->mesh.node_count; i++) {
-        const sn_vec2 miss = sn_sub(nodes[i], anchors[i]);
+        const sn_vec2 miss = sn_sub(nodes[i], load->anchors[i]);
         energy += sheet->mesh.stiffness[i] * sn_dot(miss, miss) / 2;
     }
     return energy;
@@ -77,20 +91,25 @@ static void add_entry(sn_elastic *self, int row, int column, double value)
     self->entries[self->entry_count++] = (sn_sparse_entry){row, column, value};
 }
 
-static void add_face(sn_elastic *self, const face *own, const sn_vec2 *nodes)
+static void add_face(sn_elastic *self, const face *own, const sn_elastic_load *load,
+                     const sn_vec2 *nodes)
 {
     const strain f = strain_of(own, nodes);
+    const strain departure = departure_of(own, f, load);
+    const strain pull = {sn_add(f.x, sn_scale(departure.x, load->viscosity)),
+                         sn_add(f.y, sn_scale(departure.y, load->viscosity))};
+    const double firmness = 1 + load->viscosity;
     const double ratio = sn_cross(f.x, f.y);
-    const double stress = self->mesh.bulk * log(ratio) - 1;
-    const double slope = stress / ratio;
-    const double curve = own->area * sn_max(self->mesh.bulk - stress, 0) / (ratio * ratio);
-    const double twist = own->area * sn_clamp(slope, -1, 1);
+    const double bulk = ratio < 1 ? self->mesh.bulk : 0;
+    const double slope = bulk * (1 - 1 / (ratio * ratio)) / 2 - 1 / ratio;
+    const double curve = own->area * (1 + bulk / ratio) / (ratio * ratio);
+    const double twist = own->area * sn_clamp(slope, -firmness, firmness);
     sn_vec2 swell[3]; /* the gradient of J at each corner */
     for (int i = 0; i < 3; i++) {
         const sn_vec2 hat = own->slopes[i];
         swell[i] = (sn_vec2){sn_cross(hat, f.y), sn_cross(f.x, hat)};
         const sn_vec2 force =
-            sn_add((sn_vec2){sn_dot(f.x, hat), sn_dot(f.y, hat)}, sn_scale(swell[i], slope));
+            sn_add((sn_vec2){sn_dot(pull.x, hat), sn_dot(pull.y, hat)}, sn_scale(swell[i], slope));
         sn_vec2 *gradient = &self->gradient[own->corner[i]];
         *gradient = sn_add(*gradient, sn_scale(force, own->area));
     }
@@ -98,7 +117,7 @@ static void add_face(sn_elastic *self, const face *own, const sn_vec2 *nodes)
         for (int k = i; k < 3; k++) {
             const int row = 2 * own->corner[i];
             const int column = 2 * own->corner[k];
-            const double shear = own->area * sn_dot(own->slopes[i], own->slopes[k]);
+            const double shear = own->area * firmness * sn_dot(own->slopes[i], own->slopes[k]);
             const double spin = twist * sn_cross(own->slopes[i], own->slopes[k]);
             add_entry(self, row, column, shear + curve * swell[i].x * swell[k].x);
             add_entry(self, row + 1, column + 1, shear + curve * swell[i].y * swell[k].y);
@@ -111,17 +130,17 @@ static void add_face(sn_elastic *self, const face *own, const sn_vec2 *nodes)
 }
 
 /* The entries fall in the same places every time. */
-static void linearise(sn_elastic *self, const sn_vec2 *anchors, const sn_vec2 *nodes)
+static void linearise(sn_elastic *self, const sn_elastic_load *load, const sn_vec2 *nodes)
 {
     self->entry_count = 0;
     for (int i = 0; i < self->mesh.node_count; i++) {
         const double stiffness = self->mesh.stiffness[i];
-        self->gradient[i] = sn_scale(sn_sub(nodes[i], anchors[i]), stiffness);
+        self->gradient[i] = sn_scale(sn_sub(nodes[i], load->anchors[i]), stiffness);
         add_entry(self, 2 * i, 2 * i, stiffness + damping);
         add_entry(self, 2 * i + 1, 2 * i + 1, stiffness + damping);
     }
     for (int i = 0; i < self->faces.count; i++) {
-        add_face(self, &self->faces.items[i], nodes);
+        add_face(self, &self->faces.items[i], load, nodes);
     }
 }
 
@@ -157,13 +176,13 @@ sn_elastic *sn_elastic_create(sn_context *cx, const sn_elastic_mesh *mesh)
     if (!self.entries || !self.gradient || !self.step || !self.trial || !gather_faces(cx, &self)) {
         return NULL;
     }
-    linearise(&self, mesh->rest, mesh->rest);
+    linearise(&self, &(sn_elastic_load){mesh->rest, mesh->rest, 0}, mesh->rest);
     self.factor = sn_factorize_pattern(cx, 2 * count, self.entries, self.entry_count);
     return self.factor ? SN_COPY(cx, sn_elastic, &self, 1) : NULL;
 }
 
 /* Takes as much of the step as lowers the energy. Returns that share, or 0. */
-static double descend(sn_elastic *self, const sn_vec2 *anchors, sn_vec2 *nodes, double *energy)
+static double descend(sn_elastic *self, const sn_elastic_load *load, sn_vec2 *nodes, double *energy)
 {
     const int count = self->mesh.node_count;
     double fall = 0;
@@ -175,7 +194,7 @@ static double descend(sn_elastic *self, const sn_vec2 *anchors, sn_vec2 *nodes, 
         for (int i = 0; i < count; i++) {
             self->trial[i] = sn_sub(nodes[i], sn_scale(self->step[i], share));
         }
-        const double reached = sn_elastic_energy(self, anchors, self->trial);
+        const double reached = sn_elastic_energy(self, load, self->trial);
         if (reached <= *energy - sufficient_fall * share * fall) {
             memcpy(nodes, self->trial, (size_t)count * sizeof *nodes);
             *energy = reached;
@@ -185,12 +204,13 @@ static double descend(sn_elastic *self, const sn_vec2 *anchors, sn_vec2 *nodes, 
     return 0;
 }
 
-void sn_elastic_relax(sn_elastic *sheet, const sn_vec2 *anchors, double tolerance, sn_vec2 *nodes)
+void sn_elastic_relax(sn_elastic *sheet, const sn_elastic_load *load, double tolerance,
+                      sn_vec2 *nodes)
 {
     const int count = sheet->mesh.node_count;
-    double energy = sn_elastic_energy(sheet, anchors, nodes);
+    double energy = sn_elastic_energy(sheet, load, nodes);
     for (int iteration = 0; iteration < MOST_ITERATIONS; iteration++) {
-        linearise(sheet, anchors, nodes);
+        linearise(sheet, load, nodes);
         if (!sn_refactorize(sheet->factor, sheet->entries)) {
             return;
         }
@@ -200,7 +220,7 @@ void sn_elastic_relax(sn_elastic *sheet, const sn_vec2 *anchors, double toleranc
         for (int i = 0; i < count; i++) {
             longest = sn_max(longest, sn_length(sheet->step[i]));
         }
-        if (descend(sheet, anchors, nodes, &energy) == 0 || longest <= tolerance) {
+        if (descend(sheet, load, nodes, &energy) == 0 || longest <= tolerance) {
             return;
         }
     }

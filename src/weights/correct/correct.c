@@ -14,7 +14,7 @@
 #include "weights/solver.h"
 
 /* Degrees. */
-static const double longest_step = 12;
+static const double longest_step = 8;
 static const double shortest_step = 0.7;
 static const double mild_kink = 20; /* between two handles */
 static const double crease_kink = 90;
@@ -30,8 +30,8 @@ static const double offset_precision = 1e-4;
 typedef struct corrector {
     sn_context *cx; /* lasts for this joint */
     sn_bent_joint joint;
-    sn_hinge *hinge; /* or else the flesh */
-    sn_flesh *flesh;
+    sn_hinge *hinge; /* or NULL */
+    sn_flesh *flesh; /* NULL for a drawing that has a hinge */
     /* When the flesh is a drawing's, it is that of this. */
     const sn_stand_in *stand_in;
     sn_bent_joint stand_in_joint;
@@ -88,13 +88,13 @@ static void carry_from_stand_in(corrector *self, sn_affine turn)
 }
 
 /* False when the art cannot follow. */
-static bool find_shape(corrector *self, sn_target_shape *shape)
+static bool find_shape(corrector *self, double caution, sn_target_shape *shape)
 {
     const sn_bent_joint *joint = &self->joint;
     const sn_affine turn = sn_joint_turn(joint->rig, joint->bone, shape->weight);
-    if (self->hinge) {
+    if (!self->flesh) {
         sn_hinge_bend(self->hinge, shape->weight, self->targets);
-    } else if (!sn_flesh_bend(self->flesh, shape->weight,
+    } else if (!sn_flesh_bend(self->flesh, shape->weight, caution,
                               self->stand_in ? self->node_targets : self->targets)) {
         return false;
     }
@@ -156,7 +156,7 @@ static bool blends_cleanly(const corrector *self, sn_target_shape from, sn_targe
 static double step_from(double degrees)
 {
     return sn_min(longest_step,
-                  2 * longest_step / sqrt(1 + 2 * pow(tan(sn_radians(degrees) / 2), 2)));
+                  1.4 * longest_step / sqrt(1 + 2 * pow(tan(sn_radians(degrees) / 2), 2)));
 }
 
 static double next_angle(double from, double end, double step)
@@ -177,7 +177,8 @@ static bool march(corrector *self, double end)
     double step = longest_step;
     while (!sn_failed(self->cx) && last.weight != end && step >= shortest_step) {
         next.weight = next_angle(last.weight, end, step);
-        if (!find_shape(self, &next) || !blends_cleanly(self, last, next)) {
+        if (!find_shape(self, step_from(last.weight) / step, &next) ||
+            !blends_cleanly(self, last, next)) {
             step /= 2;
             continue;
         }
@@ -248,10 +249,11 @@ static bool use_stand_in(corrector *self)
 static bool prepare(corrector *self)
 {
     const sn_bent_joint *joint = &self->joint;
-    if (sn_hinge_suits(joint)) {
-        self->hinge = sn_hinge_create(self->cx, joint);
-    } else if (joint->part->mesh || use_stand_in(self)) {
-        self->flesh = sn_flesh_create(self->cx, self->stand_in ? &self->stand_in_joint : joint);
+    self->hinge = sn_hinge_suits(joint) ? sn_hinge_create(self->cx, joint) : NULL;
+    if (joint->part->mesh) {
+        self->flesh = sn_flesh_create(self->cx, joint, self->hinge);
+    } else if (!self->hinge && use_stand_in(self)) {
+        self->flesh = sn_flesh_create(self->cx, &self->stand_in_joint, NULL);
     }
     const int node_count = self->stand_in ? self->stand_in->part.point_count : 0;
     self->grid = pow(10, sn_clamp(ceil(-log10(offset_precision * joint->half_width)), 0, 15));

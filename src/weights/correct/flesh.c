@@ -9,15 +9,19 @@
 #include "rig/skinning.h"
 
 /* In half-widths. */
-static const double reach = 2.5;      /* from the pivot, of the art that may give way */
+static const double reach = 3;        /* from the pivot, of the art that may give way */
 static const double bone_width = 0.3; /* of the strip that a bone grips */
 static const double grip_from = 0.6;  /* from the pivot; a grip any nearer swirls the texture */
 static const double grip_to = 1.6;
 static const double tolerance = 0.004;
 
 /* Against a resistance to shear of 1. */
-static const double bulk = 12;
+static const double bulk = 4;
 static const double grip = 12; /* per square half-width */
+static const double guided_bulk = 2;
+static const double guided_grip = 100;
+static const double viscosity = 0.5;
+static const double guided_viscosity = 6;
 static const double pin = 1e4;
 
 /* Art on which another joint has more weight than this is left to that joint. */
@@ -28,16 +32,17 @@ static const double least_share = 0.004;
 /* The sheet at one angle. */
 typedef struct state {
     double degrees;
-    sn_vec2 *nodes;
+    sn_vec2 *nodes, *anchors;
 } state;
 
 struct sn_flesh {
     const sn_bent_joint *joint;
-    bool *is_free;      /* per point */
-    sn_int_list points; /* per node: the free points, and the ring of pinned ones round them */
+    const sn_hinge *guide; /* or NULL */
+    bool *is_free;         /* per point */
+    sn_int_list points;    /* per node: the free points, and the ring of pinned ones round them */
     sn_elastic_mesh mesh;
     sn_elastic *sheet;
-    sn_vec2 *anchors, *guess;
+    sn_vec2 *expected, *guess;
     state earlier, kept, tried;
 };
 
@@ -142,7 +147,7 @@ static bool cut_out(sn_context *cx, sn_flesh *self)
     self->mesh = (sn_elastic_mesh){.node_count = self->points.count,
                                    .triangle_count = triangles.count,
                                    .triangles = triangles.items,
-                                   .bulk = bulk};
+                                   .bulk = self->guide ? guided_bulk : bulk};
     return !sn_failed(cx);
 }
 
@@ -166,22 +171,25 @@ static bool attach_springs(sn_context *cx, sn_flesh *self)
     }
     for (int node = 0; node < self->points.count; node++) {
         const int point = self->points.items[node];
-        stiffness[node] = self->is_free[point] ? stiffness[node] * grip_at(joint, point) : pin;
+        stiffness[node] *= self->guide ? guided_grip : grip_at(joint, point);
+        stiffness[node] = self->is_free[point] ? stiffness[node] : pin;
     }
     self->mesh.rest = rest;
     self->mesh.stiffness = stiffness;
     return true;
 }
 
-sn_flesh *sn_flesh_create(sn_context *cx, const sn_bent_joint *joint)
+sn_flesh *sn_flesh_create(sn_context *cx, const sn_bent_joint *joint, const sn_hinge *guide)
 {
-    sn_flesh self = {.joint = joint, .is_free = SN_NEW(cx, bool, joint->part->point_count)};
+    sn_flesh self = {
+        .joint = joint, .guide = guide, .is_free = SN_NEW(cx, bool, joint->part->point_count)};
     if (!self.is_free || !free_points(cx, &self) || !cut_out(cx, &self) ||
         !attach_springs(cx, &self)) {
         return NULL;
     }
-    sn_vec2 **const lists[] = {&self.anchors, &self.guess, &self.earlier.nodes, &self.kept.nodes,
-                               &self.tried.nodes};
+    sn_vec2 **const lists[] = {&self.expected,        &self.guess,        &self.earlier.nodes,
+                               &self.earlier.anchors, &self.kept.nodes,   &self.kept.anchors,
+                               &self.tried.nodes,     &self.tried.anchors};
     for (int i = 0; i < SN_COUNT(lists); i++) {
         *lists[i] = SN_NEW(cx, sn_vec2, self.points.count);
     }
@@ -197,66 +205,100 @@ void sn_flesh_reset(sn_flesh *flesh)
 {
     flesh->earlier.degrees = flesh->kept.degrees = 0;
     for (int node = 0; node < flesh->points.count; node++) {
-        flesh->earlier.nodes[node] = flesh->kept.nodes[node] = flesh->mesh.rest[node];
+        flesh->kept.anchors[node] = flesh->kept.nodes[node] = flesh->mesh.rest[node];
     }
 }
 
-/* A node of a state, turned on to another angle by its share of the difference. */
-static sn_vec2 carried(const sn_flesh *self, const state *from, int node, double degrees)
+/* Turns a place on by a node's share of an angle. */
+static sn_vec2 carried(const sn_flesh *self, int node, sn_vec2 place, double degrees)
 {
     const sn_bent_joint *joint = self->joint;
     const double share = joint->shares[self->points.items[node]];
-    return sn_apply(sn_joint_turn(joint->rig, joint->bone, share * (degrees - from->degrees)),
-                    from->nodes[node]);
+    return sn_apply(sn_joint_turn(joint->rig, joint->bone, share * degrees), place);
 }
 
-/* Starts from the best of three: the kept state as it is, turned, or also carried on as it went. */
-static void guess(sn_flesh *self, double degrees)
+/* The kept shape, turned on; with a guide, it differs from the guide as it did before. */
+static void expect(sn_flesh *self)
 {
-    const size_t bytes = (size_t)self->points.count * sizeof(sn_vec2);
-    const double last_step = self->kept.degrees - self->earlier.degrees;
-    memcpy(self->tried.nodes, self->kept.nodes, bytes);
-    double least = sn_elastic_energy(self->sheet, self->anchors, self->tried.nodes);
-    for (int order = 0; order < (last_step != 0 ? 2 : 1); order++) {
-        const double onward = order ? (degrees - self->kept.degrees) / last_step : 0;
-        for (int node = 0; node < self->points.count; node++) {
-            self->guess[node] = sn_lerp(carried(self, &self->kept, node, degrees),
-                                        carried(self, &self->earlier, node, degrees), -onward);
-        }
-        const double energy = sn_elastic_energy(self->sheet, self->anchors, self->guess);
-        if (energy < least) {
-            least = energy;
-            memcpy(self->tried.nodes, self->guess, bytes);
+    const double step = self->tried.degrees - self->kept.degrees;
+    for (int node = 0; node < self->points.count; node++) {
+        self->expected[node] = carried(self, node, self->kept.nodes[node], step);
+        if (self->guide) {
+            const sn_vec2 turned = carried(self, node, self->kept.anchors[node], step);
+            self->expected[node] =
+                sn_add(self->expected[node], sn_sub(self->tried.anchors[node], turned));
         }
     }
 }
 
-bool sn_flesh_bend(sn_flesh *flesh, double degrees, sn_vec2 *targets)
+/* Starts from the best of the kept shape, the expected one, and the last step taken again. */
+static void choose_start(sn_flesh *self, const sn_elastic_load *load)
+{
+    const double step = self->tried.degrees - self->kept.degrees;
+    const double last_step = self->kept.degrees - self->earlier.degrees;
+    for (int node = 0; node < self->points.count; node++) {
+        self->guess[node] = carried(self, node, self->kept.nodes[node], step);
+        if (last_step != 0) {
+            const sn_vec2 before = carried(self, node, self->earlier.nodes[node], last_step + step);
+            self->guess[node] = sn_lerp(self->guess[node], before, -step / last_step);
+        }
+    }
+    const sn_vec2 *const starts[] = {self->kept.nodes, self->expected, self->guess};
+    double least = INFINITY;
+    for (int i = 0; i < SN_COUNT(starts); i++) {
+        const double energy = sn_elastic_energy(self->sheet, load, starts[i]);
+        if (i == 0 || energy < least) {
+            least = energy;
+            memcpy(self->tried.nodes, starts[i], (size_t)self->points.count * sizeof(sn_vec2));
+        }
+    }
+}
+
+/* `spare` has room for the part's points. */
+static void place_anchors(sn_flesh *self, double degrees, sn_vec2 *spare)
+{
+    const sn_bent_joint *joint = self->joint;
+    const sn_affine turn = sn_joint_turn(joint->rig, joint->bone, degrees);
+    if (self->guide) {
+        sn_hinge_bend(self->guide, degrees, spare);
+    }
+    for (int node = 0; node < self->points.count; node++) {
+        const int point = self->points.items[node];
+        const sn_vec2 rest = self->mesh.rest[node];
+        if (!self->is_free[point]) {
+            self->tried.anchors[node] = sn_apply(sn_bent_joint_blend(joint, point, turn), rest);
+        } else if (self->guide) {
+            self->tried.anchors[node] = spare[point];
+        } else {
+            self->tried.anchors[node] = joint->shares[point] > 0.5 ? sn_apply(turn, rest) : rest;
+        }
+    }
+}
+
+bool sn_flesh_bend(sn_flesh *flesh, double degrees, double caution, sn_vec2 *targets)
 {
     const sn_bent_joint *joint = flesh->joint;
     const sn_affine turn = sn_joint_turn(joint->rig, joint->bone, degrees);
     if (!flesh->sheet) {
         return false;
     }
+    place_anchors(flesh, degrees, targets);
     for (int i = 0; i < joint->part->point_count; i++) {
         targets[i] = sn_apply(sn_bent_joint_blend(joint, i, turn), joint->part->points[i]);
     }
-    for (int node = 0; node < flesh->points.count; node++) {
-        const int point = flesh->points.items[node];
-        const sn_vec2 rest = flesh->mesh.rest[node];
-        const sn_vec2 rigid = joint->shares[point] > 0.5 ? sn_apply(turn, rest) : rest;
-        flesh->anchors[node] = flesh->is_free[point] ? rigid : targets[point];
-    }
-    guess(flesh, degrees);
+    const sn_elastic_load load = {flesh->tried.anchors, flesh->expected,
+                                  (flesh->guide ? guided_viscosity : viscosity) * caution *
+                                      caution};
     flesh->tried.degrees = degrees;
-    sn_elastic_relax(flesh->sheet, flesh->anchors, tolerance * joint->half_width,
-                     flesh->tried.nodes);
+    expect(flesh);
+    choose_start(flesh, &load);
+    sn_elastic_relax(flesh->sheet, &load, tolerance * joint->half_width, flesh->tried.nodes);
     for (int node = 0; node < flesh->points.count; node++) {
         const int point = flesh->points.items[node];
         targets[point] = flesh->is_free[point] ? flesh->tried.nodes[node] : targets[point];
         flesh->guess[node] = targets[point];
     }
-    return isfinite(sn_elastic_energy(flesh->sheet, flesh->anchors, flesh->guess));
+    return isfinite(sn_elastic_energy(flesh->sheet, &load, flesh->guess));
 }
 
 void sn_flesh_keep(sn_flesh *flesh)

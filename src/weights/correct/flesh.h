@@ -3,19 +3,21 @@
 #ifndef SN_WEIGHTS_CORRECT_FLESH_H
 #define SN_WEIGHTS_CORRECT_FLESH_H
 
-#include "weights/correct/joint.h"
+#include "weights/correct/hinge.h"
 
 typedef struct sn_flesh sn_flesh;
 
-/* For a part with a mesh. It starts at 0 degrees. */
-sn_flesh *sn_flesh_create(sn_context *cx, const sn_bent_joint *joint);
+/* For a part with a mesh. It starts at 0 degrees. With a `guide`, which may be NULL, it keeps as
+ * near to that hinge as it can without a flip; without, only the bones hold it. */
+sn_flesh *sn_flesh_create(sn_context *cx, const sn_bent_joint *joint, const sn_hinge *guide);
 
 /* Goes back to 0 degrees. */
 void sn_flesh_reset(sn_flesh *flesh);
 
 /* Bends on from the last angle that was kept, which should be near, and says where each point of
- * the part should be. False when the art cannot follow. */
-bool sn_flesh_bend(sn_flesh *flesh, double degrees, sn_vec2 *targets);
+ * the part should be. The more `caution`, from 1, the less the shape may leap. False when the art
+ * cannot follow. */
+bool sn_flesh_bend(sn_flesh *flesh, double degrees, double caution, sn_vec2 *targets);
 
 /* Keeps the last bend. */
 void sn_flesh_keep(sn_flesh *flesh);

@@ -27,6 +27,10 @@ enum {
 static const double crease_tip = 1.2;     /* from the pivot */
 static const double shortest_slide = 1.6; /* the stretch over which sliding fades out */
 static const double least_depth = 0.25;
+static const double recovery = 2; /* from the crease, by which a picture has its full depth again */
+
+/* Per radian of half a bend. A picture's arc is made of chords, which this makes up for. */
+static const double swell = 0.08;
 
 /* A slide fades over this many times its length, which leaves the art 30 % of its own. */
 static const double slide_run = 2.15;
@@ -78,7 +82,7 @@ bool sn_hinge_suits(const sn_bent_joint *joint)
     const sn_vec2 upper = axis_of(base);
     const sn_vec2 lower = axis_of(&joint->rig->bones[joint->bone]);
     const sn_vec2 tip = sn_add(sn_origin(base->setup), upper);
-    return joint->part->drawing && sn_length(upper) > joint->half_width && sn_length(lower) > 0 &&
+    return sn_length(upper) > joint->half_width && sn_length(lower) > 0 &&
            sn_distance(tip, joint->pivot) <= joint->half_width / 2 &&
            fabs(sn_turn_between(upper, lower)) <= sn_radians(sharpest_drawn_bend);
 }
@@ -223,7 +227,7 @@ sn_hinge *sn_hinge_create(sn_context *cx, const sn_bent_joint *joint)
                      .half_width = joint->half_width,
                      .places = SN_NEW(cx, place, count),
                      .holds = SN_NEW(cx, double, count)};
-    if (!self.places || !self.holds || !measure_art(cx, &self)) {
+    if (!self.places || !self.holds || (joint->part->drawing && !measure_art(cx, &self))) {
         return NULL;
     }
     for (int i = 0; i < count; i++) {
@@ -277,8 +281,13 @@ static double art_depth(const sn_hinge *self, place at)
 
 static double thinned_depth(const sn_hinge *self, const flank *side, place at, double way)
 {
-    const double art = art_depth(self, at);
+    const bool overlaps = self->joint->part->mesh != NULL;
+    const double art = overlaps ? self->half_width : art_depth(self, at);
     const double room = slid_way(self, side, at.way, art) / side->wall;
+    if (overlaps) {
+        const double left = 1 - sn_min(at.way / (recovery * art), 1);
+        return at.depth * (1 - left * left * sn_max(1 - room / art, 0));
+    }
     const double fitted = sn_min(at.depth * sn_min(room / art, 1), way / side->wall);
     const double length = sn_max(self->halves[at.half].length, 2 * self->half_width);
     return sn_mix(fitted, at.depth, sn_smooth_step(release_from, release_to, at.way / length));
@@ -291,6 +300,10 @@ static sn_vec2 reshape(const sn_hinge *self, const flank *side, place at)
     sn_vec2 local = {way, side->wall > 0 ? thinned_depth(self, side, at, way) : at.depth};
     if (way < 0 && at.depth > 0) {
         local = (sn_vec2){at.depth * sin(way / at.depth), at.depth * cos(way / at.depth)};
+    }
+    if (self->joint->part->mesh && side->turn < 0) {
+        const double fade = 1 - sn_smooth_step(0, shortest_slide * self->half_width, at.way);
+        local = sn_scale(local, 1 + swell * sn_max(sn_min(side->drawn, 0) - side->turn, 0) * fade);
     }
     const half *own = &self->halves[at.half];
     const sn_vec2 arm =

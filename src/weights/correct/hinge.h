@@ -1,6 +1,6 @@
 /* The shape of a drawn elbow or knee, in closed form. The outside is an arc round the pivot. The
- * inside is a sharp corner, which at a hard bend becomes a crease between two halves that are
- * pressed together. They never overlap, since every line of a drawing would show through. */
+ * inside is a sharp corner, which at a hard bend becomes a crease. A drawing's halves are pressed
+ * together there, since each of its lines would show through an overlap. A picture's overlap. */
 #ifndef SN_WEIGHTS_CORRECT_HINGE_H
 #define SN_WEIGHTS_CORRECT_HINGE_H
 
@@ -8,7 +8,7 @@
 
 typedef struct sn_hinge sn_hinge;
 
-/* Whether the part is a drawing, and the joint one of two bones that lie end to end. */
+/* Whether the joint is one of two bones that lie end to end. */
 bool sn_hinge_suits(const sn_bent_joint *joint);
 
 /* All the rig's drawings on this joint are measured as one, so that a sleeve creases with its arm.
