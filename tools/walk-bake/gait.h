@@ -39,7 +39,7 @@ gait_settings gait_defaults(void);
      .number = &(given)->options.numbers.arm_swing, .max = 1},                                     \
     {"--elbow", "SHARE", "rig: the elbows' bend, of 150 degrees (walk: 0.11)",                     \
      .number = &(given)->options.numbers.elbow, .max = 1},                                         \
-    {"--bob", "SHARE", "rig: the hips' rise and fall, as hipsRaise (walk: 0.14)",                  \
+    {"--bob", "SHARE", "rig: the hips' rise and fall, as hipsRaise (walk: 0.13)",                  \
      .number = &(given)->options.numbers.bob, .max = 1},                                           \
     {"--lean", "SHARE", "rig: forward, as spineLean (walk: 0.15)",                                 \
      .number = &(given)->options.numbers.lean, .min = -1, .max = 1},                               \

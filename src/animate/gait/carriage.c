@@ -57,6 +57,21 @@ static void add_arm_wave(const carriage *self, const char *side, const char *con
     add_wave(self, wanted);
 }
 
+/* The swing that brings an arm from where it rests to hanging straight down. */
+static double hanging_swing(const sn_mannequin *mannequin, const char *side)
+{
+    const double full_swing = 80; /* degrees */
+    const int shoulder = sn_mannequin_bone(mannequin, sn_phrase_of("%sUpperArm", side).text);
+    const int wrist = sn_mannequin_bone(mannequin, sn_phrase_of("%sHand", side).text);
+    if (shoulder < 0 || wrist < 0) {
+        return 0;
+    }
+    const sn_affine *bones = mannequin->rest->bones;
+    const sn_vec2 arm =
+        sn_mannequin_px(mannequin, sn_sub(sn_origin(bones[wrist]), sn_origin(bones[shoulder])));
+    return (sn_angle_of(arm) - 90) / full_swing;
+}
+
 /* An arm is farthest forward when the other side's leg is: as it lands, or earlier in a run. */
 static void swing_arm(const carriage *self, const char *side, double landing)
 {
@@ -68,19 +83,22 @@ static void swing_arm(const carriage *self, const char *side, double landing)
     if (self->walker->mannequin->anatomy.view_angle == 0) {
         /* The forearms point at the camera, and pump up and down. */
         add_arm_wave(self, side, "UpperArmOpen",
-                     (wave){.middle = 0.07, .swing = -0.05 * swing, .peak = peak});
+                     (wave){.middle = 0.06, .swing = -0.05 * swing, .peak = peak});
         add_arm_wave(self, side, "UpperArmShorten",
                      (wave){.middle = 0.12, .swing = -0.2 * swing, .peak = peak});
-        add_arm_wave(self, side, "LowerArmShorten", (wave){.middle = 0.38});
+        add_arm_wave(self, side, "LowerArmShorten",
+                     (wave){.middle = 0.3, .swing = -0.25 * swing, .peak = peak});
         add_arm_wave(self, side, "LowerArmSwing",
-                     (wave){.middle = 1.15 * numbers->elbow,
-                            .swing = 0.55 * swing,
+                     (wave){.middle = 1.45 * numbers->elbow,
+                            .swing = 0.35 * swing,
                             .peak = peak + FOREARM_LAG});
         return;
     }
     /* Bent arms swing more behind the body than before it. */
+    const double closing = swing > 0 ? 0.7 * hanging_swing(self->walker->mannequin, side) : 0;
+    const double middle = closing - numbers->elbow * (0.2 + 0.25 * swing);
     add_arm_wave(self, side, "UpperArmSwing",
-                 (wave){.middle = -0.6 * numbers->elbow * swing, .swing = swing, .peak = peak});
+                 (wave){.middle = middle, .swing = swing, .peak = peak});
     const double fold = gait->elbow_swing * sn_min(swing / gait->numbers.arm_swing, 1.2);
     add_arm_wave(self, side, "LowerArmSwing",
                  (wave){.middle = numbers->elbow, .swing = fold, .peak = peak + FOREARM_LAG});
@@ -94,7 +112,11 @@ static void carry_upright(const carriage *self)
     const sn_gait_numbers *numbers = &self->walker->numbers;
     const double jolt = numbers->bob;
     const double facing_camera = cos(sn_radians(self->walker->mannequin->anatomy.view_angle));
-    add_wave(self, (wave){"spineLean", numbers->lean, 0.3 * jolt, 1, gait->dip + CHEST_LAG, 0});
+    /* A runner leans from the hips as well. */
+    const double from_hips = gait->stance < 1 ? 0.45 : 0;
+    add_wave(self, (wave){"hipsLean", from_hips * numbers->lean * 20 / 45, 0, 1, 0, 0});
+    add_wave(self, (wave){"spineLean", (1 - from_hips) * numbers->lean, 0.3 * jolt, 1,
+                          gait->dip + CHEST_LAG, 0});
     add_wave(self, (wave){"headNod", -0.7 * numbers->lean, 0.5 * jolt, 1, gait->dip + HEAD_LAG, 0});
     /* The hip of the swinging leg drops, and the weight goes over the other. */
     const double over_right = gait->legs[0].phase + gait->lead;

@@ -13,9 +13,12 @@ static const double MOST_HEEL_RISE = 0.15;
 /* Beats for which a foot is down when the figure hardly moves: never so few that it flies. */
 static const double SLOW_STANCE = 1.1;
 
+/* The power by which a walker's foot holds back, so as not to overreach just before it lands. */
+static const double WALKING_DELAY = 1.2;
+
 /* A stay on the ground. */
 typedef struct footfall {
-    double down, up; /* beats; infinite for a foot that was always there, or stays */
+    double down, up; /* beats; the last never leaves */
     double place;    /* strides from the start */
     double shift;    /* px forward of that */
     double strike;   /* degrees toe up as it lands */
@@ -51,7 +54,7 @@ static bool plan_footfalls(sn_context *cx, const sn_walker *walker, const sn_pac
 {
     const sn_gait *gait = walker->gait;
     if (isfinite(pace->start) &&
-        !SN_PUSH(cx, falls, (footfall){.down = -INFINITY, .up = INFINITY})) {
+        !SN_PUSH(cx, falls, (footfall){.down = pace->first, .up = INFINITY})) {
         return false;
     }
     for (int cycle = -2; cycle * 2 < pace->last + 4; cycle++) {
@@ -66,7 +69,7 @@ static bool plan_footfalls(sn_context *cx, const sn_walker *walker, const sn_pac
         footfall *before = falls->count > 0 ? &falls->items[falls->count - 1] : NULL;
         const double up = lift_off(gait, pace, down);
         if (before && (fall.place - before->place < LEAST_STEP ||
-                       (isfinite(pace->start) && up < pace->first))) {
+                       (isfinite(pace->start) && up < pace->first + LEAST_STEP / 2))) {
             continue;
         }
         if (before) {
@@ -87,7 +90,7 @@ static void size_steps(const sn_walker *walker, const sn_pace *pace, const sn_wa
     const double most_push =
         sn_degrees(asin(sn_min(1, MOST_HEEL_RISE * leg->length / sn_max(leg->toe.x, 1e-9))));
     const double boldness =
-        sqrt(sn_min(walker->numbers.stride / gait->numbers.stride, 1.2)) * walker->suppleness;
+        sn_min(walker->numbers.stride / gait->numbers.stride, 1.1) * walker->suppleness;
     for (int i = 0; i + 1 < falls->count; i++) {
         footfall *fall = &falls->items[i];
         footfall *next = fall + 1;
@@ -102,7 +105,7 @@ static void size_steps(const sn_walker *walker, const sn_pace *pace, const sn_wa
 
 static double push_beats(const footfall *fall)
 {
-    return sn_min(0.55 * (fall->up - fall->down), 0.55);
+    return 0.55 * sn_min(fall->up - fall->down, 1.2);
 }
 
 static double place_of(const sn_walker *walker, const footfall *fall)
@@ -114,10 +117,8 @@ static double place_of(const sn_walker *walker, const footfall *fall)
 static foot_pose stand(const sn_walker *walker, const footfall *fall, double beat)
 {
     foot_pose pose = {.target = {place_of(walker, fall), 0}, .is_down = true};
-    if (isfinite(fall->down)) {
-        const double flat_after = sn_min(0.3 * (fall->up - fall->down), 0.28);
-        pose.roll += fall->strike * (1 - sn_smoothstep((beat - fall->down) / flat_after));
-    }
+    const double flat_after = sn_min(0.3 * (fall->up - fall->down), 0.28);
+    pose.roll = fall->strike * (1 - sn_smoothstep((beat - fall->down) / flat_after));
     if (isfinite(fall->up)) {
         pose.roll -= fall->push * pow(sn_max(0, 1 - (fall->up - beat) / push_beats(fall)), 2);
     }
@@ -167,7 +168,8 @@ static foot_pose swing(const sn_walker *walker, const sn_walker_leg *leg, const 
 {
     const footfall *to = from + 1;
     const double share = (beat - from->up) / (to->down - from->up);
-    const double along = share * share * share * (10 + share * (6 * share - 15));
+    const double late = pow(share, walker->gait->stance > 1 ? WALKING_DELAY : 1);
+    const double along = late * late * late * (10 + late * (6 * late - 15));
     const double height = from->lift * arch(share, walker->gait->peak);
     const double room =
         walker->numbers.stride > 0 ? sn_min(0.6 * height, height * 25 / from->lift) : 0;

@@ -41,7 +41,7 @@ static int pivot(const sn_mannequin *mannequin, const char *end, const char *suf
 }
 
 static bool measure_leg(sn_context *cx, const sn_mannequin *mannequin, sn_gait_leg named,
-                        sn_walker_leg *leg)
+                        bool is_upright, sn_walker_leg *leg)
 {
     const sn_bone *bones = mannequin->rig->bones;
     *leg = (sn_walker_leg){.end = named.end,
@@ -64,7 +64,10 @@ static bool measure_leg(sn_context *cx, const sn_mannequin *mannequin, sn_gait_l
     leg->rest_span = sn_distance(hip, ankle) / leg->length;
     leg->heel = sn_sub(resting(mannequin, heel), ankle);
     leg->toe = sn_sub(resting(mannequin, leg->toe_pivot), ankle);
-    leg->centring = mannequin->anatomy.view_angle > 0 ? hip.x - ankle.x : 0;
+    /* Walking feet come toward one line, which evens out the steps of a turned view. */
+    const int pelvis = bones[leg->upper].parent;
+    const double track = pelvis < 0 ? hip.x : sn_mix(hip.x, resting(mannequin, pelvis).x, 0.15);
+    leg->centring = mannequin->anatomy.view_angle > 0 && is_upright ? track - ankle.x : 0;
     return true;
 }
 
@@ -234,7 +237,7 @@ bool sn_walker_init(sn_context *cx, sn_walker *walker, const sn_mannequin *manne
         return false;
     }
     for (int i = 0; i < gait->leg_count; i++) {
-        if (!measure_leg(cx, mannequin, gait->legs[i], &walker->legs[i])) {
+        if (!measure_leg(cx, mannequin, gait->legs[i], gait->leg_count == 2, &walker->legs[i])) {
             return false;
         }
     }

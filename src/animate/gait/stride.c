@@ -95,7 +95,7 @@ static double steady_sinking(sn_context *cx, const sn_walker *walker)
     SN_SCRATCH(scratch, cx);
     sn_walker steady = *walker;
     steady.steps = 0;
-    steady.rate = samples_in_step / walker->numbers.step_duration;
+    steady.rate *= ceil(samples_in_step / (walker->numbers.step_duration * walker->rate));
     sn_samples samples = {.cx = &scratch};
     stride self;
     double most = 0;

@@ -5,7 +5,7 @@
 #include "build/puppet/skeleton.h"
 
 /* The share of a knee's bend that a front view draws as foreshortening. */
-static const double KNEE_DEPTH = 0.75;
+static const double KNEE_DEPTH = 0.87;
 
 typedef struct limb_kind {
     const char *upper, *lower, *end;
