@@ -149,7 +149,8 @@ bool sn_stock_import(sn_context *cx, const char *path, sn_import_options options
     const sn_phrase name = sn_phrase_of("%s%s.svg", STOCK_FOLDER, path + strlen(STOCK_SCHEME));
     const sn_bytes bytes = sn_builtin_bytes(name.text);
     const sn_character_options plain = {0};
-    const sn_solve_options solving = sn_solve_defaults();
+    sn_solve_options solving = sn_solve_defaults();
+    solving.correct = true;
     if (!bytes.data) {
         return refuse_stock_name(cx, path);
     }

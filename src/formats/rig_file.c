@@ -55,7 +55,7 @@ static bool read_by_content(sn_context *cx, const char *path, sn_bytes bytes,
     }
     if (sn_svg_is_likely(bytes)) {
         return options.as_static
-                   ? sn_svg_import(cx, path, bytes, NULL, options, rig)
+                   ? sn_svg_import(cx, path, bytes, options, rig)
                    : sn_fail(cx, rig->file, NULL,
                              "a drawing is not a rig; rig a character with rig-build, "
                              "or make an SVG one rigid part with rig-build --static");

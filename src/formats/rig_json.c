@@ -16,8 +16,7 @@
 #include "sinew/limits.h"
 
 /* A part's picture or drawing. */
-static bool read_art(sn_json json, sn_json carried, sn_import_options options, sn_rig *rig,
-                     sn_part *part)
+static bool read_art(sn_json json, sn_json carried, sn_svg_shelf *shelf, sn_rig *rig, sn_part *part)
 {
     const sn_json morphs = sn_json_get(json, "morphs");
     if (sn_json_has(sn_json_get(json, "items")) == sn_json_has(sn_json_get(json, "image"))) {
@@ -31,7 +30,7 @@ static bool read_art(sn_json json, sn_json carried, sn_import_options options, s
         }
         part->curve_spacing = sn_json_positive(sn_json_get(json, "curveSpacing"), 0);
         part->drawing = sn_part_names_svg(json)
-                            ? sn_svg_part_read(json, options, rig)
+                            ? sn_svg_part_read(json, shelf, rig)
                             : sn_drawing_read(json, &(sn_drawing_reader){rig, carried});
         return part->drawing && sn_part_lay_out(sn_json_context(json), rig, part);
     }
@@ -57,6 +56,8 @@ static void read_parts(sn_json root, bool is_ogs, sn_import_options options, sn_
 {
     const sn_json list = sn_json_require(sn_json_get(root, "parts"));
     const sn_json carried = sn_json_get(root, "pictures");
+    SN_SCRATCH(scratch, sn_json_context(root));
+    sn_svg_shelf shelf = {&scratch, .options = options};
     rig->parts = SN_NEW(sn_json_context(root), sn_part, sn_json_array(list, SN_MAX_PARTS));
     SN_JSON_EACH (item, list) {
         sn_part part = sn_part_defaults();
@@ -76,7 +77,7 @@ static void read_parts(sn_json root, bool is_ogs, sn_import_options options, sn_
             sn_json_require(sn_json_get(item, "at"));
             sn_json_require(sn_json_get(item, "density"));
         }
-        if (sn_cores_read(item, rig, &part) && read_art(item, carried, options, rig, &part) &&
+        if (sn_cores_read(item, rig, &part) && read_art(item, carried, &shelf, rig, &part) &&
             sn_deformers_read(item, rig, &part) && sn_weights_read(item, carried, rig, &part)) {
             rig->parts[rig->part_count++] = part;
         }

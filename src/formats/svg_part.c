@@ -6,7 +6,6 @@
 #include "formats/pictures.h"
 #include "formats/rig_json.h"
 #include "formats/sources.h"
-#include "formats/svg/import.h"
 
 bool sn_part_names_svg(sn_json part)
 {
@@ -15,13 +14,10 @@ bool sn_part_names_svg(sn_json part)
 }
 
 /* Drops all but the named nodes and the groups round them, whose opacity and clips still apply. */
-static bool keep_named(sn_node *node, sn_suggestion *name)
+static bool keep_named(sn_node *node, const char *name)
 {
-    if (node->name && strcmp(node->name, name->wanted) == 0) {
+    if (node->name && strcmp(node->name, name) == 0) {
         return true;
-    }
-    if (node->name) {
-        sn_suggest(name, node->name);
     }
     int kept = 0;
     for (int i = 0; i < node->child_count; i++) {
@@ -31,6 +27,17 @@ static bool keep_named(sn_node *node, sn_suggestion *name)
     }
     node->child_count = kept;
     return kept > 0;
+}
+
+static sn_phrase id_hint(const svg_document *document, const char *wanted)
+{
+    sn_suggestion nearest = {.wanted = wanted};
+    for (int i = 0; i < document->by_id.count; i++) {
+        if (strcmp(document->by_id.items[i]->id, wanted) != 0) {
+            sn_suggest(&nearest, document->by_id.items[i]->id);
+        }
+    }
+    return sn_suggestion_hint(&nearest);
 }
 
 typedef struct adoption {
@@ -76,42 +83,49 @@ static void adopt_node(const adoption *self, sn_node *node)
     }
 }
 
-static bool import_file(sn_json image, const char *element, sn_import_options options,
-                        sn_rig *imported)
+static bool open_file(sn_json image, sn_svg_shelf *shelf, sn_rig *rig, sn_svg_file *file)
 {
     sn_context *cx = sn_json_context(image);
-    SN_SCRATCH(scratch, cx);
     const char *path = sn_picture_locate(cx, image.document->file, image.node->valuestring);
     if (!path) {
         return false;
+    }
+    const int known = SN_FIND(shelf->files.items, shelf->files.count, path);
+    if (known >= 0) {
+        *file = shelf->files.items[known];
+        return true;
     }
     if (!sn_is_regular_file(path)) {
         return sn_json_fail(
             image, "the drawing %s is missing; give its path from the folder of the rig's file",
             path);
     }
-    imported->file = path;
-    const sn_bytes bytes = sn_read_file(&scratch, path);
-    return (bytes.data && sn_svg_import(cx, path, bytes, element, options, imported)) ||
+    const sn_bytes bytes = sn_read_file(shelf->scratch, path);
+    return (bytes.data && sn_svg_open(cx, shelf->scratch, path, path, bytes, &rig->sources, file) &&
+            SN_PUSH(shelf->scratch, &shelf->files, *file)) ||
            sn_fail_within(cx, image.document->file, sn_json_place(image).text);
 }
 
-sn_drawing *sn_svg_part_read(sn_json part, sn_import_options options, sn_rig *rig)
+sn_drawing *sn_svg_part_read(sn_json part, sn_svg_shelf *shelf, sn_rig *rig)
 {
     sn_context *cx = sn_json_context(part);
+    const sn_json image = sn_json_get(part, "image");
     const sn_json element = sn_json_get(part, "element");
-    sn_suggestion name = {.wanted = sn_json_text(element, NULL)};
+    const char *name = sn_json_text(element, NULL);
     sn_mesh place = sn_mesh_defaults();
-    sn_rig imported = {0};
-    if (!sn_placement_read(part, &place) ||
-        !import_file(sn_json_get(part, "image"), name.wanted, options, &imported) ||
-        !imported.parts) {
+    sn_svg_file file = {0};
+    if (!sn_placement_read(part, &place) || !open_file(image, shelf, rig, &file)) {
+        return NULL;
+    }
+    sn_rig imported = {.file = file.path};
+    if (!sn_svg_draw(cx, &file, name, shelf->options, &imported) || !imported.parts) {
+        sn_fail_within(cx, image.document->file, sn_json_place(image).text);
         return NULL;
     }
     sn_drawing *drawing = imported.parts[0].drawing;
-    if (name.wanted && !keep_named(&drawing->root, &name)) {
-        sn_json_fail(element, "%s shows no element with the id \"%s\"; %s", imported.file,
-                     name.wanted, sn_suggestion_hint(&name).text);
+    if (name && !keep_named(&drawing->root, name)) {
+        sn_json_fail(element, "%s shows no element with the id \"%s\"; %s", imported.file, name,
+                     id_hint(file.document, name).text);
         return NULL;
     }
     adopt_node(&(adoption){cx, &imported, rig, sn_mesh_placement(&place)}, &drawing->root);

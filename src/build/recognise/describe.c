@@ -1,12 +1,20 @@
 /* What was read, in words: for the report, for a refusal, and for a starter map. */
 #include <string.h>
 
+#include "base/number.h"
 #include "build/recognise/reading.h"
 
 enum {
     ROOM_FOR_NAMES = 900,
     MOST_OUTLINE_ROWS = 200
 };
+
+static sn_phrase brief(double number)
+{
+    sn_phrase text;
+    sn_print_number(text.text, sn_round_significant(number, fabs(number) < 10 ? 2 : 3), 6);
+    return text;
+}
 
 static void describe_parts(const sn_reading *self, sn_figure *parts)
 {
@@ -39,11 +47,11 @@ static void describe_joints(const sn_reading *self, sn_figure *joints, sn_figure
             sn_figure_number(figures, "y", joint->point.y);
             sn_figure_text(figures, "from", from.text);
             if (joint->evidence < SN_EVIDENCE_MARKER) {
-                sn_figure_text(
-                    guesses, NULL,
-                    sn_phrase_of("the joint %s is put at %.4g, %.4g, going by the art's %s",
-                                 name.text, joint->point.x, joint->point.y, from.text)
-                        .text);
+                sn_figure_text(guesses, NULL,
+                               sn_phrase_of("the joint %s is put at %s, %s, going by the art's %s",
+                                            name.text, brief(joint->point.x).text,
+                                            brief(joint->point.y).text, from.text)
+                                   .text);
             }
         }
     }
@@ -153,11 +161,12 @@ static const char *looks_of(const sn_reading *self, int index)
     const sn_vec2 size = sn_box_size(self->box);
     const sn_color color = largest->color;
     return sn_format(
-        self->cx, "#%02x%02x%02x, %s %s, %.3g by %.3g at %.4g, %.4g%s", (int)round(255 * color.red),
+        self->cx, "#%02x%02x%02x, %s %s, %s by %s at %s, %s%s", (int)round(255 * color.red),
         (int)round(255 * color.green), (int)round(255 * color.blue),
         sn_nth_word("top middle bottom", (int)sn_clamp(3 * from_corner.y / size.y, 0, 2)).text,
         sn_nth_word("left centre right", (int)sn_clamp(3 * from_corner.x / size.x, 0, 2)).text,
-        sn_box_size(box).x, sn_box_size(box).y, middle.x, middle.y,
+        brief(sn_box_size(box).x).text, brief(sn_box_size(box).y).text, brief(middle.x).text,
+        brief(middle.y).text,
         leaves.count > 1 ? sn_phrase_of(", %d shapes", leaves.count).text : "");
 }
 

@@ -110,6 +110,11 @@ static void infer_neck(sn_reading *self)
     const sn_patch trunk = sn_reading_patch(self, SN_TRUNK_ROLES, SN_SIDE_NONE);
     const sn_patch below = neck.count > 0 ? neck : trunk;
     sn_vec2 guess = sn_box_middle(self->box);
+    const bool is_named = sn_reading_has_named(self, SN_TRUNK_ROLES | SN_ROLE(NECK));
+    if (!is_named && self->markers.count > 0 && sn_neck_above_shoulders(self, &guess)) {
+        sn_offer_joint(self, SN_JOINT_NECK, SN_SIDE_NONE, guess, SN_EVIDENCE_SHAPE);
+        return;
+    }
     if (head.count > 0 && below.count > 0) {
         guess = sn_meeting_point(self, head, below);
     } else if (!sn_neck_above_shoulders(self, &guess) || trunk.count > 0) {
@@ -147,7 +152,7 @@ static void infer_pelvis(sn_reading *self)
         const sn_patch body =
             trunk.count > 0 ? trunk : sn_reading_union(self, self->leaves, SN_SIDE_NONE);
         pelvis = end_of(self, body, 1, 0.25);
-    } else if (trunk.count > 0 && self->puppet.view == SN_VIEW_FRONT &&
+    } else if (trunk.count > 0 && self->puppet.view != SN_VIEW_SIDE &&
                !(sn_puppet_has_joint(&self->puppet, SN_JOINT_HIP, SN_SIDE_LEFT) &&
                  sn_puppet_has_joint(&self->puppet, SN_JOINT_HIP, SN_SIDE_RIGHT))) {
         pelvis.x = end_of(self, trunk, 1, 0.25).x;
@@ -175,8 +180,8 @@ static void infer_tail(sn_reading *self)
     const double inset = sn_min(line.root_radius, line.length / 8);
     sn_offer_pivot(self, SN_JOINT_TAIL, SN_SIDE_NONE, SN_ROLE(TAIL),
                    sn_centre_line_at(&line, inset).point, line.root_radius);
-    sn_offer_joint(self, SN_JOINT_TAIL_TIP, SN_SIDE_NONE, sn_centre_line_at(&line, line.length).point,
-                   SN_EVIDENCE_SHAPE);
+    sn_offer_joint(self, SN_JOINT_TAIL_TIP, SN_SIDE_NONE,
+                   sn_centre_line_at(&line, line.length).point, SN_EVIDENCE_SHAPE);
 }
 
 void sn_infer_joints(sn_reading *self)

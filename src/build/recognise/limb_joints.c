@@ -32,6 +32,25 @@ static sn_roles shaft_roles(const limb *self)
     return piece_role(self, 0) | piece_role(self, 1) | piece_role(self, 2);
 }
 
+/* Shading and props that were only guessed to go with a limb say nothing of its shape. */
+static sn_int_list measured_leaves(const limb *self, sn_roles roles)
+{
+    sn_int_list leaves = sn_reading_leaves(self->reading, roles, self->side);
+    int named = 0;
+    for (int i = 0; i < leaves.count; i++) {
+        if (!self->reading->layers[leaves.items[i]].is_guessed) {
+            leaves.items[named++] = leaves.items[i];
+        }
+    }
+    leaves.count = named > 0 ? named : leaves.count;
+    return leaves;
+}
+
+static sn_patch patch_of(const limb *self, sn_roles roles)
+{
+    return sn_reading_union(self->reading, measured_leaves(self, roles), self->side);
+}
+
 static sn_joint *joint(const limb *self, int place)
 {
     return &self->reading->puppet.joints[(int)self->root + place][self->side];
@@ -39,7 +58,8 @@ static sn_joint *joint(const limb *self, int place)
 
 static void offer(const limb *self, int place, sn_vec2 point)
 {
-    sn_offer_joint(self->reading, self->root + (unsigned)place, self->side, point, SN_EVIDENCE_SHAPE);
+    sn_offer_joint(self->reading, self->root + (unsigned)place, self->side, point,
+                   SN_EVIDENCE_SHAPE);
 }
 
 static sn_line_point at_share(const limb *self, double share)
@@ -92,21 +112,24 @@ static sn_vec2 junction(const limb *self, sn_patch inner, sn_patch outer)
     if (2 * sn_patch_overlap(inner, outer) < outer.count || entry == self->line.length) {
         return sn_meeting_point(self->reading, inner, outer);
     }
-    return sn_centre_line_at(&self->line, entry + sn_centre_line_at(&self->line, entry).radius / 2).point;
+    return sn_centre_line_at(&self->line, entry + sn_centre_line_at(&self->line, entry).radius / 2)
+        .point;
 }
 
-/* The largest shape of the limb that lies wholly at its far end, as a hand would; or none. */
+/* The largest shape of the limb that lies wholly at its far end, as a hand or a shoe does; or
+ * none. */
 static sn_patch end_shape(const limb *self)
 {
     const sn_reading *reading = self->reading;
-    const sn_int_list leaves = sn_reading_leaves(reading, shaft_roles(self), self->side);
-    const int tip = sn_cell_at(&reading->grid, at_share(self, 0.95).point);
+    const sn_int_list leaves = measured_leaves(self, shaft_roles(self));
+    const int near_tip = sn_cell_at(&reading->grid, at_share(self, 0.9).point);
+    const double earliest = (self->is_arm ? 0.6 : 0.5) * self->line.length;
     sn_patch found = {0};
     for (int i = 0; i < leaves.count; i++) {
-        const sn_patch patch = reading->layers[leaves.items[i]].patch;
-        if (patch.count > found.count && 12 * patch.count > self->shaft.count &&
-            sn_patch_has(patch, tip) && entry_into(self, patch) > 0.6 * self->line.length) {
-            found = patch;
+        const sn_layer_reading *leaf = &reading->layers[leaves.items[i]];
+        if (leaf->patch.count > found.count && 12 * leaf->patch.count > self->shaft.count &&
+            sn_patch_has(leaf->patch, near_tip) && entry_into(self, leaf->patch) > earliest) {
+            found = leaf->patch;
         }
     }
     return found;
@@ -117,7 +140,8 @@ static sn_vec2 wrist_inside(const limb *self)
 {
     const sn_patch hand = end_shape(self);
     if (hand.count > 0) {
-        return sn_centre_line_at(&self->line, entry_into(self, hand) + self->reading->grid.step).point;
+        return sn_centre_line_at(&self->line, entry_into(self, hand) + self->reading->grid.step)
+            .point;
     }
     double wrist = USUAL_WRIST;
     double most = PALM_SWELL;
@@ -134,33 +158,60 @@ static sn_vec2 wrist_inside(const limb *self)
     return at_share(self, wrist).point;
 }
 
+static sn_vec2 heading(const limb *self, double from, double to)
+{
+    return sn_normalize(sn_sub(at_share(self, to).point, at_share(self, from).point));
+}
+
+/* The share of the line at which the shin ends: the last straight stretch above the foot. */
+static double end_of_shin(const limb *self)
+{
+    const sn_patch shoe = end_shape(self);
+    const double latest = shoe.count > 0 ? entry_into(self, shoe) / self->line.length : 1;
+    double best = 0.5;
+    double least = INFINITY;
+    for (int percent = 50; percent <= 78 && percent <= 100 * latest; percent += 2) {
+        const double share = percent / 100.0;
+        const double turn = fabs(
+            sn_cross(heading(self, share - 0.2, share - 0.1), heading(self, share - 0.1, share)));
+        if (turn - share < least) {
+            least = turn - share;
+            best = share;
+        }
+    }
+    return best;
+}
+
 /* On the line of the shin, about its half-width above the sole. */
 static sn_vec2 ankle_inside(const limb *self)
 {
-    const sn_line_point shin = at_share(self, 0.7);
-    const sn_vec2 down = sn_normalize(sn_sub(shin.point, at_share(self, 0.55).point));
+    const double share = end_of_shin(self);
+    const sn_line_point shin = at_share(self, share);
+    const sn_vec2 down = heading(self, share - 0.18, share - 0.03);
     const sn_vec2 sole = sn_patch_exit(&self->reading->grid, self->shaft, shin.point, down);
-    const double rise = sn_clamp(1.1 * shin.radius, LOWEST_ANKLE * self->line.length,
-                                 0.22 * self->line.length);
+    const double rise =
+        sn_clamp(1.2 * shin.radius, LOWEST_ANKLE * self->line.length, 0.22 * self->line.length);
     return sn_sub(sole, sn_scale(down, rise));
 }
 
 /* The corner of a limb that is drawn bent, or else the point half-way along it. */
 static sn_vec2 middle_inside(const limb *self)
 {
+    const sn_centre_line *line = &self->line;
+    const double step = self->reading->grid.step;
+    const double from = sn_centre_line_along(line, joint(self, 0)->point);
+    const double to = sn_centre_line_along(line, joint(self, 2)->point);
     const sn_vec2 start = joint(self, 0)->point;
     const sn_vec2 end = joint(self, 2)->point;
-    const double from = sn_centre_line_along(&self->line, start);
-    const double to = sn_centre_line_along(&self->line, end);
-    const double span = sn_distance(start, end);
-    sn_vec2 corner = sn_centre_line_at(&self->line, (from + to) / 2).point;
-    if (sn_segment_distance(corner, start, end) < sn_max(BENT * span, self->reading->grid.step)) {
-        const bool is_straight = sn_segment_distance(corner, start, end) < 2 * self->reading->grid.step;
-        return is_straight ? sn_lerp(start, end, 0.5) : corner;
+    const sn_line_point middle = sn_centre_line_at(line, (from + to) / 2);
+    const double bow = sn_segment_distance(middle.point, start, end);
+    if (bow < sn_max(1.5 * step, middle.radius / 3)) {
+        return sn_lerp(start, end, 0.5);
     }
-    double furthest = 0;
+    sn_vec2 corner = middle.point;
+    double furthest = BENT * sn_distance(start, end);
     for (int percent = 30; percent <= 70; percent++) {
-        const sn_vec2 point = sn_centre_line_at(&self->line, sn_mix(from, to, percent / 100.0)).point;
+        const sn_vec2 point = sn_centre_line_at(line, sn_mix(from, to, percent / 100.0)).point;
         /* Of nearly equal places on a gentle curve, the one nearest the middle wins. */
         const double off = (percent - 50) / 50.0;
         const double distance = sn_segment_distance(point, start, end) * (1 - off * off / 2);
@@ -172,14 +223,24 @@ static sn_vec2 middle_inside(const limb *self)
     return corner;
 }
 
+/* The middle of a round end, or as far in from a flat or a pointed one. */
+static sn_line_point root_inside(const limb *self)
+{
+    const double deepest = DEEPEST_ROOT * self->line.length;
+    const double full = 0.55 * at_share(self, 0.3).radius;
+    double along = sn_min(self->line.root_radius, deepest);
+    while (along < deepest && sn_centre_line_at(&self->line, along).radius < full) {
+        along += self->reading->grid.step / 2;
+    }
+    return sn_centre_line_at(&self->line, along);
+}
+
 static void infer_from_shaft(limb *self)
 {
     sn_reading *reading = self->reading;
-    const double radius = self->line.root_radius;
-    const sn_vec2 root =
-        sn_centre_line_at(&self->line, sn_min(radius, DEEPEST_ROOT * self->line.length)).point;
-    sn_offer_pivot(reading, self->root, self->side, piece_role(self, 0) | piece_role(self, 1), root,
-                   radius);
+    const sn_line_point root = root_inside(self);
+    sn_offer_pivot(reading, self->root, self->side, piece_role(self, 0) | piece_role(self, 1),
+                   root.point, sn_max(root.radius, self->line.root_radius));
     if (self->extremity.count > 0) {
         sn_offer_pivot(reading, self->root + 2, self->side, piece_role(self, 3),
                        junction(self, self->shaft, self->extremity), at_share(self, 0.8).radius);
@@ -222,7 +283,8 @@ static sn_patch end_art(const limb *self, sn_vec2 along)
     const sn_vec2 end = joint(self, 2)->point;
     const sn_patch past = sn_patch_beyond(reading->cx, &reading->grid, art, end, along);
     sn_patch islands[4];
-    const int count = sn_patch_islands(reading->cx, &reading->grid, past, islands, SN_COUNT(islands));
+    const int count =
+        sn_patch_islands(reading->cx, &reading->grid, past, islands, SN_COUNT(islands));
     for (int i = 0; i < count; i++) {
         if (sn_patch_distance(&reading->grid, islands[i], end) <= 2 * reading->grid.step) {
             return islands[i];
@@ -299,10 +361,10 @@ void sn_infer_limb(sn_reading *self, sn_pair pair, sn_side side)
                  .is_arm = is_arm,
                  .whole = is_arm ? SN_ROLE_ARM : SN_ROLE_LEG,
                  .root = is_arm ? SN_JOINT_SHOULDER : SN_JOINT_HIP};
-    each.upper = sn_reading_patch(self, piece_role(&each, 1), side);
-    each.lower = sn_reading_patch(self, piece_role(&each, 2), side);
-    each.extremity = sn_reading_patch(self, piece_role(&each, 3), side);
-    each.shaft = sn_reading_patch(self, shaft_roles(&each), side);
+    each.upper = patch_of(&each, piece_role(&each, 1));
+    each.lower = patch_of(&each, piece_role(&each, 2));
+    each.extremity = patch_of(&each, piece_role(&each, 3));
+    each.shaft = patch_of(&each, shaft_roles(&each));
     const bool is_marked =
         joint(&each, 0)->evidence && joint(&each, 1)->evidence && joint(&each, 2)->evidence;
     if (each.shaft.count == 0) {

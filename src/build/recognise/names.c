@@ -81,7 +81,8 @@ static bool word_ends_before(const char *next)
     if (sn_is_digit(next[-1])) {
         return !sn_is_digit(*next);
     }
-    const bool starts_word = !is_upper(next[-1]) || (*next && is_letter(next[1]) && !is_upper(next[1]));
+    const bool starts_word =
+        !is_upper(next[-1]) || (*next && is_letter(next[1]) && !is_upper(next[1]));
     return !is_letter(*next) || (is_upper(*next) && starts_word);
 }
 
@@ -244,7 +245,8 @@ static void read_unsure_variant(const sn_vocabulary *vocabulary, const word_list
     const bool has_styles = role == SN_ROLE_HAIR_BACK || role == SN_ROLE_HAIR_FRONT ||
                             (role == SN_ROLE_HEAD && find_word(words, "skull") >= 0);
     const bool is_style = has_styles && last[0] >= '1' && last[0] <= '9' && !last[1];
-    const bool is_shape = role == SN_ROLE_MOUTH && !sn_is_digit(*last) && !is_known(vocabulary, last);
+    const bool is_shape =
+        role == SN_ROLE_MOUTH && !sn_is_digit(*last) && !is_known(vocabulary, last);
     if (is_style || is_shape) {
         snprintf(meaning->variant, sizeof meaning->variant, "%.20s", last);
         meaning->variant_is_unsure = true;
@@ -277,7 +279,7 @@ static sn_meaning as_part(const sn_vocabulary *vocabulary, const word_list *word
 sn_meaning sn_name_read(const sn_vocabulary *vocabulary, const char *name, bool is_quadruped)
 {
     const word_list words = split(vocabulary, name ? name : "");
-    sn_meaning meaning = {.joint = -1, .is_exact = true};
+    sn_meaning meaning = {.joint = -1, .view = -1, .is_exact = true};
     bool says_something = false;
     for (int i = 0; i < words.count; i++) {
         const bool is_idle = is_filler(vocabulary, words.items[i]);
@@ -286,11 +288,12 @@ sn_meaning sn_name_read(const sn_vocabulary *vocabulary, const char *name, bool 
     }
     const sn_term *label = term_of(vocabulary, &words, SN_TERM_LABEL);
     meaning.label = label ? (sn_side_label)label->value : SN_LABEL_NONE;
+    const sn_term *view = term_of(vocabulary, &words, SN_TERM_VIEW);
+    meaning.view = view ? view->value : -1;
     if (!says_something) {
         return meaning;
     }
     const sn_term *joint = term_of(vocabulary, &words, SN_TERM_JOINT);
-    const sn_term *view = term_of(vocabulary, &words, SN_TERM_VIEW);
     const sn_term *part = best_term(vocabulary, &words, SN_TERM_PART,
                                     is_quadruped ? SN_TERM_QUADRUPED : SN_TERM_CLOTHES);
     const sn_term *guides = term_of(vocabulary, &words, SN_TERM_GUIDES);
@@ -305,7 +308,7 @@ sn_meaning sn_name_read(const sn_vocabulary *vocabulary, const char *name, bool 
     if (part) {
         return as_part(vocabulary, &words, part, meaning);
     }
-    if (view) {
+    if (view && find_word(&words, "view") >= 0) {
         meaning.label = SN_LABEL_NONE;
         return with_term(meaning, SN_MEANS_VIEW, view);
     }
@@ -317,7 +320,7 @@ sn_meaning sn_name_read(const sn_vocabulary *vocabulary, const char *name, bool 
 sn_meaning sn_name_read_variant(const sn_vocabulary *vocabulary, const char *name, sn_role role)
 {
     const word_list words = split(vocabulary, name ? name : "");
-    sn_meaning meaning = {.value = (int)role, .joint = -1};
+    sn_meaning meaning = {.value = (int)role, .joint = -1, .view = -1};
     read_variant(vocabulary, &words, &meaning);
     meaning.kind = meaning.variant[0] || meaning.is_rest ? SN_MEANS_PART : SN_MEANS_NOTHING;
     return meaning;

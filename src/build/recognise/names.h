@@ -14,7 +14,8 @@
     "pelvis neck crown tail tailTip shoulder elbow wrist fingertip hip knee ankle heel toe"
 #define SN_VIEW_WORDS "front threeQuarter side"
 #define SN_PLAN_WORDS "biped face quadruped"
-#define SN_SOCKET_WORDS "head chin chest mouth crown seat held body tail hand grip foot foreFoot hindFoot"
+#define SN_SOCKET_WORDS                                                                            \
+    "head chin chest mouth crown seat held body tail hand grip foot foreFoot hindFoot"
 #define SN_LABEL_WORDS "none left right near far"
 
 /* What a name says of the side. It tells the two of a pair apart; geometry says which is which. */
@@ -74,10 +75,11 @@ typedef struct sn_meaning {
     const sn_term *term; /* that gave it */
     sn_side_label label;
     int joint; /* that it would mark if it were a dot, as "leftKnee" would; or -1 */
+    int view;  /* that it would be if it held a whole figure, as "side" would; or -1 */
     bool is_plural, is_clothes, is_detail;
-    bool is_exact;     /* it has no word that is not known */
-    bool is_rest;      /* it says that it is the resting variant */
-    char variant[24];  /* or empty */
+    bool is_exact;          /* it has no word that is not known */
+    bool is_rest;           /* it says that it is the resting variant */
+    char variant[24];       /* or empty */
     bool variant_is_unsure; /* a number or an unknown word, which a plain copy might also have */
 } sn_meaning;
 

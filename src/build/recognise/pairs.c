@@ -187,8 +187,10 @@ static void share(sorter *self, const unit *each, double split)
     sn_reading *reading = self->reading;
     const sn_vec2 at = {split, 0};
     unit halves[2] = {*each, *each};
-    halves[0].patch = sn_patch_beyond(reading->cx, &reading->grid, each->patch, at, (sn_vec2){-1, 0});
-    halves[1].patch = sn_patch_beyond(reading->cx, &reading->grid, each->patch, at, (sn_vec2){1, 0});
+    halves[0].patch =
+        sn_patch_beyond(reading->cx, &reading->grid, each->patch, at, (sn_vec2){-1, 0});
+    halves[1].patch =
+        sn_patch_beyond(reading->cx, &reading->grid, each->patch, at, (sn_vec2){1, 0});
     const bool is_straight =
         misfit(self, &halves[0], SN_SIDE_LEFT) + misfit(self, &halves[1], SN_SIDE_RIGHT) <=
         misfit(self, &halves[0], SN_SIDE_RIGHT) + misfit(self, &halves[1], SN_SIDE_LEFT);
@@ -218,13 +220,26 @@ static bool straddles(const sorter *self, const unit *each, double *split)
     return 10 * (fewer - sn_patch_overlap(left, right)) > each->patch.count;
 }
 
+/* Whether the two largest of a kind are the two sides, and not two shapes of one. */
+static bool are_twins(const sorter *self, const unit *first, const unit *second)
+{
+    const sn_reading *reading = self->reading;
+    const sn_meaning *meaning = first->meaning;
+    if (meaning->is_detail || meaning->variant[0] ||
+        3 * second->patch.count <= first->patch.count) {
+        return false;
+    }
+    return meaning->label == SN_LABEL_NONE || meaning->label != second->meaning->label ||
+           (!reading->layers[first->owner].is_mapped &&
+            sn_patch_gap(reading->cx, &reading->grid, first->patch, second->patch) >
+                2 * reading->grid.step);
+}
+
 static void sort_unlabelled(sorter *self, const unit *units, int count)
 {
     double split;
-    const bool is_twin = count >= 2 && 3 * units[1].patch.count > units[0].patch.count &&
-                         !units[0].meaning->is_detail && !units[0].meaning->variant[0];
     int sorted = 0;
-    if (is_twin) {
+    if (count >= 2 && are_twins(self, &units[0], &units[1])) {
         const bool is_straight =
             misfit(self, &units[0], SN_SIDE_LEFT) + misfit(self, &units[1], SN_SIDE_RIGHT) <=
             misfit(self, &units[0], SN_SIDE_RIGHT) + misfit(self, &units[1], SN_SIDE_LEFT);
@@ -253,7 +268,8 @@ static void narrow_whole_limb(sn_reading *self, sn_role whole, sn_side side)
     if (has_upper == sn_reading_has(self, (sn_roles)1 << lower, side)) {
         return;
     }
-    const sn_int_list named = sn_reading_leaves(self, (sn_roles)1 << (has_upper ? upper : lower), side);
+    const sn_int_list named =
+        sn_reading_leaves(self, (sn_roles)1 << (has_upper ? upper : lower), side);
     const sn_int_list leaves = sn_reading_leaves(self, (sn_roles)1 << whole, side);
     const sn_patch half = sn_reading_union(self, named, side);
     if (leaves.count == 0 || named.count == 0 ||

@@ -47,6 +47,17 @@ bool sn_reading_has(const sn_reading *self, sn_roles roles, sn_side side)
     return false;
 }
 
+bool sn_reading_has_named(const sn_reading *self, sn_roles roles)
+{
+    for (int i = 0; i < self->leaves.count; i++) {
+        const sn_layer_reading *leaf = sn_reading_leaf(self, i);
+        if (sn_leaf_is(leaf, roles, SN_SIDE_NONE) && !leaf->is_guessed) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static int first_leaf_from(const sn_reading *self, int layer)
 {
     int low = 0;

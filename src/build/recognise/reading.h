@@ -124,13 +124,14 @@ static inline sn_vec2 sn_box_middle(sn_box box)
 bool sn_leaf_is(const sn_layer_reading *leaf, sn_roles roles, sn_side side);
 sn_int_list sn_reading_leaves(const sn_reading *self, sn_roles roles, sn_side side);
 bool sn_reading_has(const sn_reading *self, sn_roles roles, sn_side side);
+bool sn_reading_has_named(const sn_reading *self, sn_roles roles);
 sn_patch sn_reading_patch(const sn_reading *self, sn_roles roles, sn_side side);
 /* The cells of some leaves, and of the leaves inside a layer. */
 sn_patch sn_reading_union(const sn_reading *self, sn_int_list leaves, sn_side side);
 sn_int_list sn_reading_leaves_in(const sn_reading *self, int layer);
 void sn_reading_leave_out(sn_reading *self, int layer);
 void sn_reading_guess(sn_reading *self, const char *format, ...) SN_PRINTF(2, 3);
-/* Gives the leaves inside a layer a role by a guess, and says why. */
+/* Gives the leaves of a layer that have no role one by a guess, and says why. */
 void sn_reading_assign(sn_reading *self, int layer, sn_role role, sn_side side, const char *reason);
 
 /* The stages, in order. */

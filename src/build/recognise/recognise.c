@@ -29,6 +29,18 @@ static void measure_layers(sn_reading *self)
     }
 }
 
+/* A group called "side" or "3/4" is a view if it holds a head and a torso. */
+static int bare_view_of(const sn_reading *self, int group)
+{
+    const sn_meaning *meaning = &self->layers[group].meaning;
+    sn_roles held = 0;
+    for (int i = group + 1; meaning->view >= 0 && i < sn_reading_layer(self, group)->end; i++) {
+        const sn_meaning *inner = &self->layers[i].meaning;
+        held |= inner->kind == SN_MEANS_PART ? (sn_roles)1 << inner->value : 0;
+    }
+    return (held & SN_ROLE(HEAD)) && (held & SN_ROLE(TORSO)) ? meaning->view : -1;
+}
+
 /* The layer of each view, or 0. Returns how many there are. */
 static int find_views(const sn_reading *self, int layers[SN_VIEW_COUNT])
 {
@@ -38,7 +50,7 @@ static int find_views(const sn_reading *self, int layers[SN_VIEW_COUNT])
         const char *declared = sn_reading_layer(self, i)->view;
         const int view = meaning->kind == SN_MEANS_VIEW ? meaning->value
                          : declared                     ? sn_word_index(SN_VIEW_WORDS, declared)
-                                                        : -1;
+                                                        : bare_view_of(self, i);
         if (view >= 0 && layers[view] == 0) {
             layers[view] = i;
             count++;
@@ -118,8 +130,8 @@ static bool cover_leaves(sn_reading *self)
     int room = MOST_PATCH_CELLS;
     for (int i = 0; i < self->leaves.count && !sn_failed(self->cx); i++) {
         sn_layer_reading *leaf = sn_reading_leaf(self, i);
-        leaf->patch =
-            sn_easel_cover(self->cx, &self->easel, self->leaves.items[i], &self->grid, &leaf->color);
+        leaf->patch = sn_easel_cover(self->cx, &self->easel, self->leaves.items[i], &self->grid,
+                                     &leaf->color);
         room -= leaf->patch.count;
         if (room < 0) {
             return sn_fail(self->cx, file_of(self), NULL,
@@ -220,7 +232,8 @@ bool sn_recognise(sn_context *cx, const sn_artwork *artwork, const sn_recognise_
     }
     if (wanted >= 0 ? layers[wanted] == 0 : view_count > 1 && !options->takes_all_views) {
         return sn_fail(cx, artwork->rig->file, NULL, "%s; choose one with --view %s",
-                       wanted >= 0 ? "the sheet does not have that view" : "the sheet has several views",
+                       wanted >= 0 ? "the sheet does not have that view"
+                                   : "the sheet has several views",
                        list_views(layers).text);
     }
     for (int view = 0; view < SN_VIEW_COUNT && !sn_failed(cx); view++) {

@@ -1,5 +1,5 @@
-/* Art that no name gives a role. It goes with what it is painted on, else with what it touches, else
- * with the nearest part or marked bone. */
+/* Art that no name gives a role. It goes with what it is painted on, else with what it touches,
+ * else with the nearest part or marked bone. */
 #include <string.h>
 
 #include "build/recognise/reading.h"
@@ -58,7 +58,8 @@ static void stamp_leaf(int *map, const sn_layer_reading *leaf)
 {
     if (sn_leaf_is(leaf, SN_BODY_ROLES, SN_SIDE_NONE) && !leaf->is_hidden) {
         stamp(map, leaf->patch,
-              leaf->is_shared ? key_of(SN_ROLE_FIGURE, SN_SIDE_NONE) : key_of(leaf->role, leaf->side));
+              leaf->is_shared ? key_of(SN_ROLE_FIGURE, SN_SIDE_NONE)
+                              : key_of(leaf->role, leaf->side));
     }
 }
 
@@ -76,7 +77,8 @@ static void stamp_limb(placer *self, sn_pair pair, sn_side side)
     const sn_puppet *puppet = &self->reading->puppet;
     const sn_joint_kind root = pair == SN_PAIR_ARMS ? SN_JOINT_SHOULDER : SN_JOINT_HIP;
     const sn_role role = pair == SN_PAIR_ARMS ? SN_ROLE_ARM : SN_ROLE_LEG;
-    if (sn_reading_has(self->reading, sn_pair_roles(pair) & ~(SN_ROLE(HAND) | SN_ROLE(FOOT)), side) ||
+    if (sn_reading_has(self->reading, sn_pair_roles(pair) & ~(SN_ROLE(HAND) | SN_ROLE(FOOT)),
+                       side) ||
         !sn_puppet_has_joint(puppet, root, side) || !sn_puppet_has_joint(puppet, root + 2, side)) {
         return;
     }
@@ -198,8 +200,8 @@ static verdict vote(const int *map, sn_patch patch)
     return best;
 }
 
-/* Art that is on several parts of a limb bends with the limb. Of the head's parts, only paint that is
- * wholly on one belongs to it. */
+/* Art that is on several parts of a limb bends with the limb. Of the head's parts, only paint that
+ * is wholly on one belongs to it. */
 static int key_for(verdict found, bool is_painted_on)
 {
     const sn_role role = role_of(found.key);
@@ -208,7 +210,8 @@ static int key_for(verdict found, bool is_painted_on)
         return key_of(SN_ROLE_HEAD, SN_SIDE_NONE);
     }
     if (sn_roles_have(SN_LIMB_ROLES, role) && !is_clear) {
-        return key_of(sn_roles_have(SN_ARM_ROLES, role) ? SN_ROLE_ARM : SN_ROLE_LEG, side_of(found.key));
+        return key_of(sn_roles_have(SN_ARM_ROLES, role) ? SN_ROLE_ARM : SN_ROLE_LEG,
+                      side_of(found.key));
     }
     return found.key;
 }
@@ -223,43 +226,80 @@ static bool is_cast_shadow(const placer *self, int layer, sn_patch patch)
            box.min.y > sn_mix(reading->box.min.y, reading->box.max.y, 0.85);
 }
 
-static int judge(const placer *self, int layer, sn_patch patch, const char **reason)
+typedef struct ruling {
+    int key;
+    const char *reason;
+} ruling;
+
+static ruling by_position(const char *reason)
+{
+    return (ruling){key_of(SN_ROLE_FIGURE, SN_SIDE_NONE), reason};
+}
+
+static verdict vote_round(const placer *self, sn_patch patch, int reach)
+{
+    SN_SCRATCH(scratch, self->reading->cx);
+    return vote(self->placed, sn_patch_grown(&scratch, &self->reading->grid, patch, reach));
+}
+
+/* Two hands in one shape, say. */
+static bool is_scattered(const placer *self, sn_patch patch)
+{
+    SN_SCRATCH(scratch, self->reading->cx);
+    sn_patch islands[2];
+    if (sn_patch_islands(&scratch, &self->reading->grid, patch, islands, 2) < 2 ||
+        4 * islands[1].count < islands[0].count) {
+        return false;
+    }
+    const int first = vote(self->nearest, islands[0]).key;
+    const int second = vote(self->nearest, islands[1]).key;
+    return first >= 0 && second >= 0 && !same_limb(first, second);
+}
+
+static ruling judge_by_contact(const placer *self, sn_patch patch)
 {
     const sn_reading *reading = self->reading;
-    const int anywhere = key_of(SN_ROLE_FIGURE, SN_SIDE_NONE);
+    verdict touched = vote_round(self, patch, 1);
+    /* An outline of the whole figure must bend with all of it. */
+    const bool is_behind = touched.cells >= LIMB_CLAIM * patch.count;
+    if ((is_behind && touched.limb_share < LIMB_CLAIM) || is_scattered(self, patch)) {
+        return by_position("it lies at several limbs");
+    }
+    if (touched.key >= 0) {
+        touched.part_share = is_behind ? touched.part_share : 1;
+        return (ruling){key_for(touched, false), "it touches that part"};
+    }
+    touched =
+        vote_round(self, patch, (int)(LOOSE * sn_box_extent(reading->box) / reading->grid.step));
+    return touched.key >= 0
+               ? (ruling){key_for(touched, false), "it is nearest to that part"}
+               : (ruling){key_of(SN_ROLE_GROUND, SN_SIDE_NONE), "it is far from the figure"};
+}
+
+static ruling judge(const placer *self, int layer, sn_patch patch)
+{
     const verdict under = vote(self->under, patch);
     if (under.key >= 0 && under.cells >= LIMB_CLAIM * patch.count &&
-        !(self->by_bones && under.key == anywhere)) {
-        const bool is_clear = under.limb_share >= LIMB_CLAIM;
-        *reason = is_clear ? "it is painted on that" : "it is painted on several limbs";
-        return is_clear ? key_for(under, true) : anywhere;
+        role_of(under.key) != SN_ROLE_FIGURE) {
+        return under.limb_share >= LIMB_CLAIM
+                   ? (ruling){key_for(under, true), "it is painted on that part"}
+                   : by_position("it is painted on several limbs");
     }
     if (is_cast_shadow(self, layer, patch)) {
-        *reason = "it lies flat under the figure";
-        return key_of(SN_ROLE_GROUND, SN_SIDE_NONE);
+        return (ruling){key_of(SN_ROLE_GROUND, SN_SIDE_NONE), "it lies flat under the figure"};
     }
-    SN_SCRATCH(scratch, reading->cx);
+    if (!self->by_bones) {
+        return judge_by_contact(self, patch);
+    }
+    /* Paint on art that is bound by position must bend as that does, unless it is on the head. */
     const verdict near = vote(self->nearest, patch);
-    if (self->by_bones) {
-        const bool is_clear = near.limb_share >= LIMB_CLAIM;
-        *reason = is_clear ? "it lies there among the markers" : "it lies along several limbs";
-        return is_clear ? key_for(near, false) : anywhere;
+    const bool is_on_figure = under.cells >= LIMB_CLAIM * patch.count;
+    if (near.limb_share < LIMB_CLAIM) {
+        return by_position("it lies along several limbs");
     }
-    verdict touched = vote(self->placed, sn_patch_grown(&scratch, &reading->grid, patch, 1));
-    if (touched.key >= 0) {
-        /* Paint behind several limbs, such as an outline of the whole figure, must bend with all. */
-        if (touched.cells >= LIMB_CLAIM * patch.count && touched.limb_share < LIMB_CLAIM) {
-            *reason = "it lies behind several limbs";
-            return anywhere;
-        }
-        touched.part_share = 1;
-        *reason = "it touches that";
-        return key_for(touched, false);
-    }
-    const int reach = (int)(LOOSE * sn_box_extent(reading->box) / reading->grid.step);
-    touched = vote(self->placed, sn_patch_grown(&scratch, &reading->grid, patch, reach));
-    *reason = touched.key >= 0 ? "it is nearest to that" : "it is far from the figure";
-    return touched.key >= 0 ? key_for(touched, false) : key_of(SN_ROLE_GROUND, SN_SIDE_NONE);
+    return is_on_figure && !sn_role_follows_head(role_of(near.key))
+               ? by_position("it is painted on art that is")
+               : (ruling){key_for(near, false), "it lies there among the markers"};
 }
 
 /* A small group with no part in it stays together, unless it spans several limbs. */
@@ -278,12 +318,12 @@ static bool place_whole(placer *self, int layer)
     if (leaves.count > 1 && (self->by_bones || 4 * patch.count > self->figure.count)) {
         return false;
     }
-    const char *reason = NULL;
-    const int key = judge(self, layer, patch, &reason);
+    const ruling ruled = judge(self, layer, patch);
+    const int key = ruled.key;
     if (leaves.count > 1 && role_of(key) == SN_ROLE_FIGURE) {
         return false;
     }
-    sn_reading_assign(reading, layer, role_of(key), side_of(key), reason);
+    sn_reading_assign(reading, layer, role_of(key), side_of(key), ruled.reason);
     for (int i = 0; i < leaves.count; i++) {
         stamp_leaf(self->under, &reading->layers[leaves.items[i]]);
         stamp_leaf(self->placed, &reading->layers[leaves.items[i]]);

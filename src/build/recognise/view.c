@@ -22,6 +22,21 @@ typedef struct pair_shape {
     bool straddles;          /* one side is painted behind the torso, and the other on it */
 } pair_shape;
 
+/* The middle of the cells within reach of a place, and of the place itself. */
+static sn_vec2 centre_near(const sn_patch_grid *grid, sn_patch patch, sn_vec2 place, double reach)
+{
+    sn_vec2 sum = place;
+    int count = 1;
+    for (int i = 0; i < patch.count; i++) {
+        const sn_vec2 centre = sn_cell_centre(grid, patch.items[i]);
+        if (sn_distance(centre, place) <= reach) {
+            sum = sn_add(sum, centre);
+            count++;
+        }
+    }
+    return sn_scale(sum, 1.0 / count);
+}
+
 static double root_x(const sn_reading *self, sn_pair pair, sn_side side, sn_patch patch)
 {
     const sn_joint_kind root = pair == SN_PAIR_ARMS ? SN_JOINT_SHOULDER : SN_JOINT_HIP;
@@ -37,17 +52,7 @@ static double root_x(const sn_reading *self, sn_pair pair, sn_side side, sn_patc
     const sn_vec2 anchor = {sn_box_middle(box).x,
                             sn_mix(box.min.y, box.max.y, pair == SN_PAIR_ARMS ? 0.1 : 0.6)};
     const sn_vec2 start = sn_patch_nearest(&self->grid, patch, anchor);
-    const double reach = 0.6 * sqrt(patch.count) * self->grid.step;
-    double sum = start.x;
-    int count = 1;
-    for (int i = 0; i < patch.count; i++) {
-        const sn_vec2 centre = sn_cell_centre(&self->grid, patch.items[i]);
-        if (sn_distance(centre, start) <= reach) {
-            sum += centre.x;
-            count++;
-        }
-    }
-    return sum / count;
+    return centre_near(&self->grid, patch, start, 0.6 * sqrt(patch.count) * self->grid.step).x;
 }
 
 static int largest_of(const sn_reading *self, sn_int_list leaves)
@@ -130,7 +135,8 @@ static double unnamed_features_x(const sn_reading *self, sn_box head)
 /* How far the face is toward +x of the head's middle, as a share of the head's width. */
 static double face_offset(const sn_reading *self)
 {
-    const sn_box head = sn_patch_box(&self->grid, sn_reading_patch(self, SN_ROLE(HEAD), SN_SIDE_NONE));
+    const sn_box head =
+        sn_patch_box(&self->grid, sn_reading_patch(self, SN_ROLE(HEAD), SN_SIDE_NONE));
     if (sn_box_is_empty(head) || head.max.x == head.min.x) {
         return 0;
     }
@@ -146,28 +152,46 @@ static double face_offset(const sn_reading *self)
     return isnan(x) ? 0 : (x - sn_box_middle(head).x) / (head.max.x - head.min.x);
 }
 
+/* The cells between two shares of a box's height. */
+static sn_patch band_of(const sn_reading *self, sn_patch patch, sn_box box, double top,
+                        double bottom)
+{
+    const sn_vec2 from = {0, sn_mix(box.min.y, box.max.y, top)};
+    const sn_vec2 to = {0, sn_mix(box.min.y, box.max.y, bottom) + self->grid.step / 2};
+    patch = sn_patch_beyond(self->cx, &self->grid, patch, from, (sn_vec2){0, 1});
+    return sn_patch_beyond(self->cx, &self->grid, patch, to, (sn_vec2){0, -1});
+}
+
+/* Of a foot that is a piece of its own, and may be lifted. */
+static double shoe_direction(const sn_reading *self, sn_patch shaft, sn_patch foot)
+{
+    const sn_patch_grid *grid = &self->grid;
+    const double length = sn_box_extent(sn_patch_box(grid, foot));
+    const sn_vec2 ankle = sn_meeting_point(self, shaft, foot);
+    const sn_vec2 down = sn_normalize(sn_sub(ankle, centre_near(grid, shaft, ankle, 1.5 * length)));
+    const sn_vec2 ahead = {down.y, -down.x};
+    const double front = sn_patch_reach(grid, foot, ahead) - sn_dot(ankle, ahead);
+    const double back = sn_patch_reach(grid, foot, sn_scale(ahead, -1)) + sn_dot(ankle, ahead);
+    return sn_clamp((front - back) / sn_max(front + back, grid->step), -1, 1);
+}
+
 /* How much more a foot sticks out of its leg toward +x than toward -x, as a share of its length. */
 static double foot_direction(const sn_reading *self, sn_side side)
 {
     const sn_patch_grid *grid = &self->grid;
-    const sn_patch leg = sn_reading_patch(self, SN_LEG_ROLES, side);
-    const sn_box whole = sn_patch_box(grid, leg);
-    sn_patch foot = sn_reading_patch(self, SN_ROLE(FOOT), side);
-    if (foot.count == 0) {
-        const sn_vec2 top = {0, sn_mix(whole.min.y, whole.max.y, 0.9)};
-        foot = sn_patch_beyond(self->cx, grid, leg, top, (sn_vec2){0, 1});
+    const sn_patch leg = sn_reading_patch(self, SN_LEG_ROLES & ~SN_ROLE(FOOT), side);
+    const sn_patch shoe = sn_reading_patch(self, SN_ROLE(FOOT), side);
+    if (leg.count == 0 || shoe.count > 0) {
+        return leg.count == 0 ? 0 : shoe_direction(self, leg, shoe);
     }
-    const sn_box box = sn_patch_box(grid, foot);
-    const double height = whole.max.y - whole.min.y;
-    const double above = sn_min(box.min.y, whole.max.y - 0.2 * height);
-    const sn_patch lower =
-        sn_patch_beyond(self->cx, grid, leg, (sn_vec2){0, above - 0.08 * height}, (sn_vec2){0, 1});
-    const sn_patch shin = sn_patch_beyond(self->cx, grid, lower, (sn_vec2){0, above}, (sn_vec2){0, -1});
-    if (shin.count == 0 || foot.count == 0 || box.max.x == box.min.x) {
+    const sn_box whole = sn_patch_box(grid, leg);
+    const sn_box foot = sn_patch_box(grid, band_of(self, leg, whole, 0.9, 1));
+    const sn_patch shin = band_of(self, leg, whole, 0.68, 0.78);
+    if (shin.count == 0 || !(foot.max.x > foot.min.x)) {
         return 0;
     }
-    const double offset = sn_box_middle(box).x - sn_patch_centre(grid, shin).x;
-    return sn_clamp(2 * offset / (box.max.x - box.min.x), -1, 1);
+    const double offset = sn_box_middle(foot).x - sn_patch_centre(grid, shin).x;
+    return sn_clamp(2 * offset / (foot.max.x - foot.min.x), -1, 1);
 }
 
 typedef struct evidence {
@@ -190,9 +214,11 @@ static sn_view_kind infer_view(const sn_reading *self, const evidence *seen, con
     const pair_shape *arms = &seen->pairs[SN_PAIR_ARMS];
     const bool looks_aside = fabs(seen->face) > TURNED_FACE;
     const bool walks_aside = fabs(seen->feet) > POINTING_FEET;
-    const sn_box torso = sn_patch_box(&self->grid, sn_reading_patch(self, SN_ROLE(TORSO), SN_SIDE_NONE));
-    const bool arms_coincide = has_both(arms) && fabs(arms->x[SN_SIDE_LEFT] - arms->x[SN_SIDE_RIGHT]) <
-                                                     PROFILE_SPAN * sn_box_size(torso).x;
+    const sn_box torso =
+        sn_patch_box(&self->grid, sn_reading_patch(self, SN_ROLE(TORSO), SN_SIDE_NONE));
+    const bool arms_coincide =
+        has_both(arms) &&
+        fabs(arms->x[SN_SIDE_LEFT] - arms->x[SN_SIDE_RIGHT]) < PROFILE_SPAN * sn_box_size(torso).x;
     if (self->puppet.plan == SN_PLAN_QUADRUPED) {
         *reason = "it stands on four legs";
         return SN_VIEW_SIDE;
@@ -201,16 +227,17 @@ static sn_view_kind infer_view(const sn_reading *self, const evidence *seen, con
         *reason = "it shows one eye";
         return SN_VIEW_SIDE;
     }
-    if (!has_both(&seen->pairs[SN_PAIR_EYES]) && (arms_coincide || (has_one(arms) && walks_aside))) {
+    if (!has_both(&seen->pairs[SN_PAIR_EYES]) &&
+        (arms_coincide || (has_one(arms) && walks_aside))) {
         *reason = "one arm hides the other";
         return SN_VIEW_SIDE;
     }
     const bool has_depth = names_depth(self, SN_PAIR_ARMS) || names_depth(self, SN_PAIR_LEGS);
-    *reason = looks_aside       ? "its face is off the middle of its head"
-              : walks_aside     ? "its feet point one way"
-              : has_depth       ? "its limbs are named for near and far"
-              : arms_coincide   ? "one arm hides the other"
-                                : "its face and feet point to neither side";
+    *reason = looks_aside     ? "its face is off the middle of its head"
+              : walks_aside   ? "its feet point one way"
+              : has_depth     ? "its limbs are named for near and far"
+              : arms_coincide ? "one arm hides the other"
+                              : "its face and feet point to neither side";
     return looks_aside || walks_aside || has_depth || arms_coincide ? SN_VIEW_THREE_QUARTER
                                                                     : SN_VIEW_FRONT;
 }
@@ -257,12 +284,13 @@ static sn_side find_right(const sn_reading *self, sn_pair pair, const pair_shape
     sn_side near = view == SN_VIEW_FRONT ? SN_SIDE_NONE : mapped_nearer(self, pair);
     if (!near && !has_both(shape)) {
         const sn_side only = shape->has[SN_SIDE_LEFT] ? SN_SIDE_LEFT : SN_SIDE_RIGHT;
-        const sn_patch body =
-            sn_reading_patch(self, pair > SN_PAIR_LEGS ? SN_ROLE(HEAD) : SN_TRUNK_ROLES, SN_SIDE_NONE);
+        const sn_patch body = sn_reading_patch(
+            self, pair > SN_PAIR_LEGS ? SN_ROLE(HEAD) : SN_TRUNK_ROLES, SN_SIDE_NONE);
         if (view == SN_VIEW_FRONT) {
-            return shape->x[only] < sn_patch_centre(&self->grid, body).x ? only : sn_other_side(only);
+            return shape->x[only] < sn_patch_centre(&self->grid, body).x ? only
+                                                                         : sn_other_side(only);
         }
-        near = only;
+        near = self->labelled[pair][SN_LABEL_FAR] == only ? sn_other_side(only) : only;
     }
     const double apart = shape->x[SN_SIDE_LEFT] - shape->x[SN_SIDE_RIGHT];
     const bool shows_depth = !self->is_sheet && (shape->straddles || names_depth(self, pair));
@@ -297,7 +325,8 @@ void sn_read_view(sn_reading *self)
     for (sn_pair pair = 0; pair < SN_PAIR_COUNT; pair++) {
         seen.pairs[pair] = measure_pair(self, pair);
     }
-    if (self->declared_view < 0 || (!self->declared_facing && self->declared_view != SN_VIEW_FRONT)) {
+    if (self->declared_view < 0 ||
+        (!self->declared_facing && self->declared_view != SN_VIEW_FRONT)) {
         seen.face = face_offset(self);
         seen.feet = (foot_direction(self, SN_SIDE_LEFT) + foot_direction(self, SN_SIDE_RIGHT)) / 2;
     }

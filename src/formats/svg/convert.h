@@ -112,10 +112,6 @@ sn_box sn_svg_measure(svg_converter *self, const svg_scope *scope);
 
 /* import.c */
 
-/* Loads a file into `scratch`, lists it as a source of the rig, and begins a converter. */
-bool sn_svg_open(svg_converter *self, sn_context *cx, sn_context *scratch, const char *path,
-                 sn_bytes bytes, sn_rig *rig);
-
 /* Converts the root element and returns the canvas, with no extent along a side that has no size.
  */
 sn_box sn_svg_convert_root(svg_converter *self, sn_node *node);

@@ -92,28 +92,23 @@ bool sn_svg_settle_canvas(const svg_converter *self, sn_box canvas, sn_box conte
                        SN_MAX_MAGNITUDE);
 }
 
-static bool add_source(sn_context *cx, const svg_document *document, const char *path,
-                       sn_bytes bytes, sn_rig *rig)
+bool sn_svg_open(sn_context *cx, sn_context *scratch, const char *path, const char *name,
+                 sn_bytes bytes, sn_sources *sources, sn_svg_file *file)
 {
-    const char *licence = sn_svg_licence(document);
-    return sn_sources_add(cx, &rig->sources, path, "drawing", bytes,
+    *file = (sn_svg_file){path, sn_svg_load(scratch, bytes, name)};
+    if (!file->document || !sn_svg_cascade(file->document)) {
+        return false;
+    }
+    const char *licence = sn_svg_licence(file->document);
+    return sn_sources_add(cx, sources, path, "drawing", bytes,
                           licence ? sn_copy_text(cx, licence) : NULL);
 }
 
-bool sn_svg_open(svg_converter *self, sn_context *cx, sn_context *scratch, const char *path,
-                 sn_bytes bytes, sn_rig *rig)
+bool sn_svg_draw(sn_context *cx, const sn_svg_file *file, const char *element,
+                 sn_import_options options, sn_rig *rig)
 {
-    svg_document *document = sn_svg_load(scratch, bytes, rig->file);
-    return document && sn_svg_cascade(document) && add_source(cx, document, path, bytes, rig) &&
-           sn_svg_converter_begin(self, cx, document, path, rig);
-}
-
-bool sn_svg_import(sn_context *cx, const char *path, sn_bytes bytes, const char *element,
-                   sn_import_options options, sn_rig *rig)
-{
-    SN_SCRATCH(scratch, cx);
     svg_converter converter;
-    if (!sn_svg_open(&converter, cx, &scratch, path, bytes, rig)) {
+    if (!sn_svg_converter_begin(&converter, cx, file->document, file->path, rig)) {
         return false;
     }
     sn_drawing *drawing = SN_NEW(cx, sn_drawing, 1);
@@ -129,9 +124,18 @@ bool sn_svg_import(sn_context *cx, const char *path, sn_bytes bytes, const char 
         !sn_part_lay_out(cx, rig, part)) {
         return false;
     }
-    if (drawing->root.child_count == 0) {
+    if (drawing->root.child_count == 0 && !element) {
         sn_warn(cx, rig->file, NULL, "the drawing is empty; check that its layers are not hidden");
     }
     return sn_svg_settle_canvas(&converter, canvas,
                                 sn_drawing_bounds(drawing, part->points, NULL, SN_IDENTITY));
+}
+
+bool sn_svg_import(sn_context *cx, const char *path, sn_bytes bytes, sn_import_options options,
+                   sn_rig *rig)
+{
+    SN_SCRATCH(scratch, cx);
+    sn_svg_file file;
+    return sn_svg_open(cx, &scratch, path, rig->file, bytes, &rig->sources, &file) &&
+           sn_svg_draw(cx, &file, NULL, options, rig);
 }

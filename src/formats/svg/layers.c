@@ -129,7 +129,9 @@ bool sn_svg_read_layers(sn_context *cx, const char *path, sn_bytes bytes,
     SN_SCRATCH(scratch, cx);
     svg_converter converter;
     sn_node *root = SN_NEW(cx, sn_node, 1);
-    if (!root || !sn_svg_open(&converter, cx, &scratch, path, bytes, rig)) {
+    sn_svg_file file;
+    if (!root || !sn_svg_open(cx, &scratch, path, rig->file, bytes, &rig->sources, &file) ||
+        !sn_svg_converter_begin(&converter, cx, file.document, path, rig)) {
         return false;
     }
     converter.vocabulary = vocabulary;

@@ -290,10 +290,27 @@ void sn_svg_finish_node(svg_converter *self, const svg_scope *scope, sn_node *no
     sn_svg_apply_clip_path(self, scope, node);
 }
 
+/* Whether an element is beside the wanted one, so that nothing of it would be kept. */
+static bool is_unwanted(const svg_converter *self, const svg_scope *outer,
+                        const svg_element *element)
+{
+    if (!self->wanted || outer->is_wanted || outer->purpose != SVG_TO_DRAW) {
+        return false;
+    }
+    for (int i = element->index; i < element->end; i++) {
+        const svg_element *inner = self->document->elements.items[i];
+        if ((inner->id && strcmp(inner->id, self->wanted) == 0) || strcmp(inner->tag, "use") == 0) {
+            return false;
+        }
+    }
+    return true;
+}
+
 bool sn_svg_convert(svg_converter *self, const svg_scope *outer, const svg_element *element,
                     sn_node *node)
 {
-    if (!sn_svg_visit(self, outer, element) || !meets_conditions(element)) {
+    if (!sn_svg_visit(self, outer, element) || is_unwanted(self, outer, element) ||
+        !meets_conditions(element)) {
         return false;
     }
     svg_scope scope = sn_svg_scope_of(outer, element);
