@@ -24,6 +24,7 @@ typedef struct settings {
     sn_audio_clip audio; /* no path when not given */
     sn_overlays overlays;
     text_list bone_names;
+    bool mute;
 } settings;
 
 static sn_overlays chosen_overlays(const settings *asked)
@@ -50,6 +51,7 @@ static bool choose_look(command *self, order *wanted)
     wanted->render.supersample = asked->supersample;
     wanted->render.overlays = chosen_overlays(asked);
     wanted->render.background = wanted->target.on_paper ? PAPER : TRANSPARENT;
+    wanted->render.ignores_backgrounds = asked->background != NULL;
     return !asked->background ||
            read_background(self, asked->background, &wanted->render.background);
 }
@@ -71,11 +73,38 @@ static bool choose_frames(command *self, const sn_trace *trace, order *wanted)
                    first_held ? wanted->last : wanted->first, trace->first, trace->last);
 }
 
-static bool fit_to_trace(command *self, const sn_trace *trace, order *wanted)
+/* A scene's sound goes before any --audio. */
+static bool add_scene_sound(command *self, const sn_trace *trace, order *video)
+{
+    const int count = trace->sound_count + video->clip_count;
+    sn_audio_clip *clips = SN_NEW(self->cx, sn_audio_clip, count);
+    for (int i = 0; clips && i < trace->sound_count; i++) {
+        const sn_sound *sound = &trace->sounds[i];
+        clips[i] =
+            (sn_audio_clip){sound->path, sound->start, sound->skip, sound->duration, sound->gain};
+    }
+    for (int i = 0; clips && i < video->clip_count; i++) {
+        clips[trace->sound_count + i] = video->clips[i];
+    }
+    video->clips = clips;
+    video->clip_count = count;
+    return clips != NULL;
+}
+
+static bool fit_to_trace(command *self, const sn_trace *trace, order *wanted, bool is_sheet)
 {
     const settings *asked = self->settings;
+    framing camera = asked->framing;
+    camera.is_preview = is_sheet;
+    const sn_video_format format = wanted->target.video_format;
+    const bool has_sound =
+        !asked->mute && wanted->target.kind == DESTINATION_VIDEO &&
+        (format == SN_VIDEO_MP4 || format == SN_VIDEO_WEBM || format == SN_VIDEO_MOV);
+    if (has_sound && !add_scene_sound(self, trace, wanted)) {
+        return false;
+    }
     return choose_frames(self, trace, wanted) &&
-           aim_camera(self, &asked->framing, trace, wanted->target.side_multiple, &wanted->render);
+           aim_camera(self, &camera, trace, wanted->target.side_multiple, &wanted->render);
 }
 
 /* `out` is NULL when only a sheet is wanted. */
@@ -112,8 +141,8 @@ static bool render(command *self, order *out, order *sheet)
     }
     source.trace = sn_trace_header(source.reader);
     self->sources = source.trace->sources;
-    if ((out && !fit_to_trace(self, source.trace, out)) ||
-        (sheet && !fit_to_trace(self, source.trace, sheet))) {
+    if ((out && !fit_to_trace(self, source.trace, out, false)) ||
+        (sheet && !fit_to_trace(self, source.trace, sheet, true))) {
         return false;
     }
     if (sheet && !write_sheet(&source, sheet, asked->sheet_frames, asked->columns)) {
@@ -170,8 +199,8 @@ int main(int argc, char **argv)
          .max = MAX_SHEET_CELLS},
         {"--columns", "N", "columns of the sheet (4)", .integer = &asked.columns, .min = 1,
          .max = MAX_SHEET_CELLS},
-        {"--view", "canvas|x0,y0,x1,y1", "the region to show (all that the clip covers)",
-         .text = &camera->view},
+        {"--view", "canvas|stage|x0,y0,x1,y1",
+         "the region to show (all that the clip covers; a scene's camera)", .text = &camera->view},
         {"--pad", "UNITS", "margin around the view (4% of a fitted one)", .number = &camera->pad,
          .max = SN_MAX_MAGNITUDE},
         {"--width", "PX", "width of a frame", .integer = &camera->width, .min = 1,
@@ -191,6 +220,7 @@ int main(int argc, char **argv)
          .text = &asked.audio.path},
         {"--audio-start", "SECONDS", "when the sound starts in the whole clip (0)",
          .number = &asked.audio.start, .min = -SN_MAX_MAGNITUDE, .max = SN_MAX_MAGNITUDE},
+        {"--mute", NULL, "leave out the sound of a scene", .flag = &asked.mute},
         {"--wire", NULL, "draw the triangles, outlines and vertices", .flag = &overlays->wire},
         {"--weights", NULL, "tint parts by the bones that move them", .flag = &overlays->weights},
         {"--heat", "BONE", "tint by one bone's weight, blue 0 to red 1",

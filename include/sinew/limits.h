@@ -13,6 +13,8 @@ enum {
     SN_MAX_INFLUENCES = 16,  /* bones that the solver may give one point */
     SN_MAX_FRAMES = 2000000,
     SN_MAX_FRAME_RATE = 1000,
+    SN_MAX_LAYERS = 1024, /* in a scene, or in all the shots of a film */
+    SN_MAX_BLUR_SAMPLES = 64,
 };
 
 /* The largest coordinate, angle or other number in a document. */

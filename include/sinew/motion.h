@@ -74,6 +74,7 @@ typedef struct sn_track {
     sn_property property;
     sn_channel value;
     sn_blending blending; /* its spans run on the clock of the keys, so they repeat in a loop */
+    bool accumulates;     /* each repeat of a loop starts from where the last one ended */
 } sn_track;
 
 /* A point that moves with a bone, or a fixed one. */

@@ -27,6 +27,8 @@ static inline int sn_pose_part_at(const sn_rig *rig, const sn_pose *pose, int pl
 /* Room for a pose of the rig, holding its setup pose. */
 sn_pose *sn_pose_create(sn_context *cx, const sn_rig *rig);
 void sn_pose_copy(const sn_rig *rig, const sn_pose *from, sn_pose *to);
+/* Whether two poses from sn_pose_create() are the same in every bit. */
+bool sn_pose_equal(const sn_rig *rig, const sn_pose *a, const sn_pose *b);
 
 /* From the setup pose to this one, for whatever follows the part's first bone. */
 sn_affine sn_pose_carry(const sn_rig *rig, int part, const sn_pose *pose);

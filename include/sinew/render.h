@@ -32,6 +32,9 @@ typedef struct sn_render_options {
     int supersample;   /* samples along each side of a pixel; 0: 2 if a picture shrinks, else 1 */
     sn_color background;
     sn_overlays overlays;
+    /* For a scene, whose `view` is a part of the canvas that its camera fills. */
+    bool ignores_camera;      /* the view is a part of the stage instead */
+    bool ignores_backgrounds; /* those of its shots, which otherwise lie over `background` */
 } sn_render_options;
 
 typedef struct sn_renderer sn_renderer;

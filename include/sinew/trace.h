@@ -10,6 +10,17 @@ typedef struct sn_segment {
     double length;
 } sn_segment;
 
+/* How a scene uses one of its rigs. */
+typedef struct sn_casting {
+    const char *name; /* of the layer */
+    int shot;         /* or -1 for what lies over every shot, on the canvas itself */
+    int first, last;  /* the frames for which it is on stage */
+    int stride;       /* it moves smoothly from one multiple of this many frames to the next */
+    double repeat;    /* the distance between copies along its own x; 0 for none */
+    double scale;     /* the largest of its placement */
+    sn_box bounds;    /* of its whole clip, in the rig's own space */
+} sn_casting;
+
 /* One rig of a trace. In a trace from another runtime the rig is rebuilt from what it lists. */
 typedef struct sn_actor {
     sn_rig *rig;
@@ -17,7 +28,17 @@ typedef struct sn_actor {
     int segment_count;
     sn_segment *segments;
     sn_vec2 *bone_scales; /* per bone: the lengths its two axes must keep; NaN where they vary */
+    sn_casting *casting;  /* NULL outside a scene */
 } sn_actor;
+
+/* A sound file on the clip's timeline. Times are seconds. */
+typedef struct sn_sound {
+    const char *path; /* from the folder that the command ran in */
+    double start;
+    double skip;     /* of the file's beginning */
+    double duration; /* 0 for the rest of it */
+    double gain;
+} sn_sound;
 
 /* Two frames that must be alike. */
 typedef struct sn_loop {
@@ -47,13 +68,47 @@ typedef struct sn_trace {
     int actor_count;
     sn_actor *actors;
     sn_sources sources;
+
+    /* The trace of a scene has shots, and each of its actors a casting. */
+    int shot_count;
+    sn_color *backgrounds; /* per shot */
+    int most_samples;      /* of motion blur in any frame */
+    int sound_count;
+    sn_sound *sounds;
 } sn_trace;
+
+/* Where an actor is in one frame of a scene. Its pose stays in the rig's own space. */
+typedef struct sn_staging {
+    sn_affine placement; /* from the rig's space to the stage */
+    double opacity;
+    double depth; /* added to its index in the draw order */
+    int holder;   /* the actor among whose parts it is drawn, or -1 */
+    int place;    /* how many of the holder's parts are behind it */
+} sn_staging;
+
+typedef struct sn_framing {
+    int shot;
+    sn_affine camera; /* from the shot's stage to the canvas */
+} sn_framing;
 
 typedef struct sn_frame {
     int index;      /* in the whole clip, from 0 */
     double time;    /* seconds */
     sn_pose *poses; /* per actor */
+
+    /* In a scene. An actor that is off stage has neither a pose nor a staging to read. */
+    sn_staging *stagings; /* per actor; NULL outside a scene */
+    sn_framing framing;
+    double dissolve; /* 0..1: the share of the picture that `incoming` has */
+    sn_framing incoming;
+    int sample_count; /* frames within the shutter, whose mean is the picture; or 0 */
+    struct sn_frame *samples;
 } sn_frame;
+
+static inline bool sn_actor_is_on_stage(const sn_actor *actor, int frame)
+{
+    return !actor->casting || (frame >= actor->casting->first && frame <= actor->casting->last);
+}
 
 sn_tolerances sn_tolerances_defaults(void);
 

@@ -2,8 +2,8 @@
 #ifndef SN_FORMATS_SVG_FRAME_H
 #define SN_FORMATS_SVG_FRAME_H
 
+#include "render/composition.h"
 #include "render/posed_drawing.h"
-#include "render/renderer.h"
 #include "sinew/formats.h"
 
 /* Faults are left in the context and the stream, to be checked once at the end. */
@@ -15,8 +15,10 @@ typedef struct sn_svg_out {
 
     /* The actor being written. */
     int actor;
+    sn_affine camera; /* from its rig's space */
     int *picture_ids; /* per picture of its rig; 0 until it is defined */
 
+    int **all_picture_ids;    /* per actor; NULL until it is written */
     sn_render_target *target; /* NULL until something has to be rasterised */
 } sn_svg_out;
 

@@ -250,7 +250,7 @@ void sn_svg_put_drawing(sn_svg_out *out, int part, const sn_pose *pose)
     SN_SCRATCH(scratch, out->cx);
     sn_posed_drawing posed;
     if (sn_posed_drawing_init(&scratch, &posed, renderer->trace->actors[out->actor].rig, part, pose,
-                              renderer->camera, size)) {
+                              out->camera, size)) {
         const writer self = {out, &posed};
         put_node(&self, &posed.part->drawing->root, posed.part->name);
     }

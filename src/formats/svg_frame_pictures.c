@@ -102,8 +102,8 @@ void sn_svg_put_rasterised_part(sn_svg_out *out, int part, const sn_pose *pose)
     if (!out->target) {
         out->target = sn_render_target_create(out->cx, out->renderer);
     }
-    const sn_image *image =
-        out->target ? sn_render_part(out->cx, out->target, out->actor, part, pose) : NULL;
+    const sn_showing showing = {out->actor, part, pose, out->camera};
+    const sn_image *image = out->target ? sn_render_part(out->cx, out->target, &showing) : NULL;
     if (image) {
         put_cropped(out, image, rig_of(out)->parts[part].name);
     }
@@ -114,7 +114,7 @@ static bool find_placement(const sn_svg_out *out, const sn_part *part, const sn_
                            sn_affine *placement)
 {
     const sn_mesh *mesh = part->mesh;
-    const sn_affine camera = out->renderer->camera;
+    const sn_affine camera = out->camera;
     double largest = 0;
     double total = 0;
     for (int i = 0; i < mesh->triangle_count; i++) {

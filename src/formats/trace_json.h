@@ -23,6 +23,19 @@ void sn_pose_write(sn_writer *writer, const sn_rig *rig, const sn_pose *pose, sn
 /* With the places that a bone has. */
 void sn_write_transform(sn_writer *writer, const char *key, sn_affine transform);
 
+/* trace_scene.c: what the trace of a scene adds to the clip, an actor, a frame and a pose. */
+#define SN_SCENE_CLIP_KEYS "shots blurSamples audio"
+void sn_scene_clip_read(sn_json clip, sn_trace *trace);
+void sn_scene_clip_write(sn_writer *writer, const sn_trace *trace);
+sn_casting *sn_casting_read(sn_json actor, const sn_trace *trace);
+void sn_casting_write(sn_writer *writer, const sn_casting *casting);
+void sn_cameras_read(sn_json json, const sn_trace *trace, sn_frame *frame);
+void sn_cameras_write(sn_writer *writer, const sn_frame *frame);
+sn_staging sn_staging_read(sn_json json, const sn_trace *trace);
+void sn_staging_write(sn_writer *writer, const sn_staging *staging);
+/* An object with "file", or a path alone. The path is left as it was written. */
+sn_sound sn_sound_read(sn_json json);
+
 /* The member for one of a list of names. `expected` is where it is if the object keeps their
  * order, and moves on; so a frame is read in linear time. */
 sn_json sn_frame_member(sn_json object, sn_json *expected, const char *name);

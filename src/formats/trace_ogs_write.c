@@ -172,6 +172,9 @@ static void write_provenance(sn_writer *writer, const sn_sources *sources)
 
 bool sn_ogs_header_write(sn_context *cx, sn_writer *writer, const char *path, const sn_trace *trace)
 {
+    if (trace->shot_count > 0) {
+        return sn_fail(cx, path, NULL, "the ogs format cannot hold a scene; write our own format");
+    }
     if (trace->actor_count != 1) {
         return sn_fail(cx, path, NULL, "the ogs format holds one rig, not %d; write our own format",
                        trace->actor_count);

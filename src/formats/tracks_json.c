@@ -24,7 +24,8 @@ sn_track *sn_tracks_read(sn_json list, int *count)
     sn_track *tracks = SN_NEW(sn_json_context(list), sn_track, *count);
     sn_track *track = tracks;
     SN_JSON_EACH (item, list) {
-        sn_json_object(item, "bone property control " SN_CHANNEL_KEYS " " SN_BLENDING_KEYS);
+        sn_json_object(item,
+                       "bone property control accumulate " SN_CHANNEL_KEYS " " SN_BLENDING_KEYS);
         const sn_json control = sn_json_get(item, "control");
         const sn_json bone = sn_json_get(item, "bone");
         if (sn_json_has(control) && sn_json_has(bone)) {
@@ -40,6 +41,7 @@ sn_track *sn_tracks_read(sn_json list, int *count)
         sn_channel_read_members(item, &SN_NUMBER_VALUES, 1, (const double[]){scales ? 1 : 0},
                                 &track->value);
         sn_blending_read(item, &track->blending);
+        track->accumulates = sn_json_flag(sn_json_get(item, "accumulate"), false);
         track++;
     }
     return sn_json_failed(list) ? NULL : tracks;
@@ -57,6 +59,9 @@ void sn_tracks_write(sn_writer *writer, const char *key, const sn_track *tracks,
         sn_write_text(writer, is_control ? "control" : "bone", tracks[i].name);
         sn_write_text(writer, "property", PROPERTY_NAMES[tracks[i].property]);
         sn_blending_write(writer, &tracks[i].blending);
+        if (tracks[i].accumulates) {
+            sn_write_flag(writer, "accumulate", true);
+        }
         sn_channel_write_members(writer, &SN_NUMBER_VALUES, &tracks[i].value);
         sn_write_object_end(writer);
     }

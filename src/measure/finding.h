@@ -32,7 +32,9 @@ sn_gate sn_worst_gate(const char *name, const sn_worst *worst, double limit);
 typedef struct sn_findings {
     sn_report *report;
     sn_figure *measured;
-    int actor; /* named in each gate; -1 when there is only one */
+    int actor;         /* named in each gate; -1 when there is only one */
+    const char *layer; /* or NULL; named in place of the actor */
+    int stride;        /* or 0; the gates' frames count in steps of this many */
 } sn_findings;
 
 void sn_findings_add(const sn_findings *findings, sn_gate gate);

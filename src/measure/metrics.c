@@ -2,6 +2,7 @@
 #include "measure/closure.h"
 #include "measure/contacts.h"
 #include "measure/movement.h"
+#include "measure/placed.h"
 #include "measure/skeleton.h"
 #include "measure/surface.h"
 
@@ -18,14 +19,16 @@ typedef struct actor_gates {
     sn_skeleton_watch skeleton;
     sn_contact_watch contacts;
     sn_closure closure;
-    sn_movement *movement;
+    sn_placed_actor placed;
+    sn_movement *movement; /* NULL for a layer that is on stage too briefly */
+    double rounding;       /* how far storage may have moved a point */
+    double time;           /* of the last frame at its stride */
 } actor_gates;
 
 struct sn_metrics {
     const sn_trace *trace;
     bool whole_clip;
-    bool wraps;      /* the frames held are one loop */
-    double rounding; /* how far storage may have moved a point */
+    bool wraps; /* the frames held are one loop */
     double area_loss;
     SN_LIST(sn_loop) loops; /* those with both ends among the frames held */
     actor_gates *actors;
@@ -44,9 +47,9 @@ sn_metrics_options sn_metrics_options_defaults(void)
                                 .min_motion = 1e-6};
 }
 
-static double rounding_of(const sn_trace *trace)
+static double rounding_of(const sn_trace *trace, const sn_actor *actor)
 {
-    const sn_box box = trace->bounds;
+    const sn_box box = actor->casting ? actor->casting->bounds : trace->bounds;
     if (sn_box_is_empty(box)) {
         return 0;
     }
@@ -85,15 +88,25 @@ static bool init_actor(sn_context *cx, sn_metrics *metrics, int index, sn_metric
     const sn_trace *trace = metrics->trace;
     const sn_actor *actor = &trace->actors[index];
     actor_gates *gates = &metrics->actors[index];
-    options.loop = metrics->wraps;
+    if (!sn_placed_actor_init(cx, &gates->placed, trace, index)) {
+        return false;
+    }
+    const sn_trace *clip = &gates->placed.clip;
+    const int stride = gates->placed.stride;
+    options.loop = metrics->wraps && clip->first * stride == trace->first &&
+                   clip->last * stride == trace->last;
     gates->skeleton.actor = actor;
-    gates->surfaces = sn_surfaces_create(cx, trace, actor->rig, metrics->rounding);
-    gates->movement = sn_movement_create(cx, trace, actor, &options, metrics->rounding);
-    return gates->surfaces && gates->movement &&
-           sn_intents_init(cx, &gates->intents, actor, &options) &&
+    gates->rounding = rounding_of(trace, actor);
+    gates->surfaces = sn_surfaces_create(cx, trace, actor->rig, gates->rounding);
+    if (clip->last - clip->first + 1 >= LEAST_FRAMES) {
+        gates->movement = sn_movement_create(cx, clip, actor, &options, gates->rounding);
+    }
+    const bool is_throughout =
+        sn_actor_is_on_stage(actor, trace->first) && sn_actor_is_on_stage(actor, trace->last);
+    return !sn_failed(cx) && sn_intents_init(cx, &gates->intents, actor, &options) &&
            sn_contact_watch_init(cx, &gates->contacts, actor->rig, &actor->constraints) &&
            sn_closure_init(cx, &gates->closure, actor->rig, metrics->loops.items,
-                           metrics->loops.count);
+                           is_throughout ? metrics->loops.count : 0);
 }
 
 sn_metrics *sn_metrics_begin(sn_context *cx, const sn_trace *trace,
@@ -113,7 +126,6 @@ sn_metrics *sn_metrics_begin(sn_context *cx, const sn_trace *trace,
     *metrics = (sn_metrics){
         .trace = trace,
         .whole_clip = frames == trace->clip_frame_count,
-        .rounding = rounding_of(trace),
         .area_loss = options->area_loss,
         .actors = SN_NEW(cx, actor_gates, trace->actor_count),
         .next_frame = trace->first,
@@ -140,6 +152,27 @@ static bool check_order(sn_context *cx, const sn_metrics *metrics, const sn_fram
     return true;
 }
 
+static bool add_actor(sn_context *cx, sn_metrics *metrics, int index, const sn_frame *frame)
+{
+    actor_gates *gates = &metrics->actors[index];
+    const sn_placed_actor *placed = &gates->placed;
+    const sn_pose *pose = &frame->poses[index];
+    const sn_pose *on_stage = sn_placed_actor_pose(placed, frame, index);
+    const bool is_first = frame->index <= placed->clip.first * placed->stride;
+    sn_intents_advance(&gates->intents, is_first ? frame->time : gates->time, frame->time);
+    sn_skeleton_watch_add(&gates->skeleton, frame->index, pose->bones);
+    sn_contact_watch_add(&gates->contacts, frame->index, frame->time, pose->bones);
+    sn_closure_add(&gates->closure, frame->index, on_stage, &gates->intents);
+    if (!sn_surfaces_add(cx, gates->surfaces, frame->index, pose, &gates->intents)) {
+        return false;
+    }
+    if (frame->index % placed->stride != 0) {
+        return true;
+    }
+    gates->time = frame->time;
+    return !gates->movement || sn_movement_add(cx, gates->movement, on_stage, &gates->intents);
+}
+
 bool sn_metrics_add(sn_context *cx, sn_metrics *metrics, const sn_frame *frame)
 {
     if (!check_order(cx, metrics, frame)) {
@@ -149,14 +182,8 @@ bool sn_metrics_add(sn_context *cx, sn_metrics *metrics, const sn_frame *frame)
     const double before = is_first ? frame->time : metrics->time;
     sn_worst_note(&metrics->time_gap, frame->time - before, frame->index, 0);
     for (int i = 0; i < metrics->trace->actor_count; i++) {
-        actor_gates *gates = &metrics->actors[i];
-        const sn_pose *pose = &frame->poses[i];
-        sn_intents_advance(&gates->intents, before, frame->time);
-        sn_skeleton_watch_add(&gates->skeleton, frame->index, pose->bones);
-        sn_contact_watch_add(&gates->contacts, frame->index, frame->time, pose->bones);
-        sn_closure_add(&gates->closure, frame->index, pose, &gates->intents);
-        if (!sn_surfaces_add(cx, gates->surfaces, frame->index, pose, &gates->intents) ||
-            !sn_movement_add(cx, gates->movement, pose, &gates->intents)) {
+        if (sn_actor_is_on_stage(&metrics->trace->actors[i], frame->index) &&
+            !add_actor(cx, metrics, i, frame)) {
             return false;
         }
     }
@@ -195,11 +222,22 @@ static bool report_actor(sn_context *cx, const sn_metrics *metrics, int index, s
         findings.measured = sn_figure_group(sn_figure_list(report->measured, "actors"), NULL);
         findings.actor = index;
     }
+    const sn_casting *casting = trace->actors[index].casting;
+    if (casting) {
+        findings.layer = casting->name;
+        sn_figure_text(findings.measured, "layer", casting->name);
+        sn_figure_flag(findings.measured, "movementJudged", gates->movement != NULL);
+    }
+    if (casting && (casting->last < trace->first || casting->first > trace->last)) {
+        return true;
+    }
+    sn_findings strided = findings;
+    strided.stride = gates->placed.stride;
     sn_skeleton_watch_finish(&gates->skeleton, &trace->tolerances, &findings);
     sn_contact_watch_finish(&gates->contacts, CONTACT_SLACK, metrics->whole_clip, &findings);
-    sn_closure_finish(&gates->closure, &trace->tolerances, metrics->rounding, &findings);
+    sn_closure_finish(&gates->closure, &trace->tolerances, gates->rounding, &findings);
     return sn_surfaces_finish(cx, gates->surfaces, metrics->area_loss, &findings) &&
-           sn_movement_finish(cx, gates->movement, &findings);
+           (!gates->movement || sn_movement_finish(cx, gates->movement, &strided));
 }
 
 bool sn_metrics_finish(sn_context *cx, sn_metrics *metrics, sn_report *report)

@@ -48,6 +48,17 @@ void sn_canvas_fade(sn_canvas *canvas, uint32_t pixel, double share)
     }
 }
 
+void sn_canvas_mix(sn_canvas *canvas, const sn_canvas *other, double share)
+{
+    const uint32_t amount = sn_byte_of(share);
+    const int count = canvas->width * canvas->height;
+    for (int i = 0; i < count; i++) {
+        if (canvas->pixels[i] != other->pixels[i]) {
+            canvas->pixels[i] = sn_pixel_mix(canvas->pixels[i], other->pixels[i], amount);
+        }
+    }
+}
+
 static uint32_t block_mean(const uint32_t *block, int side, int stride)
 {
     uint32_t even = 0;

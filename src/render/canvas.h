@@ -35,6 +35,9 @@ void sn_canvas_clear(sn_canvas *canvas, uint32_t pixel);
 /* Moves every pixel a share of the way to `pixel`. */
 void sn_canvas_fade(sn_canvas *canvas, uint32_t pixel, double share);
 
+/* The same, toward the pixels of a canvas of the same size. */
+void sn_canvas_mix(sn_canvas *canvas, const sn_canvas *other, double share);
+
 /* Averages square blocks of `samples`, whose sides are a whole multiple of the canvas's. */
 void sn_canvas_resolve(sn_canvas *canvas, const sn_canvas *samples);
 

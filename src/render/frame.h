@@ -1,10 +1,9 @@
 #ifndef SN_RENDER_FRAME_H
 #define SN_RENDER_FRAME_H
 
-#include "sinew/render.h"
+#include "render/composition.h"
 
 /* As sn_render_frame(), but one part alone, on nothing, without the fade or line overlays. */
-const sn_image *sn_render_part(sn_context *cx, sn_render_target *target, int actor, int part,
-                               const sn_pose *pose);
+const sn_image *sn_render_part(sn_context *cx, sn_render_target *target, const sn_showing *showing);
 
 #endif

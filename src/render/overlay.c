@@ -1,6 +1,7 @@
 #include "render/overlay.h"
 
 #include "geometry/path.h"
+#include "render/composition.h"
 #include "render/folds.h"
 #include "render/skeleton.h"
 
@@ -135,19 +136,26 @@ bool sn_draw_overlays(sn_context *cx, const sn_renderer *renderer, const sn_fram
     }
     const sn_trace *trace = renderer->trace;
     const sn_vec2 size = {canvas->width, canvas->height};
-    const sn_pen pen = {
+    const sn_framing framing = frame->dissolve > 0.5 ? frame->incoming : frame->framing;
+    sn_pen pen = {
         .cairo = sn_canvas_begin_paths(canvas),
-        .camera = renderer->camera,
         .size = size,
         .unit = sn_clamp(sqrt(size.x * size.y) / 560, 0.6, 4),
     };
     for (int i = 0; i < trace->actor_count; i++) {
-        draw_marks(&pen, renderer, frame, i);
+        if (sn_shot_shows(renderer, frame, framing, i)) {
+            pen.camera = sn_actor_camera(renderer, frame, framing, i);
+            draw_marks(&pen, renderer, frame, i);
+        }
     }
     SN_SCRATCH(scratch, cx);
     sn_label_boxes taken = {0};
     bool ok = true;
     for (int i = 0; ok && overlays->bone_names && i < trace->actor_count; i++) {
+        if (!sn_shot_shows(renderer, frame, framing, i)) {
+            continue;
+        }
+        pen.camera = sn_actor_camera(renderer, frame, framing, i);
         ok = sn_draw_bone_names(&scratch, &pen, trace->actors[i].rig, &frame->poses[i],
                                 renderer->actors[i].labelled, &taken);
     }

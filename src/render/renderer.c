@@ -96,7 +96,7 @@ static sn_affine camera_of(const sn_render_options *options)
 }
 
 /* Judged in the setup pose, from the triangles: a trace from another runtime gives no density. */
-static bool is_minified(const sn_part *part, sn_affine camera)
+static bool is_minified(const sn_part *part, double scale)
 {
     const sn_mesh *mesh = part->mesh;
     double texels = 0;
@@ -106,7 +106,6 @@ static bool is_minified(const sn_part *part, sn_affine camera)
         texels += fabs(sn_double_area(mesh->texels[c[0]], mesh->texels[c[1]], mesh->texels[c[2]]));
         units += fabs(sn_double_area(part->points[c[0]], part->points[c[1]], part->points[c[2]]));
     }
-    const double scale = sn_min(camera.a, camera.d);
     const double rounding = 0.98; /* of a size in whole pixels */
     return units * scale * scale < texels * rounding;
 }
@@ -115,8 +114,11 @@ static int automatic_supersample(const sn_renderer *renderer)
 {
     for (int i = 0; i < renderer->trace->actor_count; i++) {
         const sn_rig *rig = renderer->trace->actors[i].rig;
+        const sn_casting *casting = renderer->trace->actors[i].casting;
+        const double scale =
+            sn_min(renderer->camera.a, renderer->camera.d) * (casting ? casting->scale : 1);
         for (int part = 0; part < rig->part_count; part++) {
-            if (is_minified(&rig->parts[part], renderer->camera)) {
+            if (is_minified(&rig->parts[part], scale)) {
                 return canvas_fits(&renderer->options, 2) ? 2 : 1;
             }
         }

@@ -394,6 +394,16 @@ double sn_tenure_weight(const sn_tenure *tenure)
     return layer ? layer->weight * sn_span_weight(&tenure->span, layer->outer_time) : 1;
 }
 
+/* What a track has gained in the repeats of its loop so far. */
+static double gain_of(const sn_layer *layer, const sn_curve *curve)
+{
+    const double period = layer->motion.duration;
+    double ends[2];
+    sn_curve_sample(curve, 0, &ends[0]);
+    sn_curve_sample(curve, period, &ends[1]);
+    return rint((layer->elapsed - layer->time) / period) * (ends[1] - ends[0]);
+}
+
 double sn_layered_track_blend(const sn_layered_track *layered, const sn_moment *now, double beneath)
 {
     const sn_track *track = layered->track;
@@ -409,7 +419,10 @@ double sn_layered_track_blend(const sn_layered_track *layered, const sn_moment *
     }
     sn_moment own = *now;
     own.time = layer->time;
-    const double value = sn_channel_number(&own, &track->value);
+    double value = sn_channel_number(&own, &track->value);
+    if (track->accumulates && repeats && track->value.by < 0) {
+        value += gain_of(layer, &track->value.curve);
+    }
     if (layered->adds && !sn_property_multiplies(track->property)) {
         return beneath + weight * value;
     }

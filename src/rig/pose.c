@@ -64,6 +64,26 @@ void sn_pose_copy(const sn_rig *rig, const sn_pose *from, sn_pose *to)
     }
 }
 
+static bool same_items(const void *a, const void *b, int count, size_t size)
+{
+    return memcmp(a, b, (size_t)count * size) == 0;
+}
+
+bool sn_pose_equal(const sn_rig *rig, const sn_pose *a, const sn_pose *b)
+{
+    bool same = same_items(a->bones, b->bones, rig->bone_count, sizeof(sn_affine)) &&
+                same_items(a->controls, b->controls, rig->control_count, sizeof(double)) &&
+                same_items(a->hidden, b->hidden, rig->part_count, sizeof(bool)) &&
+                same_items(a->order, b->order, rig->part_count, sizeof(int));
+    for (int i = 0; i < rig->part_count && same; i++) {
+        const sn_part *part = &rig->parts[i];
+        same = same_items(a->points[i], b->points[i], part->point_count, sizeof(sn_vec2)) &&
+               (!a->looks[i] ||
+                same_items(a->looks[i], b->looks[i], part->drawing->node_count, sizeof(sn_look)));
+    }
+    return same;
+}
+
 sn_vec2 sn_anchor_position(const sn_anchor *anchor, const sn_affine *bones)
 {
     return anchor->bone < 0 ? anchor->point : sn_apply(bones[anchor->bone], anchor->point);

@@ -73,22 +73,32 @@ bool sn_actor_init(sn_context *cx, sn_actor *actor, sn_rig *rig, const sn_constr
     return true;
 }
 
-sn_frame *sn_frame_create(sn_context *cx, const sn_trace *trace)
+static bool init_frame(sn_context *cx, const sn_trace *trace, sn_frame *frame)
 {
-    sn_frame *frame = SN_NEW(cx, sn_frame, 1);
-    sn_pose *poses = SN_NEW(cx, sn_pose, trace->actor_count);
-    if (!frame || !poses) {
-        return NULL;
-    }
-    for (int i = 0; i < trace->actor_count; i++) {
+    frame->poses = SN_NEW(cx, sn_pose, trace->actor_count);
+    frame->stagings = trace->shot_count > 0 ? SN_NEW(cx, sn_staging, trace->actor_count) : NULL;
+    for (int i = 0; i < trace->actor_count && frame->poses; i++) {
         const sn_pose *pose = sn_pose_create(cx, trace->actors[i].rig);
         if (!pose) {
+            return false;
+        }
+        frame->poses[i] = *pose;
+    }
+    return frame->poses && (frame->stagings || trace->shot_count == 0);
+}
+
+sn_frame *sn_frame_create(sn_context *cx, const sn_trace *trace)
+{
+    sn_frame *frames = SN_NEW(cx, sn_frame, 1 + trace->most_samples);
+    for (int i = 0; frames && i <= trace->most_samples; i++) {
+        if (!init_frame(cx, trace, &frames[i])) {
             return NULL;
         }
-        poses[i] = *pose;
     }
-    frame->poses = poses;
-    return frame;
+    if (frames) {
+        frames->samples = frames + 1;
+    }
+    return frames;
 }
 
 bool sn_trace_loops(const sn_trace *trace)

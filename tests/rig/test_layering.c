@@ -113,6 +113,17 @@ static void an_additive_motion_rides_on_what_lies_beneath(void **state)
     assert_false(clip->loop);
 }
 
+static void an_accumulating_track_goes_on_through_the_repeats(void **state)
+{
+    play(ARM(""),
+         motion_of("'loop':true,'tracks':[{'control':'a','accumulate':true,"
+                   "'keys':[{'t':0,'v':1},{'t':1,'v':4}]}]"),
+         NULL);
+    for (int i = 0; i <= 40; i++) {
+        assert_near(control_at(A, i / 10.0), 1 + 0.3 * i, 1e-6);
+    }
+}
+
 static void a_chain_that_fades_mixes_with_the_one_beneath(void **state)
 {
     play(ARM(",'ik':[{'bones':['upper','lower'],'target':[30,0]}]"),
@@ -271,6 +282,7 @@ int main(void)
         TEST(a_motion_that_ends_early_gives_back_what_it_took),
         TEST(a_track_takes_over_only_within_its_spans),
         TEST(an_additive_motion_rides_on_what_lies_beneath),
+        TEST(an_accumulating_track_goes_on_through_the_repeats),
         TEST(a_chain_that_fades_mixes_with_the_one_beneath),
         TEST(contacts_follow_their_motion_and_hold_only_at_full_weight),
         TEST(missing_names_are_refused_together_unless_optional),

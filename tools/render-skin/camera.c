@@ -22,9 +22,19 @@ static double longer_side(sn_box box)
     return sn_max(size.x, size.y);
 }
 
-static bool wants_canvas(const framing *asked)
+static bool wants_canvas(const framing *asked, const sn_trace *trace)
 {
-    return asked->view && sn_same_word(asked->view, "canvas");
+    return asked->view ? sn_same_word(asked->view, "canvas") : trace->shot_count > 0;
+}
+
+static bool wants_stage(const framing *asked)
+{
+    return asked->view && sn_same_word(asked->view, "stage");
+}
+
+static bool fits_clip(const framing *asked, const sn_trace *trace)
+{
+    return wants_stage(asked) || (!asked->view && trace->shot_count == 0);
 }
 
 static sn_box fitted_view(const framing *asked, const sn_trace *trace)
@@ -39,11 +49,11 @@ static sn_box fitted_view(const framing *asked, const sn_trace *trace)
 
 static bool choose_view(command *self, const framing *asked, const sn_trace *trace, sn_box *view)
 {
-    if (!asked->view) {
+    if (fits_clip(asked, trace)) {
         *view = fitted_view(asked, trace);
         return true;
     }
-    if (wants_canvas(asked)) {
+    if (wants_canvas(asked, trace)) {
         *view = sn_box_grow(trace->canvas, sn_max(asked->pad, 0));
         return sn_box_has_area(trace->canvas) ||
                sn_fail(self->cx, trace->file, NULL,
@@ -57,10 +67,11 @@ static bool choose_view(command *self, const framing *asked, const sn_trace *tra
     const sn_box box = {{corners[0], corners[1]}, {corners[2], corners[3]}};
     *view = sn_box_grow(box, sn_max(asked->pad, 0));
     return (valid && sn_box_has_area(box)) ||
-           command_refuse(self,
-                          "--view \"%s\" is not a region; give canvas, or x0,y0,x1,y1 with x0 "
-                          "below x1 and y0 below y1",
-                          asked->view);
+           command_refuse(
+               self,
+               "--view \"%s\" is not a region; give canvas, stage, or x0,y0,x1,y1 with x0 "
+               "below x1 and y0 below y1",
+               asked->view);
 }
 
 /* Pixels a unit in the finest picture, or 1 when there is none. */
@@ -87,9 +98,11 @@ static double choose_scale(const framing *asked, const sn_trace *trace, sn_box v
         return sn_min(asked->width > 0 ? asked->width / size.x : INFINITY,
                       asked->height > 0 ? asked->height / size.y : INFINITY);
     }
-    const side_range range = wants_canvas(asked) ? CANVAS_SIDE : PREVIEW_SIDE;
+    const bool is_scene = trace->shot_count > 0;
+    const bool is_full_size = wants_canvas(asked, trace) && !(is_scene && asked->is_preview);
+    const side_range range = is_full_size ? CANVAS_SIDE : PREVIEW_SIDE;
     const double side = longer_side(view);
-    return sn_clamp(art_density(trace), range.least / side, range.most / side);
+    return sn_clamp(is_scene ? 1 : art_density(trace), range.least / side, range.most / side);
 }
 
 /* Returns the pixels along one axis, and widens or narrows the view about its middle to match. A
@@ -116,7 +129,7 @@ bool aim_camera(command *self, const framing *asked, const sn_trace *trace, int 
         return false;
     }
     const double scale = choose_scale(asked, trace, view);
-    const bool chosen = asked->view != NULL;
+    const bool chosen = !fits_clip(asked, trace);
     const double width = fit_axis(asked->width, scale, multiple, chosen, &view.min.x, &view.max.x);
     const double height =
         fit_axis(asked->height, scale, multiple, chosen, &view.min.y, &view.max.y);
@@ -128,6 +141,7 @@ bool aim_camera(command *self, const framing *asked, const sn_trace *trace, int 
                        width, height, SN_MAX_PICTURE_SIDE, SN_MAX_PICTURE_PIXELS);
     }
     render->view = view;
+    render->ignores_camera = wants_stage(asked);
     render->width = (int)width;
     render->height = (int)height;
     return true;

@@ -7,10 +7,11 @@
 
 /* What the user asked for. Sizes and the scale are 0 when not given. */
 typedef struct framing {
-    const char *view; /* "canvas", "x0,y0,x1,y1", or NULL to fit the clip */
+    const char *view; /* "canvas", "stage" or "x0,y0,x1,y1"; or NULL */
     double pad;       /* in the rig's units; negative when not given */
     int width, height;
-    double scale; /* pixels a unit */
+    double scale;    /* pixels a unit */
+    bool is_preview; /* a scene need not have its full size */
 } framing;
 
 /* Sets the view and the size in `render`. Sides are rounded up to a multiple of `multiple`. */
