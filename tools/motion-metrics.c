@@ -1,4 +1,5 @@
 #include "common/command.h"
+#include "motion-metrics/clip.h"
 #include "sinew/formats.h"
 #include "sinew/limits.h"
 #include "sinew/measure.h"
@@ -6,6 +7,8 @@
 typedef struct settings {
     sn_metrics_options metrics;
     text_list still, allow_reset, allow_jitter;
+    int state; /* an sn_motion_state */
+    clip_settings clip;
 } settings;
 
 static sn_names names_of(text_list list)
@@ -13,7 +16,7 @@ static sn_names names_of(text_list list)
     return (sn_names){list.count, list.items};
 }
 
-static bool run(command *self)
+static bool measure_trace(command *self)
 {
     sn_context *cx = self->cx;
     const settings *given = self->settings;
@@ -39,12 +42,29 @@ static bool run(command *self)
     return !sn_failed(cx) && sn_metrics_finish(cx, metrics, self->report);
 }
 
+static bool run(command *self)
+{
+    const settings *given = self->settings;
+    if (clip_input_is_bvh(self, 0)) {
+        return measure_clip(self, &given->clip, given->state, given->metrics.loop);
+    }
+    if (given->clip.source.path) {
+        return command_refuse(self, "--source compares BVH clips, and the input is not one");
+    }
+    return measure_trace(self);
+}
+
 int main(int argc, char **argv)
 {
-    settings given = {.metrics = sn_metrics_options_defaults()};
+    settings given = {.metrics = sn_metrics_options_defaults(),
+                      .state = SN_STATE_OTHER,
+                      .clip = clip_settings_defaults()};
     sn_metrics_options *metrics = &given.metrics;
     const option options[] = {
-        {"--loop", NULL, "judge the clip as a loop", .flag = &metrics->loop},
+        {"--state", "walk|run|idle", "what the clip shows, for the gates on feet and loops",
+         .choice = &given.state},
+        {"--loop", NULL, "judge a trace as a loop; search a BVH clip for its cycle",
+         .flag = &metrics->loop},
         {"--still", "NAMES", "parts or bones that must not move", .texts = &given.still},
         {"--allow-reset", "NAMES", "parts or bones that may snap back",
          .texts = &given.allow_reset},
@@ -63,11 +83,13 @@ int main(int argc, char **argv)
          .number = &metrics->min_motion, .max = SN_MAX_MAGNITUDE},
         {"--area-loss", "SHARE", "the share of its area that a joint may lose (0.5)",
          .number = &metrics->area_loss, .min = 0.001, .max = SN_MAX_MAGNITUDE},
+        CLIP_METRICS_OPTIONS(&given.clip),
     };
     command self = {
         .name = "motion-metrics",
-        .usage = "[TRACE]",
-        .summary = "Judge a trace: folds, bone lengths, contacts, the loop, pops and jitter.",
+        .usage = "[TRACE|CLIP.bvh]",
+        .summary = "Judge a trace: folds, bone lengths, contacts, the loop, pops and jitter.\n"
+                   "Judge a captured clip: foot slide and skating, the loop, pops and jitter.",
         .example = "motion-metrics shot.json --still ground -o metrics.json",
         .options = options,
         .option_count = SN_COUNT(options),

@@ -108,6 +108,10 @@ enum {
 void sn_capture_pose(const sn_capture *capture, sn_capture_space space, int frame, sn_vec3 *points,
                      sn_quat *rotations);
 
+/* One joint's rotation in the world. Joint -1 gives that of the file's own axes. */
+sn_quat sn_capture_world_rotation(const sn_capture *capture, sn_capture_space space, int frame,
+                                  int joint);
+
 /* The world positions of a run of frames. */
 typedef struct sn_joint_paths {
     int frame_count, joint_count;

@@ -44,7 +44,7 @@ sn_capture *sn_capture_cut(sn_context *cx, const sn_capture *capture, int first,
     sn_capture cut = *capture;
     cut.frame_count = count;
     cut.values = SN_COPY(cx, double, sn_capture_row(capture, first),
-                         (size_t)count * (size_t)capture->column_count);
+                         (size_t)count *(size_t)capture->column_count);
     return cut.values ? SN_COPY(cx, sn_capture, &cut, 1) : NULL;
 }
 
@@ -172,6 +172,16 @@ void sn_capture_pose(const sn_capture *capture, sn_capture_space space, int fram
         points[i] = parent < 0 ? step : sn_add3(points[parent], step);
         rotations[i] = sn_quat_compose(above, rotations[i]);
     }
+}
+
+sn_quat sn_capture_world_rotation(const sn_capture *capture, sn_capture_space space, int frame,
+                                  int joint)
+{
+    sn_quat rotation = SN_NO_ROTATION;
+    for (; joint >= 0; joint = capture->joints[joint].parent) {
+        rotation = sn_quat_compose(sn_capture_rotation(capture, frame, joint), rotation);
+    }
+    return sn_quat_compose(sn_up_rotation(space.up), rotation);
 }
 
 sn_joint_paths sn_capture_paths(sn_context *cx, const sn_capture *capture, sn_capture_space space,

@@ -4,6 +4,7 @@
 #include <sys/stat.h>
 
 #include "base/file.h"
+#include "sinew/capture_metrics.h"
 
 enum {
     MOST_PEEKED = 1024,
@@ -48,7 +49,8 @@ bool clip_input_is_bvh(command *self, int index)
 {
     const char *path = command_input(self, index);
     struct stat status;
-    if (path && stat(path, &status) == 0 && S_ISFIFO(status.st_mode) && freopen(path, "rb", stdin)) {
+    if (path && stat(path, &status) == 0 && S_ISFIFO(status.st_mode) &&
+        freopen(path, "rb", stdin)) {
         self->inputs.items[index] = "-";
         path = NULL;
     }
@@ -103,4 +105,20 @@ sn_performer *clip_input_load(command *self, const clip_input *input, const char
     const sn_capture *capture = clip_input_read(self, input, path);
     const sn_performer_options options = clip_input_detection(input);
     return capture ? sn_performer_detect(self->cx, capture, &options) : NULL;
+}
+
+bool clip_input_load_pair(command *self, const clip_input *input, const clip_source *source,
+                          sn_performer **of_clip, sn_performer **of_source)
+{
+    *of_source = NULL;
+    if (!source->path) {
+        *of_clip = clip_input_load(self, input, command_input(self, 0));
+        return *of_clip &&
+               (source->start < 0 || command_refuse(self, "--source-start needs --source"));
+    }
+    const sn_capture *clip = clip_input_read(self, input, command_input(self, 0));
+    const sn_capture *before = clip ? clip_input_read(self, input, source->path) : NULL;
+    const sn_performer_options options = clip_input_detection(input);
+    return before && sn_performer_detect_pair(self->cx, clip, before, source->start, &options,
+                                              of_clip, of_source);
 }

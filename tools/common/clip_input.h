@@ -51,6 +51,24 @@ sn_performer_options clip_input_detection(const clip_input *input);
 /* Reads a clip and detects its performer. */
 sn_performer *clip_input_load(command *self, const clip_input *input, const char *path);
 
+/* The clip that another was made from. */
+typedef struct clip_source {
+    const char *path; /* or NULL */
+    int start;        /* or -1 */
+} clip_source;
+
+/* clang-format off */
+#define CLIP_SOURCE_OPTIONS(source)                                                                \
+    {"--source", "CLIP.bvh", "BVH: compare with the clip that this one was made from",             \
+     .text = &(source)->path},                                                                     \
+    {"--source-start", "N", "BVH: the source's frame at which a cut begins",                       \
+     .integer = &(source)->start, .max = 1e9}
+/* clang-format on */
+
+/* Loads the command's first input, and its source if one is named; else `*of_source` is NULL. */
+bool clip_input_load_pair(command *self, const clip_input *input, const clip_source *source,
+                          sn_performer **of_clip, sn_performer **of_source);
+
 /* Notes another file that was read, for --depfile. */
 bool clip_input_note(command *self, const char *path);
 

@@ -22,6 +22,10 @@ static const double RINGING = 1.0 / 60;
 /* Metres by which the joints of a held pose move in a frame, at most. */
 static const double HELD = 1e-5;
 
+enum {
+    PACE_STEPS = 9
+};
+
 double sn_detect_unit(double leg_length)
 {
     for (int i = 0; i < SN_COUNT(UNITS); i++) {
@@ -126,6 +130,16 @@ static bool starts_at_rest(const sn_performer *performer)
     return true;
 }
 
+/* The median of the few steps from one on. */
+static double pace_after(const double *steps, int count, int first)
+{
+    double near[PACE_STEPS];
+    for (int i = 0; i < PACE_STEPS; i++) {
+        near[i] = steps[sn_series_clamp(first + i, count)];
+    }
+    return sn_max(sn_series_quantile(near, PACE_STEPS, 0.5), HELD);
+}
+
 /* The length of a burst of fast steps that begins at frame `first`, or 0 if there is none. */
 static int burst_length(sn_context *cx, const sn_performer *performer, int first, bool of_pose)
 {
@@ -153,9 +167,13 @@ static int burst_length(sn_context *cx, const sn_performer *performer, int first
     const int longest = (int)sn_min(sn_frames_in(LONGEST_BLEND, rate), count / 3);
     int length = 0;
     double moved = 0;
+    double later_pace = pace;
     for (int i = 0; i < longest && (i <= length + ringing || (at_rest && length == 0)); i++) {
         moved += steps[i];
-        length = steps[i] > SETTLING_PACE * pace ? i + 1 : length;
+        if (steps[i] > SETTLING_PACE * later_pace) {
+            length = i + 1;
+            later_pace = sn_min(pace, pace_after(steps, count, length + ringing));
+        }
     }
     if (length == 0 || moved < LEAST_JUMP) {
         return 0;
