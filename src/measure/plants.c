@@ -48,16 +48,24 @@ sn_plant_rule sn_plant_rule_bridged(void)
 sn_plant_rule sn_plant_rule_wide(void)
 {
     return (sn_plant_rule){.height = 0.045,
-                           .speed = 0.2,
+                           .speed = 0.17,
                            .release_height = 0.06,
-                           .release_speed = 0.3,
-                           .body_share = 0.18,
+                           .release_speed = 0.22,
+                           .body_share = 0.15,
                            .counts_rise = true,
                            .window = 1.0 / 30,
                            .shortest_frames = 2,
                            .shortest = 0.04,
                            .gap = 0.1,
                            .gap_distance = 0.06};
+}
+
+sn_plant_rule sn_plant_rule_shaky(void)
+{
+    sn_plant_rule rule = sn_plant_rule_wide();
+    rule.window = 0.1;
+    rule.shortest = 0.15; /* longer than the top of a jump */
+    return rule;
 }
 
 static int frames_in(double seconds, double rate, int least)

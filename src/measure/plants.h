@@ -28,6 +28,8 @@ sn_plant_rule sn_plant_rule_strict(void);
 sn_plant_rule sn_plant_rule_bridged(void);
 /* For a heel or a toe alone. It also finds a foot that skates, and the brief contacts of a run. */
 sn_plant_rule sn_plant_rule_wide(void);
+/* The wide rule with speed taken over 0.1 s, for the long stances of a foot that shakes. */
+sn_plant_rule sn_plant_rule_shaky(void);
 
 typedef struct sn_plant_sample {
     sn_vec2 at;        /* along the ground; y is 0 for a 2D figure */

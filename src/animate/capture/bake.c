@@ -1,17 +1,13 @@
 /* The order of a bake: despike, hands, loop, feet, travel. */
 #include "sinew/capture_bake.h"
 
-#include "animate/capture/legs.h"
 #include "animate/capture/loop.h"
+#include "animate/capture/planting.h"
 #include "animate/capture/travel.h"
 #include "measure/capture/judging.h"
 #include "measure/capture/series.h"
 
-/* Metres. */
-static const double REACH_LIMIT = 0.01;
-static const double CONTACT_HEIGHT_LIMIT = 0.08;
-/* A share of the travel. Less can be left to the legs; more would change the stride. */
-static const double PLAIN_SLIP = 0.12;
+static const double CONTACT_HEIGHT_LIMIT = 0.08; /* metres */
 
 typedef struct bake {
     const sn_capture_bake_options *options;
@@ -19,19 +15,12 @@ typedef struct bake {
     sn_report *report;
     sn_figure *figures;
     const sn_performer *before; /* the clip whose feet are locked */
-    sn_footing footing[2];
-    sn_leg_outcome outcome;
-    double path_scale;
+    sn_planting planted;
 } bake;
 
 sn_capture_bake_options sn_capture_bake_options_defaults(void)
 {
     return (sn_capture_bake_options){.gates = sn_capture_metrics_options_defaults(), .blend = 0.2};
-}
-
-static sn_capture *copy_of(sn_context *cx, const sn_performer *performer)
-{
-    return sn_capture_cut(cx, performer->capture, 0, performer->capture->frame_count);
 }
 
 static const sn_performer *tidy(sn_context *cx, const bake *self, const sn_performer *source)
@@ -40,7 +29,7 @@ static const sn_performer *tidy(sn_context *cx, const bake *self, const sn_perfo
     if (!options->despike && !options->hand_pose && !options->hand_model) {
         return source;
     }
-    sn_capture *clip = copy_of(cx, source);
+    sn_capture *clip = sn_capture_cut(cx, source->capture, 0, source->capture->frame_count);
     const bool tidied =
         clip &&
         (!options->hand_pose || sn_capture_pose_hands(cx, clip, source, options->hand_pose)) &&
@@ -51,55 +40,13 @@ static const sn_performer *tidy(sn_context *cx, const bake *self, const sn_perfo
     return tidied ? sn_performer_repose(cx, source, clip) : NULL;
 }
 
-static sn_capture *lock_feet(sn_context *cx, bake *self, const sn_performer *performer)
-{
-    SN_SCRATCH(scratch, cx);
-    sn_foot_lock locks[2];
-    for (int side = 0; side < 2; side++) {
-        if (!sn_lock_foot(&scratch, performer, &self->footing[side], side, self->options->blend,
-                          &locks[side])) {
-            return NULL;
-        }
-    }
-    return sn_solve_legs(cx, performer, locks, &self->outcome);
-}
-
-static sn_capture *plant(sn_context *cx, bake *self)
-{
-    const sn_performer *before = self->before;
-    if (!sn_footing_find(cx, before, self->gates.readings, self->footing)) {
-        return NULL;
-    }
-    const sn_root_path path = (sn_root_path)self->options->root_path;
-    const bool may_fit =
-        before->slip != 0 && path != SN_ROOT_PATH_KEEP && sn_traveller_of(before) >= 0;
-    if (!may_fit || (path == SN_ROOT_PATH_AUTO && fabs(before->slip) < PLAIN_SLIP)) {
-        sn_capture *clip = lock_feet(cx, self, before);
-        if (!clip || !may_fit || self->outcome.reach.value <= REACH_LIMIT) {
-            return clip;
-        }
-    }
-    sn_capture *fitted = copy_of(cx, before);
-    if (!fitted) {
-        return NULL;
-    }
-    sn_fit_path(fitted, before);
-    self->path_scale = 1 - before->slip;
-    sn_performer *performer = sn_performer_repose(cx, before, fitted);
-    if (!performer) {
-        return NULL;
-    }
-    performer->slip = 0;
-    return lock_feet(cx, self, performer);
-}
-
 static bool judge_contacts(sn_context *cx, const bake *self, const sn_judging *judging)
 {
     SN_SCRATCH(scratch, cx);
     double *heights = SN_NEW(&scratch, double, self->before->paths.frame_count);
     sn_worst worst = {0};
     for (int side = 0; heights && side < 2; side++) {
-        const sn_plant_list *plants = &self->footing[side].strict;
+        const sn_plant_list *plants = &self->planted.footing[side].strict;
         for (int i = 0; i < plants->count; i++) {
             const int count = plants->items[i].last - plants->items[i].first + 1;
             for (int frame = 0; frame < count; frame++) {
@@ -121,19 +68,20 @@ static bool judge_contacts(sn_context *cx, const bake *self, const sn_judging *j
 static bool judge_lock(sn_context *cx, const bake *self, int length)
 {
     const sn_judging judging = {.performer = self->before, .report = self->report};
-    const int stances = self->footing[0].stances.count + self->footing[1].stances.count;
+    const int stances =
+        self->planted.footing[0].stances.count + self->planted.footing[1].stances.count;
     if (!self->gates.allow_no_plants) {
         sn_judge(
             &judging, sn_gate_at_least("plants_found", stances, 1), -1, -1,
             "no foot ever rests; check --unit-m and --up, or give --contacts or --allow-no-plants");
     }
-    sn_worst reach = self->outcome.reach;
+    sn_worst reach = self->planted.legs.reach;
     reach.frame %= length;
-    sn_judge_worst(&judging, "reach_m", &reach, REACH_LIMIT,
+    sn_judge_worst(&judging, "reach_m", &reach, SN_REACH_LIMIT,
                    "the foot slides farther than leg and hips can make up; trim these frames, or "
                    "say when it stands with --contacts");
-    sn_figure_number(self->figures, "hips_moved_m", self->outcome.hips_moved);
-    sn_figure_number(self->figures, "path_scale", self->path_scale);
+    sn_figure_number(self->figures, "hips_moved_m", self->planted.legs.hips_moved);
+    sn_figure_number(self->figures, "path_scale", self->planted.path_scale);
     const bool has_contacts = self->gates.readings && self->gates.readings->contacts[0];
     return !has_contacts || judge_contacts(cx, self, &judging);
 }
@@ -172,10 +120,11 @@ static sn_capture *finish(sn_context *cx, const bake *self, sn_capture *clip,
 
 static sn_capture *bake_whole(sn_context *cx, bake *self)
 {
-    sn_capture *clip = plant(cx, self);
+    sn_capture *clip =
+        sn_plant_feet(cx, self->before, self->gates.readings, self->options, &self->planted);
     const bool judged = clip && judge_lock(cx, self, self->before->paths.frame_count) &&
-                        judge_result(cx, self, self->outcome.performer, self->before);
-    return judged ? finish(cx, self, clip, self->outcome.performer, NULL) : NULL;
+                        judge_result(cx, self, self->planted.legs.performer, self->before);
+    return judged ? finish(cx, self, clip, self->planted.legs.performer, NULL) : NULL;
 }
 
 static sn_capture *bake_loop(sn_context *cx, bake *self, const sn_cycle *cut)
@@ -186,13 +135,14 @@ static sn_capture *bake_loop(sn_context *cx, bake *self, const sn_cycle *cut)
     }
     self->before = run.performer;
     self->gates.readings = &run.readings;
-    const sn_capture *copies = plant(cx, self);
+    const sn_capture *copies =
+        sn_plant_feet(cx, self->before, &run.readings, self->options, &self->planted);
     if (!copies || !judge_lock(cx, self, cut->length)) {
         return NULL;
     }
     const sn_capture *unlocked = sn_loop_middle(cx, &run, run.performer->capture);
     const sn_performer *before = unlocked ? sn_loop_performer(cx, &run, unlocked) : NULL;
-    run.travel = sn_scale(run.travel, self->path_scale);
+    run.travel = sn_scale(run.travel, self->planted.path_scale);
     run.readings.frame_count = cut->length;
     sn_capture *clip = sn_loop_middle(cx, &run, copies);
     const sn_performer *after = clip ? sn_loop_performer(cx, &run, clip) : NULL;
@@ -208,11 +158,8 @@ static sn_capture *bake_loop(sn_context *cx, bake *self, const sn_cycle *cut)
 sn_capture *sn_capture_bake(sn_context *cx, const sn_performer *source,
                             const sn_capture_bake_options *options, sn_report *report)
 {
-    bake self = {.options = options,
-                 .gates = options->gates,
-                 .report = report,
-                 .figures = report->measured,
-                 .path_scale = 1};
+    bake self = {
+        .options = options, .gates = options->gates, .report = report, .figures = report->measured};
     const sn_capture_metrics_options plain = {.state = SN_STATE_OTHER,
                                               .pops_min_move = options->gates.pops_min_move,
                                               .readings = options->gates.readings};

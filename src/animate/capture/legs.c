@@ -10,7 +10,7 @@
 /* Metres. */
 static const double MOST_FOLLOWING = 0.02; /* that the hips go along with the feet */
 static const double MOST_HIPS_MOVE = 0.035;
-static const double HEIGHT_SLACK = 0.003; /* of an ankle, before the hips help */
+static const double HEIGHT_SLACK = 0.005; /* of an ankle, before the hips help */
 static const double CLEAR_OF_FLOOR = 0.03;
 /* Seconds. */
 static const double FOLLOWING = 0.25;
@@ -20,7 +20,7 @@ static const double HINGE_WEIGHT = 0.35;
 static const double SWINGING_CARE = 0.05;
 
 enum {
-    HELPING_ROUNDS = 4
+    HELPING_ROUNDS = 3
 };
 
 typedef struct body {
@@ -225,8 +225,8 @@ static void measure_outcome(const body *self, sn_leg_outcome *outcome)
                                          sn_lock_shift(&self->locks[side], frame));
             const double gap =
                 sn_distance3(sn_paths_frame(&outcome->performer->paths, frame)[ankle], lock);
-            sn_worst_note(&outcome->reach, self->locks[side].standing[frame] ? gap : 0, frame,
-                          ankle);
+            outcome->gaps[side][frame] = self->locks[side].standing[frame] ? gap : 0;
+            sn_worst_note(&outcome->reach, outcome->gaps[side][frame], frame, ankle);
         }
     }
 }
@@ -257,8 +257,9 @@ sn_capture *sn_solve_legs(sn_context *cx, const sn_performer *performer,
     }
     sn_capture *clip = sn_failed(cx) ? NULL : pose_clip(cx, &self, traveller);
     *outcome =
-        (sn_leg_outcome){.performer = clip ? sn_performer_repose(cx, performer, clip) : NULL};
-    if (!outcome->performer) {
+        (sn_leg_outcome){.performer = clip ? sn_performer_repose(cx, performer, clip) : NULL,
+                         .gaps = {SN_NEW(cx, double, self.count), SN_NEW(cx, double, self.count)}};
+    if (sn_failed(cx)) {
         return NULL;
     }
     measure_outcome(&self, outcome);

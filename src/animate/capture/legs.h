@@ -7,6 +7,7 @@
 typedef struct sn_leg_outcome {
     sn_performer *performer; /* of the edited clip */
     sn_worst reach;          /* the gap between a standing ankle and its lock */
+    double *gaps[2];         /* the same for each side in each frame */
     double hips_moved;       /* the most, in metres */
 } sn_leg_outcome;
 

@@ -119,11 +119,15 @@ static double slowest_grounded(const feet *self, int frame, int *side)
     return slowest;
 }
 
+/* The first and last frames are left out, as their speed takes in some of the swing. */
 static void add_stances(const feet *self, int side, spread *seen)
 {
     const sn_plant_list *stances = &self->footing[side].stances;
+    const int lag = sn_frames_in(sn_plant_rule_wide().window, self->clip->paths.rate);
     for (int i = 0; i < stances->count; i++) {
-        for (int frame = stances->items[i].first; frame <= stances->items[i].last; frame++) {
+        const int last = (int)sn_max(stances->items[i].last - (lag >> 1), stances->items[i].first);
+        for (int frame = (int)sn_min(stances->items[i].first + ((lag + 1) >> 1), last);
+             frame <= last; frame++) {
             const double heel = sn_length(sn_foot_velocity(self->clip, frame, side, SN_HEEL));
             const double toe = sn_length(sn_foot_velocity(self->clip, frame, side, SN_TOE));
             note(self, seen, sn_min(heel, toe), frame, side);

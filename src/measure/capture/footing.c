@@ -3,10 +3,16 @@
 static bool find_wide(sn_context *cx, const sn_performer *performer, int side, sn_footing *footing)
 {
     SN_SCRATCH(scratch, cx);
+    const int count = performer->paths.frame_count;
+    const double rate = performer->paths.rate;
     for (int point = 0; point < 2; point++) {
         const sn_plant_sample *samples = sn_foot_samples(&scratch, performer, side, point, true);
-        if (!samples || !sn_plants_find(cx, sn_plant_rule_wide(), performer->paths.rate, samples,
-                                        performer->paths.frame_count, &footing->points[point])) {
+        sn_plant_list brief = {0};
+        sn_plant_list shaky = {0};
+        if (!samples ||
+            !sn_plants_find(&scratch, sn_plant_rule_wide(), rate, samples, count, &brief) ||
+            !sn_plants_find(&scratch, sn_plant_rule_shaky(), rate, samples, count, &shaky) ||
+            !sn_plants_merge(cx, &brief, &shaky, &footing->points[point])) {
             return false;
         }
     }

@@ -200,9 +200,9 @@ bool sn_detect_drift(sn_context *cx, sn_performer *performer, double speed)
 static bool find_rests(sn_context *cx, const sn_performer *performer, int side,
                        sn_plant_list *rests)
 {
-    sn_plant_rule rule = sn_plant_rule_wide();
+    sn_plant_rule rule = sn_plant_rule_shaky();
     rule.height = rule.release_height = INFINITY;
-    rule.shortest = 0.15; /* longer than the top of a jump */
+    rule.speed = rule.release_speed;
     SN_SCRATCH(scratch, cx);
     const sn_plant_sample *samples = sn_foot_samples(&scratch, performer, side, SN_MID_FOOT, true);
     return samples && sn_plants_find(cx, rule, performer->paths.rate, samples,
@@ -227,7 +227,7 @@ static double level_of(const sn_performer *performer, int side, sn_plant rest,
 }
 
 /* Gives each frame the level of the nearest rest that bears the body. Adds the frames of those
- * rests to `borne`, and those well over the ground to `raised`. */
+ * rests to `borne`, and those well off the ground to `raised`. */
 static double *trace_floor(sn_context *cx, const sn_performer *performer, int side,
                            const sn_plant_list rests[2], int *borne, int *raised)
 {
@@ -259,7 +259,9 @@ static double *trace_floor(sn_context *cx, const sn_performer *performer, int si
         }
         level = next;
         *borne += rest.last - rest.first + 1;
-        *raised += level > performer->ground + UNEVEN_HEIGHT ? rest.last - rest.first + 1 : 0;
+        const bool is_off = level > performer->ground + UNEVEN_HEIGHT ||
+                            level < performer->ground - UNEVEN_HEIGHT / 2;
+        *raised += is_off ? rest.last - rest.first + 1 : 0;
     }
     while (filled < count) {
         floors[filled++] = level;
