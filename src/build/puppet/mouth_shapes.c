@@ -122,12 +122,14 @@ static double bend_under(const sn_drawn_mouth *mouth, const sn_mood *mood)
 static sn_opening_pose shut_pose(const sn_drawn_mouth *mouth, const sn_mood *mood)
 {
     const double width = mood ? mood->width : 1;
-    sn_opening_pose pose = {.edge = mouth->shut};
+    /* What sets a drawn smile apart from a plain curve would be a wobble in a frown. */
+const double kept = mood && mood->keep == 0 ? 0.15 : 1;
+sn_opening_pose pose = {.edge = mouth->shut};
     pose.edge.half_width *= width;
     for (int i = 0; i <= SN_LENS_STEPS; i++) {
         const double across = sn_lens_across(i);
-        pose.edge.middle[i] += line_at(mouth, across, width, bend_under(mouth, mood)) -
-                               line_at(mouth, across, 1, mouth->bend);
+        const double detail = mouth->shut.middle[i] - line_at(mouth, across, 1, mouth->bend);
+pose.edge.middle[i] = line_at(mouth, across, width, bend_under(mouth, mood)) + kept * detail;
         pose.edge.half[i] /= sqrt(width); /* stretched lips are thinner */
     }
     pose.window = pose.edge;
@@ -173,7 +175,7 @@ static sn_opening_pose open_pose(const sn_drawn_mouth *mouth, const sn_mouth_sha
 /* Teeth and tongue widen with the mouth, and follow the curve of its middle. */
 typedef struct inside_move {
     const sn_lens *drawn, *posed;
-    double drop;
+    double from, to; /* the heights of the edge that shows, as drawn and as posed */
 } inside_move;
 
 static double curve_of(const sn_lens *lens, double across)
@@ -189,9 +191,9 @@ static sn_vec2 move_inside(const void *user, sn_vec2 point)
     const inside_move *self = user;
     const double across = (point.x - self->drawn->centre) / self->drawn->half_width;
     const double half_width = sn_mix(self->drawn->half_width, self->posed->half_width, 0.8);
-    return (sn_vec2){self->posed->centre + across * half_width, point.y + self->drop +
-                                                                    curve_of(self->posed, across) -
-                                                                    curve_of(self->drawn, across)};
+    const double height = sn_mix(1, half_width / self->drawn->half_width, 0.15);
+const double curve = curve_of(self->posed, across) - curve_of(self->drawn, across);
+return (sn_vec2){self->posed->centre + across * half_width, self->to + (point.y - self->from) * height + curve};
 }
 
 static bool is_on_jaw(const sn_drawn_mouth *mouth, const sn_opening_outline *entry)
@@ -216,7 +218,7 @@ static sn_box box_of_kin(const sn_drawn_mouth *mouth, const sn_opening_outline *
 }
 
 /* Upper teeth hang from the upper lip, and the rest stands on the lower. */
-static double inside_drop(const sn_drawn_mouth *mouth, const sn_opening_outline *entry,
+static inside_move move_of(const sn_drawn_mouth *mouth, const sn_opening_outline *entry,
                           const sn_mouth_shape *shape, const sn_lens *window)
 {
     const sn_box box = box_of_kin(mouth, entry);
@@ -226,9 +228,10 @@ static double inside_drop(const sn_drawn_mouth *mouth, const sn_opening_outline 
     const double teeth = sn_min((shape ? shape->teeth : 0.08) * mouth->unit, most);
     const double tongue = sn_min((shape ? shape->tongue : -0.05) * mouth->unit, most);
     if (!is_on_jaw(mouth, entry)) {
-        return middle - half + teeth - box.max.y;
+        return (inside_move){&mouth->opening.drawn, window, box.max.y, middle - half + teeth};
     }
-    return middle + half - (entry->role == SN_ROLE_TEETH ? 0.5 * teeth : tongue) - box.min.y;
+    const double shown = entry->role == SN_ROLE_TEETH ? 0.5 * teeth : tongue;
+return (inside_move){&mouth->opening.drawn, window, box.min.y, middle + half - shown};
 }
 
 sn_vec2 *sn_mouth_place(sn_context *cx, const sn_drawn_mouth *mouth, const sn_mouth_shape *shape,
@@ -240,8 +243,7 @@ sn_vec2 *sn_mouth_place(sn_context *cx, const sn_drawn_mouth *mouth, const sn_mo
     for (int i = 0; points && i < opening->outlines.count; i++) {
         const sn_opening_outline *entry = &opening->outlines.items[i];
         if (entry->trait == SN_TRAIT_INSIDE) {
-            const inside_move move = {&opening->drawn, &pose.window,
-                                      inside_drop(mouth, entry, shape, &pose.window)};
+            const inside_move move = move_of(mouth, entry, shape, &pose.window);
             sn_field_move_outline((sn_field){move_inside, &move, 0.05 * opening->drawn.half_width},
                                   entry->outline, points);
         }
