@@ -10,13 +10,18 @@ typedef struct eye_art {
 } eye_art;
 
 static const eye_art EYES[] = {
-    {"<ellipse cx='112' cy='140' rx='20' ry='18' fill='#fff' stroke='#101010' stroke-width='3'/>", PUPIL, INK},
-    /* With no ink; with an outline that is a fill; with a ring; and with a lash and no named pupil. */
+    {"<ellipse cx='112' cy='140' rx='20' ry='18' fill='#fff' stroke='#101010' stroke-width='3'/>",
+     PUPIL, INK},
+    /* With no ink; with an outline that is a fill; with a ring; and with a lash and no named pupil.
+     */
     {OVAL, PUPIL, IRIS},
     {"<ellipse cx='112' cy='140' rx='23' ry='21' fill='#101010'/>" OVAL, PUPIL, INK},
-    {OVAL "<path d='M89,140a23,21 0 0 1 46,0a23,21 0 0 1 -46,0zM92,140a20,18 0 0 0 40,0a20,18 0 0 0 -40,0z' fill='#101010'/>", PUPIL, INK},
+    {OVAL "<path d='M89,140a23,21 0 0 1 46,0a23,21 0 0 1 -46,0zM92,140a20,18 0 0 0 40,0a20,18 0 0 "
+          "0 -40,0z' fill='#101010'/>",
+     PUPIL, INK},
     {"<path d='M90,142 Q110,112 134,142 Q112,168 90,142Z' fill='#fff'/>" PUPIL
-     "<path d='M86,140 Q110,103 134,142 Q110,114 90,143Z' fill='#101010'/>", NULL, INK},
+     "<path d='M86,140 Q110,103 134,142 Q110,114 90,143Z' fill='#101010'/>",
+     NULL, INK},
 };
 
 static sn_rig *rig_with_eyes(eye_art art)
@@ -33,7 +38,8 @@ static void eyes_rest_as_they_were_drawn(void **state)
 {
     for (int i = 0; i < SN_COUNT(EYES); i++) {
         const char *eye = sn_format(cx, "%s%s", EYES[i].eye, EYES[i].pupil ? EYES[i].pupil : "");
-        const shot drawn = as_drawn(sn_format(cx, SKULL "%s<g transform='matrix(-1 0 0 1 300 0)'>%s</g>", eye, eye));
+        const shot drawn = as_drawn(
+            sn_format(cx, SKULL "%s<g transform='matrix(-1 0 0 1 300 0)'>%s</g>", eye, eye));
         assert_in_range(pixels_apart(AT_REST(rig_with_eyes(EYES[i])), drawn), 0, 10);
     }
 }
@@ -97,19 +103,23 @@ static void an_eye_that_is_turned_away_looks_less_far(void **state)
     const shot ahead = SHOOT(rig, {"headTurn", 1});
     const shot back = SHOOT(rig, {"headTurn", 1}, {"lookRight", 1});
     const int between = (int)patch_of(ahead, IRIS).centre.x;
-    const double near = patch_within(ahead, IRIS, 0, between).centre.x - patch_within(back, IRIS, 0, between).centre.x;
-    const double far = patch_within(ahead, IRIS, between, PAGE).centre.x - patch_within(back, IRIS, between, PAGE).centre.x;
+    const double near = patch_within(ahead, IRIS, 0, between).centre.x -
+                        patch_within(back, IRIS, 0, between).centre.x;
+    const double far = patch_within(ahead, IRIS, between, PAGE).centre.x -
+                       patch_within(back, IRIS, between, PAGE).centre.x;
     assert_true(far > 2 && far < 0.8 * near);
 }
 
 static void a_dot_shuts_to_a_line_and_slides(void **state)
 {
     const eye_art dot = {"<ellipse cx='112' cy='140' rx='7' ry='10' fill='#101010'/>"
-                         "<circle cx='114' cy='140' r='3' fill='#fff'/>"};
+                         "<circle cx='114' cy='140' r='3' fill='#fff'/>"
+                         "<circle cx='110' cy='172' r='13' fill='#ff6080'/>"};
     sn_rig *rig = rig_with_eyes(dot);
     const shot shut = SHOOT(rig, {"blink", 1});
     assert_int_equal(area_of(shut, WHITE), 0);
     assert_in_range(thickness_of(shut, INK), 2, 5);
+    assert_near(area_of(shut, TONGUE), area_of(AT_REST(rig), TONGUE), 0);
     assert_true(sn_box_size(patch_within(shut, INK, 0, 150).box).x > 16);
     assert_true(patch_of(SHOOT(rig, {"lookLeft", 1}), INK).centre.x > 153);
 }
@@ -117,7 +127,8 @@ static void a_dot_shuts_to_a_line_and_slides(void **state)
 /* How much lower the inner end of the right one is than its outer end. */
 static double slant_of(shot self, int color)
 {
-    return patch_within(self, color, 120, 126).box.min.y - patch_within(self, color, 98, 104).box.min.y;
+    return patch_within(self, color, 120, 126).box.min.y -
+           patch_within(self, color, 98, 104).box.min.y;
 }
 
 static void moods_slant_the_lids_and_brows(void **state)
@@ -126,8 +137,10 @@ static void moods_slant_the_lids_and_brows(void **state)
     draw_pair(&self, SN_ROLE_EYE, OVAL);
     draw_pair(&self, SN_ROLE_BROW, "<rect x='92' y='100' width='40' height='6' fill='#503000'/>");
     sn_rig *rig = rig_face(&self);
-    assert_true(slant_of(SHOOT(rig, {"angry", 1}), WHITE) > 5 && slant_of(SHOOT(rig, {"angry", 1}), BROW) > 5);
-    assert_true(slant_of(SHOOT(rig, {"sad", 1}), WHITE) < -4 && slant_of(SHOOT(rig, {"sad", 1}), BROW) < -4);
+    assert_true(slant_of(SHOOT(rig, {"angry", 1}), WHITE) > 5 &&
+                slant_of(SHOOT(rig, {"angry", 1}), BROW) > 5);
+    assert_true(slant_of(SHOOT(rig, {"sad", 1}), WHITE) < -4 &&
+                slant_of(SHOOT(rig, {"sad", 1}), BROW) < -4);
     assert_true(slant_of(SHOOT(rig, {"browInnerUp", 1}), BROW) < -4);
     assert_true(slant_of(SHOOT(rig, {"browOuterUpRight", 1}), BROW) > 3);
     assert_near(slant_of(SHOOT(rig, {"browOuterUpLeft", 1}), BROW), 0, 0);
@@ -141,8 +154,11 @@ static void a_profile_hides_the_far_eye_and_brow(void **state)
     self.puppet.view = SN_VIEW_SIDE;
     draw_pair(&self, SN_ROLE_EYE, OVAL);
     draw_pair(&self, SN_ROLE_BROW, "<rect x='92' y='100' width='40' height='6' fill='#503000'/>");
-    sn_rig *rig = rig_face(&self);
-    const shot rest = AT_REST(rig);
+    /* Outside a sheet, two eyes side by side mean that the head is turned to the camera. */
+    assert_true(patch_of(AT_REST(rig_face(&self)), WHITE).box.max.x > 200);
+
+    self.puppet.keeps_paint_order = false;
+    const shot rest = AT_REST(rig_face(&self));
     assert_true(area_of(rest, WHITE) > 0 && patch_of(rest, WHITE).box.max.x < 150);
     assert_true(area_of(rest, BROW) > 0 && patch_of(rest, BROW).box.max.x < 150);
 }
@@ -152,9 +168,12 @@ static void replacement_eyes_follow_the_blink(void **state)
     face self = bald_face();
     paint(&self, SN_ROLE_EYE, SN_SIDE_RIGHT, NULL, OVAL);
     paint(&self, SN_ROLE_PUPIL, SN_SIDE_RIGHT, NULL, PUPIL);
-    draw(&self, SN_ROLE_EYE, SN_SIDE_RIGHT, "half", "<rect x='92' y='138' width='40' height='12' fill='#008000'/>");
-    draw(&self, SN_ROLE_EYE, SN_SIDE_RIGHT, "closed", "<rect x='92' y='144' width='40' height='4' fill='#101010'/>");
-    draw(&self, SN_ROLE_EYE, SN_SIDE_RIGHT, "happy", "<rect x='92' y='130' width='40' height='4' fill='#ff00ff'/>");
+    draw(&self, SN_ROLE_EYE, SN_SIDE_RIGHT, "half",
+         "<rect x='92' y='138' width='40' height='12' fill='#008000'/>");
+    draw(&self, SN_ROLE_EYE, SN_SIDE_RIGHT, "closed",
+         "<rect x='92' y='144' width='40' height='4' fill='#101010'/>");
+    draw(&self, SN_ROLE_EYE, SN_SIDE_RIGHT, "happy",
+         "<rect x='92' y='130' width='40' height='4' fill='#ff00ff'/>");
     sn_rig *rig = rig_face(&self);
     const shot shots[] = {SHOOT(rig, {"blink", 0.1}), SHOOT(rig, {"blink", 0.5}),
                           SHOOT(rig, {"blinkRight", 1}, {"happy", 1}), SHOOT(rig, {"happy", 1})};
@@ -171,7 +190,8 @@ static void pictures_blink_and_look_by_their_bones(void **state)
     face self = bald_face();
     paint(&self, SN_ROLE_EYE, SN_SIDE_RIGHT, NULL, OVAL);
     paint(&self, SN_ROLE_PUPIL, SN_SIDE_RIGHT, NULL, PUPIL);
-    paint(&self, SN_ROLE_BROW, SN_SIDE_RIGHT, NULL, "<rect x='92' y='100' width='40' height='6' fill='#503000'/>");
+    paint(&self, SN_ROLE_BROW, SN_SIDE_RIGHT, NULL,
+          "<rect x='92' y='100' width='40' height='6' fill='#503000'/>");
     sn_rig *rig = rig_face(&self);
     assert_in_range(thickness_of(SHOOT(rig, {"blink", 1}, {"eyeWideRight", 1}), WHITE), 0, 5);
     const shot look = SHOOT(rig, {"lookLeft", 1}, {"lookUp", 1});
@@ -185,9 +205,11 @@ static void a_missing_feature_only_removes_its_controls(void **state)
     face self = bald_face();
     draw(&self, SN_ROLE_MOUTH, SN_SIDE_NONE, NULL, SLIVER);
     const sn_rig *rig = rig_face(&self);
-    assert_true(has_control(rig, "aa") && has_control(rig, "happy") && has_control(rig, "headTurn"));
-    assert_false(has_control(rig, "blink") || has_control(rig, "lookUp") || has_control(rig, "browInnerUp") ||
-                 has_control(rig, "hairSway") || has_control(rig, "earSway") || has_control(rig, "mouth"));
+    assert_true(has_control(rig, "aa") && has_control(rig, "happy") &&
+                has_control(rig, "headTurn"));
+    assert_false(has_control(rig, "blink") || has_control(rig, "lookUp") ||
+                 has_control(rig, "browInnerUp") || has_control(rig, "hairSway") ||
+                 has_control(rig, "earSway") || has_control(rig, "mouth"));
     assert_contains(notes_of(&self), "No eyes");
     assert_contains(notes_of(&self), "No brows");
 }
@@ -196,17 +218,17 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         TEST(eyes_rest_as_they_were_drawn),
-TEST(a_blink_ends_on_a_line_whatever_else_is_on),
-TEST(the_left_eye_is_on_plus_x),
-TEST(lids_cut_the_pupil_and_do_not_squash_it),
-TEST(pupils_stay_in_the_eye),
-TEST(an_eye_that_is_turned_away_looks_less_far),
-TEST(a_dot_shuts_to_a_line_and_slides),
-TEST(moods_slant_the_lids_and_brows),
-TEST(a_profile_hides_the_far_eye_and_brow),
-TEST(replacement_eyes_follow_the_blink),
-TEST(pictures_blink_and_look_by_their_bones),
-TEST(a_missing_feature_only_removes_its_controls),
+        TEST(a_blink_ends_on_a_line_whatever_else_is_on),
+        TEST(the_left_eye_is_on_plus_x),
+        TEST(lids_cut_the_pupil_and_do_not_squash_it),
+        TEST(pupils_stay_in_the_eye),
+        TEST(an_eye_that_is_turned_away_looks_less_far),
+        TEST(a_dot_shuts_to_a_line_and_slides),
+        TEST(moods_slant_the_lids_and_brows),
+        TEST(a_profile_hides_the_far_eye_and_brow),
+        TEST(replacement_eyes_follow_the_blink),
+        TEST(pictures_blink_and_look_by_their_bones),
+        TEST(a_missing_feature_only_removes_its_controls),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

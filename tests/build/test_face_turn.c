@@ -87,6 +87,21 @@ static void the_near_ear_passes_in_front_and_the_far_one_behind(void **state)
     assert_true(pixels_apart(SHOOT(rig, {"earSway", 1}), AT_REST(rig)) > 30);
 }
 
+static void a_nose_stays_on_the_end_of_its_muzzle(void **state)
+{
+    face self = blank_face();
+    self.puppet.view = SN_VIEW_THREE_QUARTER;
+    draw(&self, SN_ROLE_HEAD, SN_SIDE_NONE, NULL,
+         "<path d='M180,150 A70,70 0 1 0 130,240 H240 A30,40 0 0 0 240,160Z' fill='#e0a070'/>");
+    draw(&self, SN_ROLE_NOSE, SN_SIDE_NONE, NULL,
+         "<circle cx='255' cy='195' r='9' fill='#00ffff'/>");
+    sn_rig *rig = rig_face(&self);
+    for (int turn = -1; turn <= 1; turn++) {
+        const shot turned = SHOOT(rig, {"headTurn", turn});
+        assert_near(patch_of(turned, SKIN).box.max.x - patch_of(turned, NOSE).box.max.x, 6, 4);
+    }
+}
+
 static void the_head_of_a_cut_out_narrows(void **state)
 {
     face self = blank_face();
@@ -184,6 +199,7 @@ int main(void)
         TEST(features_never_leave_the_face),
         TEST(a_turn_goes_the_way_the_body_faces),
         TEST(the_near_ear_passes_in_front_and_the_far_one_behind),
+        TEST(a_nose_stays_on_the_end_of_its_muzzle),
         TEST(the_head_of_a_cut_out_narrows),
         TEST(a_nod_slides_the_face_down_the_skull),
         TEST(hair_swings_and_keeps_the_skull_covered),

@@ -87,7 +87,7 @@ static void add_brow(sn_head *head, sn_side side, const sn_piece_list *pieces, s
     const sn_vec2 middle = sn_lerp(box.min, box.max, 0.5);
     brow self = {.box = box,
                  .unit = sn_clamp(sn_box_size(box).x, 0.3 * head->radius, 0.5 * head->radius),
-                 .inward = sn_head_inward(head, side)};
+                 .inward = sn_head_inward(head, SN_ROLE_BROW, side, box)};
     const char *name = side == SN_SIDE_NONE ? "brow" : sn_sided_name(head->cx, "*Brow", side);
     const int bone = sn_head_add_feature(head, name, middle, box, head->recipe->eye_depth);
     list_moves(head, &self, side);

@@ -231,7 +231,7 @@ bool sn_eye_add_with_lids(sn_head *head, const sn_eye *eye)
     lidded_eye self = {.head = head,
                        .eye = eye,
                        .box = sn_lens_box(&drawn),
-                       .inward = sn_head_inward(head, eye->side),
+                       .inward = sn_head_inward(head, SN_ROLE_EYE, eye->side, eye->box),
                        .is_dot = shapes.opens && aperture->lightness < SN_DARK};
     if (!sn_opening_make(head->cx, &plan, &self.opening)) {
         return true;

@@ -18,6 +18,18 @@ static double x_at(const sn_lens *lens, int step)
     return lens->centre + lens->half_width * sn_lens_across(step);
 }
 
+bool sn_outline_runs_across(const sn_outline *outline)
+{
+    const sn_box box = sn_outline_bounds(outline->vertices, outline->vertex_count, false);
+    const double run =
+        outline->vertices[outline->vertex_count - 1].point.x - outline->vertices[0].point.x;
+    double travelled = 0;
+    for (int i = 1; i < outline->vertex_count; i++) {
+        travelled += fabs(outline->vertices[i].point.x - outline->vertices[i - 1].point.x);
+    }
+    return !outline->closed && fabs(run) > 0.97 * sn_max(sn_box_size(box).x, travelled);
+}
+
 sn_lens sn_lens_of(const sn_outline *outline, bool is_filled)
 {
     const sn_box box = sn_outline_bounds(outline->vertices, outline->vertex_count, outline->closed);
@@ -41,6 +53,10 @@ sn_lens sn_lens_of(const sn_outline *outline, bool is_filled)
     }
     lens.middle[0] = lens.middle[1];
     lens.middle[SN_LENS_STEPS] = lens.middle[SN_LENS_STEPS - 1];
+    if (!is_filled && sn_outline_runs_across(outline)) {
+        lens.middle[0] = first.x < last.x ? first.y : last.y;
+        lens.middle[SN_LENS_STEPS] = first.x < last.x ? last.y : first.y;
+    }
     return lens;
 }
 
@@ -144,6 +160,22 @@ void sn_lens_trace(const sn_lens *lens, bool is_clockwise, int count, sn_vertex 
     const int stride = (is_clockwise ? 1 : -1) * (ROUND_STEPS / count);
     for (int i = 0; i < count; i++) {
         vertices[i] = vertex_at(lens, (i * stride + ROUND_STEPS) % ROUND_STEPS, stride);
+    }
+}
+
+void sn_lens_trace_middle(const sn_lens *lens, bool from_left, sn_vertex *vertices)
+{
+    const int stride = SN_LENS_STEPS / (SN_LINE_VERTICES - 1);
+    for (int i = 0; i < SN_LINE_VERTICES; i++) {
+        const int step = from_left ? i * stride : SN_LENS_STEPS - i * stride;
+        const int before = step > 0 ? step - 1 : step;
+        const int after = step < SN_LENS_STEPS ? step + 1 : step;
+        const sn_vec2 point = {x_at(lens, step), lens->middle[step]};
+        const sn_vec2 chord = {x_at(lens, after) - x_at(lens, before),
+                               lens->middle[after] - lens->middle[before]};
+        const sn_vec2 handle =
+            sn_scale(chord, (from_left ? stride : -stride) / (3.0 * (after - before)));
+        vertices[i] = (sn_vertex){sn_sub(point, handle), point, sn_add(point, handle)};
     }
 }
 

@@ -21,6 +21,9 @@ typedef struct sn_lens {
 /* A step's place across a lens, from -1 to 1. */
 double sn_lens_across(int step);
 
+/* Whether it is a line from one side to the other that never turns back. */
+bool sn_outline_runs_across(const sn_outline *outline);
+
 /* The lens that an outline fills; or, unless `is_filled`, the one of no thickness along it. */
 sn_lens sn_lens_of(const sn_outline *outline, bool is_filled);
 
@@ -40,6 +43,13 @@ int sn_lens_vertex_count(const sn_lens *lens);
 
 /* Its closed outline, in a count that the function above gives for any lens. */
 void sn_lens_trace(const sn_lens *lens, bool is_clockwise, int count, sn_vertex *vertices);
+
+enum {
+    SN_LINE_VERTICES = SN_LENS_STEPS / 3 + 1
+};
+
+/* Its middle, as an open outline of SN_LINE_VERTICES. */
+void sn_lens_trace_middle(const sn_lens *lens, bool from_left, sn_vertex *vertices);
 
 /* Where a point goes when one lens becomes another: as the nearest place on its edge does. */
 sn_vec2 sn_lens_carry(const sn_lens *from, const sn_lens *to, sn_vec2 point);

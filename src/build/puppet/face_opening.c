@@ -120,8 +120,27 @@ static double following_share(const builder *self, const sn_face_shape *shape)
 {
     const sn_box near = sn_box_grow(self->box, -0.04 * self->size);
     const bool is_apart = shape->box.max.y < near.min.y || shape->box.min.y > near.max.y;
-    const bool is_dot = self->aperture->lightness < SN_DARK;
-    return self->is_eye && self->plan->shapes->opens && is_apart && !is_dot ? 0.25 : 1;
+    if (!self->is_eye || !self->plan->shapes->opens || !is_apart) {
+        return 1;
+    }
+    const bool is_ink = shape->lightness < SN_DARK;
+    if (is_ink && self->aperture->lightness < SN_DARK) {
+        return 1; /* the lash of a dot */
+    }
+    return is_ink || shape->area == 0 ? 0.25 : 0;
+}
+
+static void trace_line(builder *self, sn_outline *outline)
+{
+    const bool from_left = outline->vertices[0].point.x < self->opening->drawn.centre;
+    *outline = (sn_outline){.vertex_count = SN_LINE_VERTICES,
+                            .vertices = SN_NEW(self->cx, sn_vertex, SN_LINE_VERTICES)};
+    if (outline->vertices) {
+        sn_lens_trace_middle(&self->opening->drawn, from_left, outline->vertices);
+        note_outline(self, (sn_opening_outline){.trait = SN_TRAIT_LINE,
+                                                .outline = outline,
+                                                .is_clockwise = from_left});
+    }
 }
 
 static void add_around(builder *self, node_list *nodes, const sn_face_shape *shape)
@@ -133,7 +152,9 @@ static void add_around(builder *self, node_list *nodes, const sn_face_shape *sha
     node.stroke.join = SN_JOIN_ROUND;
     for (int i = 0; !sn_failed(self->cx) && i < node.outline_count; i++) {
         sn_outline *outline = &node.outlines[i];
-        if (shape->is_lip || runs_round_aperture(self, outline)) {
+        if (shape == self->aperture && node.outline_count == 1 && sn_outline_runs_across(outline)) {
+            trace_line(self, outline);
+        } else if (shape->is_lip || runs_round_aperture(self, outline)) {
             const sn_trait trait = shape->is_lip ? SN_TRAIT_LIP : SN_TRAIT_EDGE;
             const sn_lens lens = sn_lens_of(outline, true);
             const bool is_clockwise = sn_outline_area(outline->vertices, outline->vertex_count) > 0;

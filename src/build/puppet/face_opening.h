@@ -37,6 +37,7 @@ const sn_outline *sn_face_main_outline(const sn_node *node);
 typedef enum sn_trait {
     SN_TRAIT_EDGE,     /* the aperture, or a lens round it such as lips or an outline */
     SN_TRAIT_LIP,      /* a lens that lies along one side of it */
+    SN_TRAIT_LINE,     /* the line that stands for an aperture */
     SN_TRAIT_WINDOW,   /* the clip on what is inside */
     SN_TRAIT_LID,      /* ink for the shut line of an eye that is drawn with none */
     SN_TRAIT_FOLLOWER, /* lashes, lids, creases */
@@ -48,10 +49,10 @@ typedef struct sn_opening_outline {
     sn_trait trait;
     const sn_outline *outline;
     sn_role role;
-    sn_box box;    /* of the shape that it belongs to */
-    sn_lens *lens; /* of an edge */
-    bool is_clockwise;
-    double share; /* of the edge's move, that a follower takes */
+    sn_box box;        /* of the shape that it belongs to */
+    sn_lens *lens;     /* of an edge */
+    bool is_clockwise; /* or, for a line, from the left */
+    double share;      /* of the edge's move, that a follower takes */
 } sn_opening_outline;
 
 typedef struct sn_opening {

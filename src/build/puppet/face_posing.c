@@ -90,6 +90,9 @@ sn_vec2 *sn_opening_place(sn_context *cx, const sn_opening *opening, const sn_op
             const sn_lens lens = lens_in_pose(opening, entry, pose);
             sn_lens_trace(&lens, entry->is_clockwise, outline->vertex_count,
                           (sn_vertex *)(points + outline->first_point));
+        } else if (entry->trait == SN_TRAIT_LINE) {
+            sn_lens_trace_middle(&pose->edge, entry->is_clockwise,
+                                 (sn_vertex *)(points + outline->first_point));
         } else if (entry->trait == SN_TRAIT_FOLLOWER) {
             const following user = {&opening->drawn, &pose->edge, entry->share};
             sn_field_move_outline((sn_field){follow, &user, 0.1 * opening->drawn.half_width},

@@ -104,13 +104,26 @@ static double filled_area(const sn_face_shape *shape)
     return sn_min(fabs(sn_outline_area(outline->vertices, outline->vertex_count)), shape->area);
 }
 
+/* A blush or a shadow that was grouped with an eye is neither white nor round its darkest shape. */
+static bool may_be_white(const sn_face_shapes *shapes, const sn_face_shape *shape, sn_role role)
+{
+    const sn_face_shape *darkest = shape;
+    for (int i = 0; i < shapes->count; i++) {
+        const sn_face_shape *other = &shapes->items[i];
+        darkest = other->area > 0 && other->lightness < darkest->lightness ? other : darkest;
+    }
+    return is_solid(shape, role) &&
+           (shape->lightness > 0.85 ||
+            !sn_box_is_empty(sn_box_intersection(shape->box, darkest->box)));
+}
+
 /* The lightest of the large shapes: the white, or all there is of a dot. */
 static int find_white(const sn_face_shapes *shapes, sn_role role)
 {
     double largest = 0;
     for (int i = 0; i < shapes->count; i++) {
         const sn_face_shape *shape = &shapes->items[i];
-        largest = is_solid(shape, role) ? sn_max(largest, filled_area(shape)) : largest;
+        largest = may_be_white(shapes, shape, role) ? sn_max(largest, filled_area(shape)) : largest;
     }
     int best = -1;
     double best_score = -INFINITY;
@@ -118,7 +131,7 @@ static int find_white(const sn_face_shapes *shapes, sn_role role)
         const sn_face_shape *shape = &shapes->items[i];
         const double share = filled_area(shape) / largest;
         const double score = shape->lightness + 0.1 * share;
-        if (is_solid(shape, role) && share >= 0.35 && score > best_score) {
+        if (may_be_white(shapes, shape, role) && share >= 0.35 && score > best_score) {
             best = i;
             best_score = score;
         }
@@ -239,7 +252,7 @@ sn_face_shapes sn_face_shapes_of(sn_context *cx, const sn_piece_list *pieces, sn
     }
     if (role == SN_ROLE_EYE) {
         choose_for_eye(&shapes);
-    } else {
+    } else if (role == SN_ROLE_MOUTH) {
         choose_for_mouth(&shapes);
         part_lips(cx, &shapes);
     }

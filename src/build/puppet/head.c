@@ -2,6 +2,7 @@
 #include "build/puppet/head.h"
 
 #include "base/text.h"
+#include "geometry/box.h"
 
 static int last_skull(const sn_head *head)
 {
@@ -14,8 +15,28 @@ static sn_skull skull_of_style(const sn_head *head, int style)
                                                         : head->skull;
 }
 
+/* An animal is often drawn from the side with both of its eyes in view. A sheet's side view is a
+ * profile whatever it shows. */
+static sn_view_kind view_of(const sn_head *head)
+{
+    const sn_puppet *puppet = head->puppet;
+    if (puppet->view != SN_VIEW_SIDE || !(puppet->keeps_paint_order || puppet->is_stock)) {
+        return puppet->view;
+    }
+    sn_box eyes[2];
+    for (int i = 0; i < SN_COUNT(eyes); i++) {
+        const sn_piece_list pieces =
+            sn_head_pieces(head, SN_ROLE_EYE, SN_ROLE_PUPIL, i ? SN_SIDE_LEFT : SN_SIDE_RIGHT);
+        eyes[i] = sn_head_pieces_box(head, &pieces);
+    }
+    const bool shows_both = !sn_box_is_empty(eyes[0]) && !sn_box_is_empty(eyes[1]) &&
+                            sn_box_is_empty(sn_box_intersection(eyes[0], eyes[1]));
+    return shows_both ? SN_VIEW_THREE_QUARTER : SN_VIEW_SIDE;
+}
+
 static void survey(sn_head *head)
 {
+    head->view = view_of(head);
     head->skull = sn_skull_measure(head, 0);
     head->shortest_skull = head->skull;
     head->centre = sn_lerp(head->skull.box.min, head->skull.box.max, 0.5);
@@ -104,8 +125,7 @@ static void add_nose(sn_head *head)
 static sn_vec2 chin_of(const sn_head *head, const sn_skull *skull)
 {
     static const double AHEAD[] = {0, 0.2, 0.62}; /* radii, per view */
-    const double x =
-        head->centre.x + head->puppet->facing * AHEAD[head->puppet->view] * head->radius;
+    const double x = head->centre.x + head->puppet->facing * AHEAD[head->view] * head->radius;
     return sn_skull_lowest(skull, x - 0.08 * head->radius, x + 0.08 * head->radius);
 }
 
@@ -163,7 +183,7 @@ bool sn_assemble_head(sn_assembly *self)
     sn_head_plan_turn(&head);
     sn_head_add_eyes(&head);
     sn_head_add_mouth(&head);
- sn_head_add_brows(&head);
+    sn_head_add_brows(&head);
     add_nose(&head);
     sn_head_add_ears(&head);
     sn_head_add_hair(&head);

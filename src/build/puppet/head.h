@@ -32,11 +32,13 @@ typedef struct sn_head {
     sn_assembly *assembly;
     const sn_puppet *puppet;
     const sn_face_recipe *recipe;
-    int bone;       /* "face" */
-    sn_skull skull; /* that shows at rest */
+    sn_view_kind view; /* that of the body, unless the head is drawn turned toward the camera */
+    int bone;          /* "face" */
+    sn_skull skull;    /* that shows at rest */
     sn_skull shortest_skull;
     sn_vec2 centre;
     double radius;    /* half of the skull's width */
+    bool has_muzzle;  /* it is no sphere, so its features ride on the skull */
     double angles[2]; /* radians of the full turn toward -x, and toward +x; both above 0 */
     const char *mood_share, *neutral; /* formulas, made when they are first needed */
     sn_jaw jaw;
@@ -62,7 +64,7 @@ sn_box sn_head_pieces_box(const sn_head *head, const sn_piece_list *pieces);
 bool sn_head_hides(const sn_head *head, sn_role role, sn_side side);
 
 /* The direction along x from an eye or a brow to the nose; 0 if it has no side. */
-int sn_head_inward(const sn_head *head, sn_side side);
+int sn_head_inward(const sn_head *head, sn_role role, sn_side side, sn_box box);
 
 /* A piece as it is drawn, on one bone. Returns NULL on failure. */
 sn_part *sn_head_add_piece(sn_head *head, const sn_art_piece *piece, int bone);
@@ -119,7 +121,8 @@ sn_channel sn_head_dial(sn_head *head, const char *pattern, sn_side side, double
 /* `channel` times a number. */
 sn_channel sn_head_amplified(sn_head *head, sn_channel channel, double factor);
 
-/* Builds a formula whose value is the number of a drawing: that of the last rule which holds, or 0. */
+/* Builds a formula whose value is the number of a drawing: that of the last rule which holds, or 0.
+ */
 typedef struct sn_selector {
     const char *name;
     int last; /* the highest number */

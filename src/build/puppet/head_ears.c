@@ -6,51 +6,58 @@
 static const double SWAP_TURN = 0.05; /* of headTurn, at which an ear changes its depth */
 
 typedef struct ear {
-    double view;   /* radians toward +x, as drawn */
-    double offset; /* d, signed */
+    double view;     /* radians toward +x, as drawn */
+    double offset;   /* d, signed */
+    double most_out; /* as a share of d: any farther, and the ear might come off */
 } ear;
 
 static double ear_shift(const void *user, double angle)
 {
     const ear *self = user;
-    return self->offset * (cos(self->view + angle) - cos(self->view));
+    return self->offset * sn_min(cos(self->view + angle) - cos(self->view), self->most_out);
 }
 
 static ear measure_ear(const sn_head *head, sn_side side, sn_vec2 root)
 {
     static const double VIEWS[] = {0, 25, 80};
     const double across = root.x - head->centre.x;
-    const double view = head->puppet->facing * sn_radians(VIEWS[head->puppet->view]);
-    if (head->puppet->view == SN_VIEW_SIDE) {
+    const double view = head->puppet->facing * sn_radians(VIEWS[head->view]);
+    if (head->view == SN_VIEW_SIDE) {
         const int toward = sn_puppet_is_near(head->puppet, side) ? -1 : 1;
-        return (ear){view, 0.6 * toward * head->puppet->facing * head->radius};
+        return (ear){view, 0.35 * toward * head->puppet->facing * head->radius, 1};
     }
-    return (ear){view, across / cos(view)};
+    return (ear){view, across / cos(view), 0.03};
+}
+
+/* One that hangs swings from its top, and any other from low on its inner side. */
+static int add_ear_bone(sn_head *head, sn_side side, sn_box box)
+{
+    sn_assembly *assembly = head->assembly;
+    const sn_box skull = head->skull.box;
+    const bool hangs = box.min.y < sn_mix(skull.min.y, skull.max.y, 0.3) &&
+                       box.max.y > sn_mix(skull.min.y, skull.max.y, 0.45) &&
+                       box.min.y > sn_mix(skull.min.y, skull.max.y, -0.15);
+    const sn_vec2 root = {sn_clamp(head->centre.x, box.min.x, box.max.x),
+                          sn_mix(box.min.y, box.max.y, hangs ? 0.15 : 0.75)};
+    const char *name = side == SN_SIDE_NONE ? "ear" : sn_sided_name(head->cx, "*Ear", side);
+    const int bone = sn_assembly_add_bone(assembly, name, head->bone, root, root);
+    const double degrees = hangs ? -head->recipe->ear_sway : head->recipe->ear_sway;
+    sn_assembly_drive(assembly, bone, SN_PROPERTY_ROTATE,
+                      sn_head_dial(head, "earSway", SN_SIDE_NONE, degrees));
+    if (head->has_muzzle) {
+        sn_head_slide_on_skull(head, bone, sn_lerp(box.min, box.max, 0.5));
+    } else {
+        const ear self = measure_ear(head, side, root);
+        sn_assembly_slide(assembly, bone, (sn_vec2){1, 0},
+                          sn_head_turn_curve(head, ear_shift, &self));
+    }
+    return bone;
 }
 
 static void add_ear(sn_head *head, sn_side side, const sn_piece_list *pieces, sn_box box)
 {
-    sn_assembly *assembly = head->assembly;
-    const sn_vec2 middle = sn_lerp(box.min, box.max, 0.5);
-    const sn_vec2 root = {sn_clamp(head->centre.x, box.min.x, box.max.x),
-                          sn_clamp(head->centre.y, sn_mix(box.min.y, box.max.y, 0.2),
-                                   sn_mix(box.min.y, box.max.y, 0.8))};
     const bool is_pair = side == SN_SIDE_NONE && sn_box_size(box).x > 1.2 * head->radius;
-    const char *name = side == SN_SIDE_NONE ? "ear" : sn_sided_name(head->cx, "*Ear", side);
-    const int bone =
-        is_pair ? head->bone : sn_assembly_add_bone(assembly, name, head->bone, root, root);
-    if (!is_pair) {
-        const ear self = measure_ear(head, side, root);
-        const char *sway = sn_assembly_control(assembly, "earSway", SN_SIDE_NONE);
-        /* The rim goes toward +x: that of a hanging ear by turning the other way. */
-        const bool hangs = box.max.y - root.y > 1.5 * (root.y - box.min.y) && middle.y > root.y &&
-                           sn_box_size(box).y > head->radius * 0.7;
-        const double degrees = hangs ? -head->recipe->ear_sway : head->recipe->ear_sway;
-        sn_assembly_slide(assembly, bone, (sn_vec2){1, 0},
-                          sn_head_turn_curve(head, ear_shift, &self));
-        sn_assembly_drive(assembly, bone, SN_PROPERTY_ROTATE,
-                          sn_assembly_scaled(assembly, sway, degrees));
-    }
+    const int bone = is_pair ? head->bone : add_ear_bone(head, side, box);
     for (int i = 0; i < pieces->count; i++) {
         sn_head_add_piece(head, pieces->items[i], bone);
     }

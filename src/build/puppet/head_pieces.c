@@ -29,17 +29,28 @@ sn_box sn_head_pieces_box(const sn_head *head, const sn_piece_list *pieces)
     return box;
 }
 
-bool sn_head_hides(const sn_head *head, sn_role role, sn_side side)
+static sn_side other_side(sn_side side)
 {
-    const sn_side other = side == SN_SIDE_LEFT ? SN_SIDE_RIGHT : SN_SIDE_LEFT;
-    return head->puppet->view == SN_VIEW_SIDE && !sn_puppet_is_near(head->puppet, side) &&
-           sn_puppet_piece(head->puppet, role, other);
+    return side == SN_SIDE_LEFT ? SN_SIDE_RIGHT : SN_SIDE_LEFT;
 }
 
-int sn_head_inward(const sn_head *head, sn_side side)
+bool sn_head_hides(const sn_head *head, sn_role role, sn_side side)
+{
+    return head->view == SN_VIEW_SIDE && !sn_puppet_is_near(head->puppet, side) &&
+           sn_puppet_piece(head->puppet, role, other_side(side));
+}
+
+int sn_head_inward(const sn_head *head, sn_role role, sn_side side, sn_box box)
 {
     static const int INWARD[SN_SIDE_COUNT] = {0, -1, 1};
-    return head->puppet->view == SN_VIEW_SIDE ? head->puppet->facing : INWARD[side];
+    if (head->view == SN_VIEW_SIDE) {
+        return head->puppet->facing;
+    }
+    const sn_art_piece *other = sn_puppet_piece(head->puppet, role, other_side(side));
+    if (side == SN_SIDE_NONE || !other) {
+        return INWARD[side];
+    }
+    return sn_art_piece_bounds(head->assembly->rig, other).min.x > box.min.x ? 1 : -1;
 }
 
 sn_part *sn_head_add_piece(sn_head *head, const sn_art_piece *piece, int bone)
@@ -59,7 +70,8 @@ bool sn_head_bendable_copy(const sn_head *head, const sn_art_piece *piece, doubl
 }
 
 /* Steps halfway between whole numbers, so that exactly one drawing shows at any value. */
-static void show_when(sn_head *head, sn_part *part, const char *control, const bool *shows, int count)
+static void show_when(sn_head *head, sn_part *part, const char *control, const bool *shows,
+                      int count)
 {
     SN_LIST(sn_vec2) keys = {0};
     for (int i = 0; i < count; i++) {

@@ -266,7 +266,7 @@ static int add_drawn(sn_head *head, const sn_drawn_mouth *mouth, const sn_art_pi
     const sn_vec2 middle = {drawn->centre, sn_lens_at(drawn, drawn->centre).x};
     const sn_box swept = {{middle.x - 1.12 * drawn->half_width, middle.y - 0.3 * mouth->unit},
                           {middle.x + 1.12 * drawn->half_width, middle.y + 0.5 * mouth->unit}};
-    const double depth = head->puppet->view == SN_VIEW_SIDE ? 0 : head->recipe->mouth_depth;
+    const double depth = head->view == SN_VIEW_SIDE ? 0 : head->recipe->mouth_depth;
     const int bone = sn_head_add_feature(head, "mouth", middle, swept, depth);
     add_targets(head, mouth, talks);
     sn_assembly_add_part(head->assembly, "mouth", &mouth->opening.art, (sn_stacking){piece, 0},
@@ -277,7 +277,7 @@ static int add_drawn(sn_head *head, const sn_drawn_mouth *mouth, const sn_art_pi
 static int add_as_it_is(sn_head *head, const sn_piece_list *pieces, sn_box box)
 {
     const sn_vec2 pivot = {(box.min.x + box.max.x) / 2, sn_mix(box.min.y, box.max.y, 0.35)};
-    const double depth = head->puppet->view == SN_VIEW_SIDE ? 0 : head->recipe->mouth_depth;
+    const double depth = head->view == SN_VIEW_SIDE ? 0 : head->recipe->mouth_depth;
     const int bone = sn_head_add_feature(head, "mouth", pivot, box, depth);
     for (int i = 0; i < pieces->count; i++) {
         sn_head_add_piece(head, pieces->items[i], bone);

@@ -53,7 +53,7 @@ static bool mirror_in_profile(const sn_head *head, sn_lens *lens)
     const double front = lens->centre + facing * lens->half_width;
     const sn_vec2 span = sn_skull_span(&head->shortest_skull, sn_lens_at(lens, front).x);
     const double edge = facing > 0 ? span.y : span.x;
-    if (head->puppet->view != SN_VIEW_SIDE || !head->shortest_skull.outline ||
+    if (head->view != SN_VIEW_SIDE || !head->shortest_skull.outline ||
         fabs(edge - front) > 0.6 * lens->half_width) {
         return false;
     }
@@ -123,13 +123,14 @@ static sn_opening_pose shut_pose(const sn_drawn_mouth *mouth, const sn_mood *moo
 {
     const double width = mood ? mood->width : 1;
     /* What sets a drawn smile apart from a plain curve would be a wobble in a frown. */
-const double kept = mood && mood->keep == 0 ? 0.15 : 1;
-sn_opening_pose pose = {.edge = mouth->shut};
+    const double kept = mood && mood->keep == 0 ? 0 : 1;
+    sn_opening_pose pose = {.edge = mouth->shut};
     pose.edge.half_width *= width;
     for (int i = 0; i <= SN_LENS_STEPS; i++) {
         const double across = sn_lens_across(i);
         const double detail = mouth->shut.middle[i] - line_at(mouth, across, 1, mouth->bend);
-pose.edge.middle[i] = line_at(mouth, across, width, bend_under(mouth, mood)) + kept * detail;
+        pose.edge.middle[i] =
+            line_at(mouth, across, width, bend_under(mouth, mood)) + kept * detail;
         pose.edge.half[i] /= sqrt(width); /* stretched lips are thinner */
     }
     pose.window = pose.edge;
@@ -192,8 +193,9 @@ static sn_vec2 move_inside(const void *user, sn_vec2 point)
     const double across = (point.x - self->drawn->centre) / self->drawn->half_width;
     const double half_width = sn_mix(self->drawn->half_width, self->posed->half_width, 0.8);
     const double height = sn_mix(1, half_width / self->drawn->half_width, 0.15);
-const double curve = curve_of(self->posed, across) - curve_of(self->drawn, across);
-return (sn_vec2){self->posed->centre + across * half_width, self->to + (point.y - self->from) * height + curve};
+    const double curve = curve_of(self->posed, across) - curve_of(self->drawn, across);
+    return (sn_vec2){self->posed->centre + across * half_width,
+                     self->to + (point.y - self->from) * height + curve};
 }
 
 static bool is_on_jaw(const sn_drawn_mouth *mouth, const sn_opening_outline *entry)
@@ -219,7 +221,7 @@ static sn_box box_of_kin(const sn_drawn_mouth *mouth, const sn_opening_outline *
 
 /* Upper teeth hang from the upper lip, and the rest stands on the lower. */
 static inside_move move_of(const sn_drawn_mouth *mouth, const sn_opening_outline *entry,
-                          const sn_mouth_shape *shape, const sn_lens *window)
+                           const sn_mouth_shape *shape, const sn_lens *window)
 {
     const sn_box box = box_of_kin(mouth, entry);
     const double middle = window->middle[SN_LENS_STEPS / 2];
@@ -231,7 +233,7 @@ static inside_move move_of(const sn_drawn_mouth *mouth, const sn_opening_outline
         return (inside_move){&mouth->opening.drawn, window, box.max.y, middle - half + teeth};
     }
     const double shown = entry->role == SN_ROLE_TEETH ? 0.5 * teeth : tongue;
-return (inside_move){&mouth->opening.drawn, window, box.min.y, middle + half - shown};
+    return (inside_move){&mouth->opening.drawn, window, box.min.y, middle + half - shown};
 }
 
 sn_vec2 *sn_mouth_place(sn_context *cx, const sn_drawn_mouth *mouth, const sn_mouth_shape *shape,

@@ -68,7 +68,7 @@ static sn_vec2 move_on_skull(const void *user, sn_vec2 point)
 
 static bool is_profile(const sn_head *head)
 {
-    return head->puppet->view == SN_VIEW_SIDE;
+    return head->view == SN_VIEW_SIDE;
 }
 
 /* How far a feature can go toward one side (1 or -1) at a width, before it meets the silhouette. */
@@ -86,6 +86,14 @@ static double room_for(const feature *self, double angle, double width, int side
         room = sn_min(room, at_rest + side * (move_on_skull(&field, edge).x - edge.x));
     }
     return room + fabs(drawn - self->pivot.x) * (1 - width);
+}
+
+static double skull_shift(const void *user, double angle)
+{
+    const feature *self = user;
+    const double full = angle < 0 ? -self->head->angles[0] : self->head->angles[1];
+    const turn_field field = field_at(self->head, full);
+    return (move_on_skull(&field, self->pivot).x - self->pivot.x) * sin(angle) / sin(full);
 }
 
 static double feature_width(const void *user, double angle)
@@ -143,10 +151,24 @@ static double cosine(const void *user, double angle)
     return cos(angle);
 }
 
+/* In a three-quarter view, a nose at the silhouette is on the end of one. */
+static bool has_muzzle(const sn_head *head)
+{
+    const sn_art_piece *nose = sn_puppet_piece(head->puppet, SN_ROLE_NOSE, SN_SIDE_NONE);
+    if (head->view != SN_VIEW_THREE_QUARTER || !head->skull.outline) {
+        return false;
+    }
+    const sn_box box = nose ? sn_art_piece_bounds(head->assembly->rig, nose) : SN_EMPTY_BOX;
+    const double reach = sn_max(box.max.x - head->centre.x, head->centre.x - box.min.x);
+    return head->puppet->plan == SN_PLAN_QUADRUPED || reach > 0.88 * head->radius;
+}
+
 void sn_head_plan_turn(sn_head *head)
 {
-    const sn_turn_range *range = &head->recipe->turns[head->puppet->view];
-    const double share = head->puppet->is_stock ? 1 : head->recipe->cut_out_turn;
+    const sn_turn_range *range = &head->recipe->turns[head->view];
+    head->has_muzzle = has_muzzle(head);
+    const bool is_full = head->puppet->is_stock && !head->has_muzzle;
+    const double share = is_full ? 1 : head->recipe->cut_out_turn;
     for (int side = -1; side <= 1; side += 2) {
         const double degrees = side == head->puppet->facing ? range->toward : range->away;
         head->angles[side > 0] = angle_that_fits(head, sn_radians(share * degrees), side);
@@ -159,7 +181,7 @@ void sn_head_plan_turn(sn_head *head)
 
 static double nod_of(const sn_head *head, double depth)
 {
-    return head->recipe->turns[head->puppet->view].nod * depth * head->radius;
+    return head->recipe->turns[head->view].nod * depth * head->radius;
 }
 
 int sn_head_add_feature(sn_head *head, const char *name, sn_vec2 pivot, sn_box box, double depth)
@@ -167,6 +189,10 @@ int sn_head_add_feature(sn_head *head, const char *name, sn_vec2 pivot, sn_box b
     sn_assembly *assembly = head->assembly;
     const int bone = sn_assembly_add_bone(assembly, name, head->bone, pivot, pivot);
     if (depth == 0) {
+        return bone;
+    }
+    if (head->has_muzzle) {
+        sn_head_slide_on_skull(head, bone, pivot);
         return bone;
     }
     const feature self = {head, pivot, box, depth};
@@ -206,14 +232,6 @@ void sn_head_add_turn_targets(sn_head *head, const sn_part *art)
     const turn_field nod = {.head = head, .nod = nod_of(head, head->recipe->eye_depth)};
     sn_face_add_field(head->cx, art, "headNod", sn_head_dial(head, "headNod", SN_SIDE_NONE, 1),
                       (sn_field){move_on_skull, &nod, step});
-}
-
-static double skull_shift(const void *user, double angle)
-{
-    const feature *self = user;
-    const double full = angle < 0 ? -self->head->angles[0] : self->head->angles[1];
-    const turn_field field = field_at(self->head, full);
-    return (move_on_skull(&field, self->pivot).x - self->pivot.x) * sin(angle) / sin(full);
 }
 
 void sn_head_slide_on_skull(sn_head *head, int bone, sn_vec2 origin)
