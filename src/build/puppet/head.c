@@ -115,8 +115,9 @@ static void add_nose(sn_head *head)
     const sn_vec2 middle = sn_lerp(box.min, box.max, 0.5);
     const sn_vec2 span = sn_skull_span(&head->skull, middle.y);
     const bool is_on_edge = box.min.x < span.x || box.max.x > span.y;
-    const int bone =
-        sn_head_add_feature(head, "nose", middle, box, is_on_edge ? 0 : head->recipe->nose_depth);
+    const sn_vec2 tip = {middle.x < head->centre.x ? box.min.x : box.max.x, middle.y};
+    const int bone = sn_head_add_feature(head, "nose", head->has_muzzle ? tip : middle, box,
+                                         is_on_edge ? 0 : head->recipe->nose_depth);
     for (int i = 0; i < pieces.count; i++) {
         sn_head_add_piece(head, pieces.items[i], bone);
     }
