@@ -98,6 +98,13 @@ bool sn_body_split_figure(sn_body *self, const sn_section *figure, sn_sections *
 bool sn_body_make_art(sn_context *cx, const sn_rig *rig, const sn_node *nodes, int count,
                       sn_part *art);
 
+/* Whether an arm that is drawn held out reaches in past its shoulder, as a raglan sleeve does.
+ * Turned rigidly, that end would swing up out of the body. */
+bool sn_reaches_past_shoulder(const sn_body *self, const sn_section *section, int upper_arm);
+
+/* Adds the bones that an arm or leg in one piece runs along. */
+void sn_body_span_limb(const sn_body *self, sn_section *section);
+
 /* These choose a section's bones. */
 void sn_body_bind_limb(const sn_body *self, sn_section *section);
 void sn_body_bind_trunk(const sn_body *self, sn_section *section);

@@ -68,6 +68,11 @@ static bool add_in_pieces(splitter *self, const sn_node *node, const sn_section 
     unsigned limbs[SN_MOST_CUTS];
     unsigned left = shape->regions;
     int count = 0;
+    if (shape->role == SN_ROLE_ARM &&
+        sn_reaches_past_shoulder(self->body, shape,
+                                 self->bones.chains[__builtin_ctz(left)].bones[0])) {
+        left |= 1U << SN_REGION_TRUNK;
+    }
     for (int limb = 0; limb < SN_REGION_TRUNK && (left & 1U << SN_REGION_TRUNK); limb++) {
         if ((left & 1U << limb) &&
             sn_free_stations(&self->bones, &shape->swatch, limb, 0, &cuts[count].station) > 0) {

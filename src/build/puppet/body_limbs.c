@@ -44,9 +44,12 @@ static bool may_hold_end(const sn_body *self, const sn_section *section)
     return !sn_puppet_piece(self->assembly->puppet, end, section->side);
 }
 
-static void add_spanned_bones(const sn_body *self, sn_section *section,
-                              const int bones[SN_LIMB_BONES])
+void sn_body_span_limb(const sn_body *self, sn_section *section)
 {
+    int bones[SN_LIMB_BONES];
+    if (!sn_body_limb(self, section->role == SN_ROLE_ARM, section->side, bones)) {
+        return;
+    }
     span spans[SN_LIMB_BONES];
     measure_spans(self, &section->swatch, bones, spans);
     const int count = may_hold_end(self, section) ? SN_LIMB_BONES : SN_LIMB_BONES - 1;
@@ -68,9 +71,7 @@ static void add_spanned_bones(const sn_body *self, sn_section *section,
     }
 }
 
-/* Whether an arm that is drawn held out reaches in past its shoulder, as a raglan sleeve does.
- * Turned rigidly, that end would swing up out of the body. */
-static bool reaches_past_shoulder(const sn_body *self, const sn_section *section, int upper_arm)
+bool sn_reaches_past_shoulder(const sn_body *self, const sn_section *section, int upper_arm)
 {
     const sn_axis axis = sn_body_axis(self, upper_arm);
     const sn_vec2 way = sn_axis_way(axis);
@@ -104,11 +105,12 @@ void sn_body_bind_limb(const sn_body *self, sn_section *section)
         return;
     }
     if (section->role == whole) {
-        add_spanned_bones(self, section, bones);
+        sn_body_span_limb(self, section);
     } else {
         sn_section_add_bone(section, bones[section->role - whole - 1]);
     }
-    if (is_arm && section->bones[0] == bones[0] && reaches_past_shoulder(self, section, bones[0])) {
+    if (is_arm && section->bones[0] == bones[0] &&
+        sn_reaches_past_shoulder(self, section, bones[0])) {
         sn_section_add_bone(section, self->assembly->rig->bones[bones[0]].parent);
     }
     fall_off_if_missed(self, section);

@@ -1,27 +1,12 @@
 /* Sorts a puppet's pieces into sections. Drawings that bend together are joined where that leaves
  * the picture as it was, so that a sleeve and the arm in it have the same weights. */
 #include "build/puppet/body.h"
+#include "rig/node_copy.h"
 
 enum {
     SWATCH_SIDE = 384,
     FEATURE_SWATCH_SIDE = 48 /* of what only has to be kept in order */
 };
-
-static bool copy_node(sn_context *cx, sn_node *node)
-{
-    node->outlines = SN_COPY(cx, sn_outline, node->outlines, node->outline_count);
-    node->children = SN_COPY(cx, sn_node, node->children, node->child_count);
-    node->clip = node->clip ? SN_COPY(cx, sn_node, node->clip, 1) : NULL;
-    for (int i = 0; node->outlines && i < node->outline_count; i++) {
-        sn_outline *outline = &node->outlines[i];
-        outline->vertices = SN_COPY(cx, sn_vertex, outline->vertices, outline->vertex_count);
-    }
-    bool copied = !sn_failed(cx) && (!node->clip || copy_node(cx, node->clip));
-    for (int i = 0; i < node->child_count && copied; i++) {
-        copied = copy_node(cx, &node->children[i]);
-    }
-    return copied;
-}
 
 bool sn_body_make_art(sn_context *cx, const sn_rig *rig, const sn_node *nodes, int count,
                       sn_part *art)
@@ -35,7 +20,20 @@ bool sn_body_make_art(sn_context *cx, const sn_rig *rig, const sn_node *nodes, i
     *root = sn_node_defaults();
     root->child_count = count;
     root->children = (sn_node *)nodes;
-    return copy_node(cx, root) && sn_part_lay_out(cx, rig, art);
+    return sn_node_copy(cx, root, root) && sn_part_lay_out(cx, rig, art);
+}
+
+/* A piece with no name is known by its path in the file, which makes a poor name for a part. */
+static const char *name_of(const sn_body *self, const sn_art_piece *piece)
+{
+    static const char *const NAMES[SN_ROLE_HEAD] = {
+        "ground",    "figure", "hips",     "torso",     "neck",      "*Arm",   "*UpperArm",
+        "*LowerArm", "*Hand",  "*Leg",     "*UpperLeg", "*LowerLeg", "*Foot",  "tail",
+        "skirt",     "coat",   "coatBack", "scarf",     "backpack",  "overArm"};
+    if (piece->source[0] != '/' || sn_role_follows_head(piece->role)) {
+        return piece->source;
+    }
+    return sn_sided_name(self->scratch, NAMES[piece->role], piece->side);
 }
 
 static bool list_pieces(sn_body *self, sn_sections *list)
@@ -46,7 +44,7 @@ static bool list_pieces(sn_body *self, sn_sections *list)
         if (piece->variant) {
             continue;
         }
-        sn_section section = {.name = piece->source,
+        sn_section section = {.name = name_of(self, piece),
                               .role = piece->role,
                               .side = piece->side,
                               .art = piece->art,
@@ -63,35 +61,80 @@ static bool list_pieces(sn_body *self, sn_sections *list)
     return true;
 }
 
-static bool bend_together(const sn_section *a, const sn_section *b)
+static bool share_a_bone(const sn_section *a, const sn_section *b)
 {
-    const bool bends = a->regions != 0 || a->role == SN_ROLE_ARM || a->role == SN_ROLE_LEG;
-    return bends && a->role == b->role && a->side == b->side && a->regions == b->regions &&
-           a->art.drawing && b->art.drawing;
-}
-
-/* The first of the earlier sections that this one can be painted with, or itself. */
-static int find_leader(const sn_sections *list, const int *leaders, int index)
-{
-    const sn_section *own = &list->items[index];
-    int leader = index - 1;
-    while (leader >= 0 &&
-           !(leaders[leader] == leader && bend_together(own, &list->items[leader]))) {
-        leader--;
-    }
-    for (int i = leader + 1; leader >= 0 && i < index; i++) {
-        if (leaders[i] > leader && sn_swatches_overlap(&own->swatch, &list->items[i].swatch)) {
-            return index;
+    for (int i = 0; i < a->bone_count; i++) {
+        if (sn_section_has_bone(b, a->bones[i])) {
+            return true;
         }
     }
-    return leader >= 0 ? leader : index;
+    return false;
+}
+
+/* A sleeve that ends at the elbow and the forearm below it turn better apart, under a cover. */
+static bool bend_together(const sn_section *a, const sn_section *b)
+{
+    if (a->role != b->role || a->side != b->side || !a->art.drawing || !b->art.drawing) {
+        return false;
+    }
+    if (a->role == SN_ROLE_ARM || a->role == SN_ROLE_LEG) {
+        return share_a_bone(a, b);
+    }
+    return a->regions != 0 && a->regions == b->regions;
+}
+
+/* Sections are joined in groups, each painted in the place of one member, its leader. */
+typedef struct grouping {
+    const sn_sections *list;
+    int *leaders; /* per section */
+} grouping;
+
+/* Whether a section overlaps any that is painted between two places. */
+static bool is_blocked(const grouping *self, int section, int after, int before)
+{
+    const sn_section *items = self->list->items;
+    for (int i = 0; i < before; i++) {
+        if (self->leaders[i] > after &&
+            sn_swatches_overlap(&items[section].swatch, &items[i].swatch)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Moves a section back to the last group that it bends with, or else that group up to it. */
+static void find_group(const grouping *self, int index)
+{
+    int *leaders = self->leaders;
+    int mate = index - 1;
+    while (mate >= 0 && !bend_together(&self->list->items[index], &self->list->items[mate])) {
+        mate--;
+    }
+    leaders[index] = index;
+    if (mate < 0) {
+        return;
+    }
+    const int leader = leaders[mate];
+    if (!is_blocked(self, index, leader, index)) {
+        leaders[index] = leader;
+        return;
+    }
+    for (int i = 0; i < index; i++) {
+        if (leaders[i] == leader && is_blocked(self, i, leader, index)) {
+            return;
+        }
+    }
+    for (int i = 0; i < index; i++) {
+        leaders[i] = leaders[i] == leader ? index : leaders[i];
+    }
 }
 
 static bool join(sn_body *self, const sn_sections *list, const int *leaders, int leader)
 {
     SN_LIST(sn_node) nodes = {0};
     sn_section joined = list->items[leader];
-    for (int i = leader; joined.art.drawing && i < list->count; i++) {
+    joined.bone_count = 0;
+    for (int i = 0; joined.art.drawing && i < list->count; i++) {
         if (leaders[i] == leader &&
             !SN_PUSH(self->scratch, &nodes, list->items[i].art.drawing->root)) {
             return false;
@@ -115,7 +158,10 @@ bool sn_body_gather(sn_body *self)
         return false;
     }
     for (int i = 0; i < list.count; i++) {
-        leaders[i] = find_leader(&list, leaders, i);
+        if (list.items[i].role == SN_ROLE_ARM || list.items[i].role == SN_ROLE_LEG) {
+            sn_body_span_limb(self, &list.items[i]);
+        }
+        find_group(&(grouping){&list, leaders}, i);
     }
     for (int i = 0; i < list.count; i++) {
         if (leaders[i] == i && !join(self, &list, leaders, i)) {

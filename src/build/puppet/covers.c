@@ -3,20 +3,19 @@
  * A cap is a disc as wide as the limb, less whatever the art does not hide as drawn. It stays with
  * the bone above the joint and lies behind the limb, so it shows only in the wedge that the limb
  * leaves as it turns, whether a control or IK turns it. */
-#include "base/text.h"
-#include "build/puppet/covers_paint.h"
+#include "build/puppet/covers_cap.h"
+#include "build/puppet/covers_round.h"
 #include "build/puppet/order.h"
 
 enum {
-    RIM_POINTS = 48,
+    RIM_POINTS = 24,
     STATIONS = 24
 };
 
-/* An end is round if it holds a disc of this share of the limb's width. */
+/* An end is round if it holds a disc of this share of the limb's width. Wrists and ankles turn
+ * less, and need less. */
 static const double ROUND_ENOUGH = 0.8;
-
-/* A cap stays this share of its radius inside the art, clear of the soft edge. */
-static const double INSET = 0.02;
+static const double ROUND_ENOUGH_AT_END = 0.6;
 
 typedef enum joint_kind {
     ROOT,   /* a shoulder or a hip: the limb lies on something much wider */
@@ -35,85 +34,20 @@ typedef struct joint {
     sn_axis back;    /* and into the art that stays */
     sn_pile turning; /* sections on either side */
     sn_pile staying;
-    sn_pile hiding; /* those that are drawn over the cap */
+    sn_pile hiding; /* those that are drawn over the sn_cap */
 } joint;
 
-/* A disc, or two with the band between them. */
-typedef struct cap {
-    sn_axis middle;
-    sn_vec2 anchor; /* a painted place inside it */
-    sn_girth girth;
-    const sn_pile *hiding; /* or NULL for a cap that may show as drawn */
-} cap;
-
-static sn_vec2 rim_point(const cap *shape, double radius, int index)
-{
-    const sn_vec2 way = sn_direction(360.0 * (index + 0.5) / RIM_POINTS);
-    const bool is_forward = sn_dot(way, sn_sub(shape->middle.to, shape->middle.from)) > 0;
-    return sn_add(is_forward ? shape->middle.to : shape->middle.from, sn_scale(way, radius));
-}
-
-/* What shows of a ray toward the rim is left off, with `inset` more. */
-static sn_vec2 hidden_point(const cap *shape, sn_vec2 rim, double inset)
-{
-    if (!shape->hiding) {
-        return rim;
-    }
-    const sn_vec2 way = sn_normalize(sn_sub(rim, shape->anchor));
-    const double most = sn_distance(rim, shape->anchor) + inset;
-    const double reach = sn_pile_reach(shape->hiding, shape->anchor, way, most);
-    return sn_add(shape->anchor, sn_scale(way, sn_max(reach - inset, 0)));
-}
-
-static sn_node make_disc(sn_context *cx, const cap *shape, double radius, double inset,
-                         sn_color color)
-{
-    sn_vertex vertices[RIM_POINTS];
-    for (int i = 0; i < RIM_POINTS; i++) {
-        const sn_vec2 point = hidden_point(shape, rim_point(shape, radius, i), inset);
-        vertices[i] = (sn_vertex){point, point, point};
-    }
-    const sn_outline outline = {.closed = true,
-                                .vertex_count = RIM_POINTS,
-                                .vertices = SN_COPY(cx, sn_vertex, vertices, RIM_POINTS)};
-    sn_node node = sn_node_defaults();
-    node.outline_count = 1;
-    node.outlines = SN_COPY(cx, sn_outline, &outline, 1);
-    node.fill.kind = SN_PAINT_COLOR;
-    node.look.fill = color;
-    return node;
-}
-
-static sn_part *add_cap(sn_body *self, const char *name, const cap *shape, int bone,
-                        sn_stacking behind)
-{
-    sn_context *cx = self->assembly->cx;
-    const sn_girth *girth = &shape->girth;
-    const double inset = INSET * girth->radius;
-    sn_node discs[2];
-    int count = 0;
-    if (girth->ink_width > 0) {
-        discs[count++] = make_disc(cx, shape, girth->radius, 2 * inset, girth->ink);
-    }
-    discs[count++] = make_disc(cx, shape, girth->radius - girth->ink_width, inset, girth->fill);
-    sn_part art;
-    if (sn_failed(cx) || !sn_body_make_art(cx, self->assembly->rig, discs, count, &art)) {
-        return NULL;
-    }
-    behind.nudge--;
-    return sn_assembly_add_part(self->assembly, name, &art, behind, &bone, 1);
-}
-
-/* The limb's girth a little way from a joint, clear of a slanted or inked cut. */
+/* The limb's girth at a joint, or as near to it as is clear of a slanted or inked cut. */
 static sn_girth girth_near(const sn_pile *pile, sn_axis axis)
 {
     const sn_vec2 way = sn_axis_way(axis);
     sn_girth girth = {0};
-    for (int i = 1; i <= STATIONS / 2; i++) {
-        const double distance = sn_axis_length(axis) * i / STATIONS;
-        const sn_girth here = sn_pile_girth(pile, sn_add(axis.from, sn_scale(way, distance)), way);
+    for (int i = 0; i <= STATIONS / 2; i++) {
+        const sn_vec2 station = sn_lerp(axis.from, axis.to, (double)i / STATIONS);
+        const sn_girth here = sn_pile_girth(pile, station, way);
+        const double clearance = sn_pile_reach(pile, station, sn_scale(way, -1), here.radius);
         girth = here.radius > 0 ? here : girth;
-        if (here.radius > 0 && distance >= 0.6 * here.radius) {
+        if (here.radius > 0 && clearance >= 0.6 * here.radius) {
             break;
         }
     }
@@ -124,7 +58,7 @@ static bool holds_disc(const sn_pile *pile, sn_vec2 centre, double radius)
 {
     for (int i = 0; i < RIM_POINTS; i++) {
         const sn_vec2 way = sn_direction(360.0 * i / RIM_POINTS);
-        if (!sn_pile_has(pile, sn_add(centre, sn_scale(way, ROUND_ENOUGH * radius)))) {
+        if (!sn_pile_has(pile, sn_add(centre, sn_scale(way, radius)))) {
             return false;
         }
     }
@@ -191,41 +125,76 @@ static sn_stacking stack_cap(sn_body *self, joint *own)
 }
 
 /* The cap takes after the narrower side, as a neck does inside a collar. */
-static bool shape_cap(const joint *own, cap *shape)
+static sn_cap shape_cap(const joint *own)
 {
     const sn_girth onward = girth_near(&own->turning, own->onward);
-    const sn_girth back = own->kind == ROOT ? onward : girth_near(&own->staying, own->back);
+    const sn_girth back = own->kind == ROOT ? (sn_girth){0} : girth_near(&own->staying, own->back);
     const bool takes_back =
         back.radius > 0 && (onward.radius == 0 || back.radius < 1.1 * onward.radius);
     const sn_girth girth = takes_back ? back : onward;
-    const sn_vec2 way = sn_axis_way(takes_back && own->kind != ROOT ? own->back : own->onward);
+    const sn_vec2 way = sn_axis_way(takes_back ? own->back : own->onward);
     const sn_vec2 centre =
         sn_sub(girth.centre, sn_scale(way, sn_dot(sn_sub(girth.centre, own->onward.from), way)));
     const sn_vec2 inside = sn_add(centre, sn_scale(sn_axis_way(own->onward), girth.radius / 2));
-    *shape = (cap){.middle = {centre, centre}, .anchor = inside, .girth = girth};
-    return girth.radius > 0 && !holds_disc(&own->turning, centre, girth.radius) &&
-           (own->kind == ROOT || !holds_disc(&own->staying, centre, girth.radius));
+    return (sn_cap){.middle = {centre, centre}, .anchor = inside, .girth = girth};
+}
+
+static bool is_cut_flat(const joint *own, const sn_cap *shape)
+{
+    const double least =
+        shape->girth.radius * (own->kind == END ? ROUND_ENOUGH_AT_END : ROUND_ENOUGH);
+    return !holds_disc(&own->turning, shape->middle.from, least) &&
+           (own->kind == ROOT || !holds_disc(&own->staying, shape->middle.from, least));
+}
+
+static bool round_hidden_corners(sn_body *self, const joint *own, const sn_cap *shape)
+{
+    for (int i = 0; i < own->turning.sections.count; i++) {
+        const sn_section *limb = own->turning.sections.items[i];
+        sn_pile over = {0};
+        for (int k = 0; k < own->staying.sections.count; k++) {
+            const sn_section *trunk = own->staying.sections.items[k];
+            if (sn_stacking_is_behind(self->assembly->puppet, limb->stacking, trunk->stacking) &&
+                !SN_PUSH(self->scratch, &over.sections, trunk)) {
+                return false;
+            }
+        }
+        const sn_rounding rounding = {shape->middle.from,
+                                      shape->girth.radius - shape->girth.ink_width / 2,
+                                      sn_axis_way(own->onward), &over};
+        if (limb->art.drawing && over.sections.count > 0 &&
+            !sn_round_off(self->assembly->cx, &limb->art.drawing->root, &rounding)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool add_cover(sn_body *self, joint *own, sn_cap shape)
+{
+    const sn_stacking stacking = stack_cap(self, own);
+    shape.hiding = &own->hiding;
+    if (!sn_pile_has(&own->hiding, shape.anchor)) {
+        shape.anchor = shape.girth.centre;
+    }
+    sn_assembly *assembly = self->assembly;
+    const char *name = sn_sided_name(assembly->cx, own->name, own->side);
+    sn_part *part = sn_body_add_cap(self, name, &shape, own->carrier, stacking);
+    if (part) {
+        sn_order_by_depth(assembly, part, own->role, own->side);
+        sn_assembly_note(assembly, "added \"%s\" behind a joint that is cut flat", name);
+    }
+    return !sn_failed(assembly->cx);
 }
 
 static bool cover(sn_body *self, joint own)
 {
-    cap shape;
-    if (!sort_sections(self, &own) || !shape_cap(&own, &shape)) {
+    const sn_cap shape = sort_sections(self, &own) ? shape_cap(&own) : (sn_cap){0};
+    if (shape.girth.radius == 0) {
         return !sn_failed(self->scratch);
     }
-    const sn_stacking stacking = stack_cap(self, &own);
-    shape.hiding = &own.hiding;
-    if (!sn_pile_has(&own.hiding, shape.anchor)) {
-        shape.anchor = shape.girth.centre;
-    }
-    sn_assembly *assembly = self->assembly;
-    const char *name = sn_sided_name(assembly->cx, own.name, own.side);
-    sn_part *part = name ? add_cap(self, name, &shape, own.carrier, stacking) : NULL;
-    if (part) {
-        sn_order_by_depth(assembly, part, own.role, own.side);
-        sn_assembly_note(assembly, "added \"%s\" behind a joint that is cut flat", name);
-    }
-    return !sn_failed(assembly->cx);
+    return (own.kind != ROOT || round_hidden_corners(self, &own, &shape)) &&
+           (!is_cut_flat(&own, &shape) || add_cover(self, &own, shape));
 }
 
 static sn_axis reversed(sn_axis axis)
@@ -309,15 +278,15 @@ static bool add_seat(sn_body *self)
         }
     }
     const sn_axis thigh = sn_body_axis(self, near == SN_SIDE_RIGHT ? right[0] : left[0]);
-    cap shape = {.middle = {sn_body_axis(self, left[0]).from, sn_body_axis(self, right[0]).from},
-                 .girth = girth_near(&near_thigh, thigh)};
+    sn_cap shape = {.middle = {sn_body_axis(self, left[0]).from, sn_body_axis(self, right[0]).from},
+                    .girth = girth_near(&near_thigh, thigh)};
     if (shape.girth.radius == 0) {
         return true;
     }
     shape.girth.radius *= 0.9;
     sn_assembly_note(self->assembly, "added \"seat\" behind the thighs");
-    return add_cap(self, "seat", &shape, self->assembly->rig->bones[left[0]].parent,
-                   rearmost(puppet, &thighs, NULL)->stacking) != NULL;
+    return sn_body_add_cap(self, "seat", &shape, self->assembly->rig->bones[left[0]].parent,
+                           rearmost(puppet, &thighs, NULL)->stacking) != NULL;
 }
 
 bool sn_body_cover_joints(sn_body *self)

@@ -43,6 +43,18 @@ static void add_spine(const binder *self)
     add_level(self, "chest", pivot_of(self, "neck"));
 }
 
+/* A shrug takes the top of the torso about half way with it. */
+static void add_shoulders(const binder *self)
+{
+    const double radius = 0.3 * self->spine;
+    for (sn_side side = SN_SIDE_LEFT; side <= SN_SIDE_RIGHT; side++) {
+        const int bone = sn_assembly_bone(self->body->assembly, "*Shoulder", side);
+        if (bone >= 0 && self->body->assembly->puppet->plan == SN_PLAN_BIPED) {
+            add(self, bone, sn_body_axis(self->body, bone).to, radius, radius);
+        }
+    }
+}
+
 /* A neck bends all across, from the chest to the head. */
 static void add_neck(const binder *self)
 {
@@ -91,6 +103,7 @@ void sn_body_bind_trunk(const sn_body *self, sn_section *section)
         add_tail(&own);
     } else {
         add_spine(&own);
+        add_shoulders(&own);
         if (section->role == SN_ROLE_COAT || section->role == SN_ROLE_COAT_BACK) {
             add_thighs(&own);
         }

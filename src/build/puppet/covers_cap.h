@@ -1,0 +1,19 @@
+/* The art of a cover. */
+#ifndef SN_BUILD_PUPPET_COVERS_CAP_H
+#define SN_BUILD_PUPPET_COVERS_CAP_H
+
+#include "build/puppet/covers_paint.h"
+
+/* A disc, or two with the band between them. */
+typedef struct sn_cap {
+    sn_axis middle;
+    sn_vec2 anchor; /* a painted place inside it */
+    sn_girth girth;
+    const sn_pile *hiding; /* or NULL for a cap that may show as drawn */
+} sn_cap;
+
+/* Adds it as a part on one bone, just behind another part. NULL on failure. */
+sn_part *sn_body_add_cap(sn_body *self, const char *name, const sn_cap *shape, int bone,
+                         sn_stacking behind);
+
+#endif
