@@ -63,7 +63,8 @@ sn_plant_rule sn_plant_rule_wide(void)
 sn_plant_rule sn_plant_rule_shaky(void)
 {
     sn_plant_rule rule = sn_plant_rule_wide();
-    rule.window = 0.1;
+    rule.speed = rule.release_speed;
+ rule.window = 0.1;
     rule.shortest = 0.15; /* longer than the top of a jump */
     return rule;
 }

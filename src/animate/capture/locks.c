@@ -20,7 +20,7 @@ static const double MOST_TURN = 5;
 
 typedef struct foot {
     const sn_performer *performer;
-    const sn_footing *footing;
+    const sn_foot_plants *footing;
     int side, count;
     const bool *planted[2]; /* by sn_foot_point */
     bool *leashed;
@@ -208,7 +208,7 @@ static double *new_track(sn_context *cx, int count, int margin)
     return values ? values + margin : NULL;
 }
 
-bool sn_lock_foot(sn_context *cx, const sn_performer *performer, const sn_footing *footing,
+bool sn_lock_foot(sn_context *cx, const sn_performer *performer, const sn_foot_plants *footing,
                   int side, double blend, sn_foot_lock *lock)
 {
     SN_SCRATCH(scratch, cx);

@@ -17,7 +17,7 @@ static inline sn_vec3 sn_lock_shift(const sn_foot_lock *lock, int frame)
 }
 
 /* `blend` is the time in seconds over which a shift fades outside a stance. */
-bool sn_lock_foot(sn_context *cx, const sn_performer *performer, const sn_footing *footing,
+bool sn_lock_foot(sn_context *cx, const sn_performer *performer, const sn_foot_plants *footing,
                   int side, double blend, sn_foot_lock *lock);
 
 #endif

@@ -28,7 +28,7 @@ static bool is_strained(const double *gaps, sn_plant stance)
 
 /* What the slide gates judge stays locked. Returns whether any stance became shorter. */
 static bool trim_strained(sn_context *cx, const sn_performer *performer, const double *gaps,
-                          sn_footing *footing)
+                          sn_foot_plants *footing)
 {
     SN_SCRATCH(scratch, cx);
     const bool *judged = sn_plants_mask(&scratch, &footing->bridged, performer->paths.frame_count);
@@ -105,7 +105,7 @@ sn_capture *sn_plant_feet(sn_context *cx, const sn_performer *performer,
     sn_context *attempt = SN_COPY(cx, sn_context, &empty, 1);
     *planting = (sn_planting){.path_scale = 1};
     if (!attempt || !sn_defer(cx, release_attempt, attempt) ||
-        !sn_footing_find(cx, performer, readings, planting->footing)) {
+        !sn_find_foot_plants(cx, performer, readings, planting->footing)) {
         return NULL;
     }
     const double slip = fabs(performer->slip);
@@ -120,7 +120,7 @@ sn_capture *sn_plant_feet(sn_context *cx, const sn_performer *performer,
     }
     const sn_performer *fitted = with_fitted_path(cx, performer);
     planting->path_scale = 1 - performer->slip;
-    if (!fitted || !sn_footing_find(cx, performer, readings, planting->footing)) {
+    if (!fitted || !sn_find_foot_plants(cx, performer, readings, planting->footing)) {
         return NULL;
     }
     return lock_trimming(attempt, fitted, options->blend, TRIMS, planting);

@@ -8,7 +8,7 @@
 #define SN_REACH_LIMIT 0.01
 
 typedef struct sn_planting {
-    sn_footing footing[2]; /* with the stances that were locked */
+    sn_foot_plants footing[2]; /* with the stances that were locked */
     sn_leg_outcome legs;
     double path_scale; /* of the hips' travel */
 } sn_planting;

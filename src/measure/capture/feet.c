@@ -20,7 +20,7 @@ typedef struct feet {
     const sn_judging *judging;
     const sn_performer *clip;
     const sn_performer *basis; /* whose plants count: the source, or else the clip */
-    sn_footing footing[2];
+    sn_foot_plants footing[2];
     double *values; /* room for a heel and a toe of both feet in every frame */
 } feet;
 
@@ -216,7 +216,7 @@ static void list_plants(const feet *self, sn_figure *foot, const char *name,
 static void judge_plants(const feet *self, int side, double coverage)
 {
     const sn_capture_metrics_options *options = self->judging->options;
-    const sn_footing *footing = &self->footing[side];
+    const sn_foot_plants *footing = &self->footing[side];
     const int ankle = self->clip->legs[side].foot[SN_HEEL];
     sn_figure *foot = sn_figure_group(sn_figure_group(self->judging->figures, "feet"), SIDES[side]);
     sn_figure_number(foot, "coverage", coverage);
@@ -249,15 +249,15 @@ bool sn_judge_feet(sn_context *cx, const sn_judging *judging)
                  .clip = clip,
                  .basis = options->source ? options->source : clip,
                  .values = SN_NEW(&scratch, double, 4 * clip->paths.frame_count)};
-    sn_footing own[2];
-    if (!self.values || !sn_footing_find(&scratch, clip, options->readings, own)) {
+    sn_foot_plants own[2];
+    if (!self.values || !sn_find_foot_plants(&scratch, clip, options->readings, own)) {
         return false;
     }
     self.footing[0] = own[0];
     self.footing[1] = own[1];
     const bool has_contacts = options->readings && options->readings->contacts[0];
     if (options->source && !has_contacts &&
-        !sn_footing_find(&scratch, self.basis, NULL, self.footing)) {
+        !sn_find_foot_plants(&scratch, self.basis, NULL, self.footing)) {
         return false;
     }
     judge_slide(&self);

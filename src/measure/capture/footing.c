@@ -1,6 +1,6 @@
 #include "measure/capture/footing.h"
 
-static bool find_wide(sn_context *cx, const sn_performer *performer, int side, sn_footing *footing)
+static bool find_wide(sn_context *cx, const sn_performer *performer, int side, sn_foot_plants *footing)
 {
     SN_SCRATCH(scratch, cx);
     const int count = performer->paths.frame_count;
@@ -23,7 +23,7 @@ static bool find_wide(sn_context *cx, const sn_performer *performer, int side, s
 }
 
 static bool find_side(sn_context *cx, const sn_performer *performer, const double *contacts,
-                      int side, sn_footing *footing)
+                      int side, sn_foot_plants *footing)
 {
     SN_SCRATCH(scratch, cx);
     const int count = performer->paths.frame_count;
@@ -36,7 +36,7 @@ static bool find_side(sn_context *cx, const sn_performer *performer, const doubl
     sn_plant_rule steady = sn_plant_rule_strict();
     steady.window = sn_plant_rule_wide().window;
     sn_plant_list covered = {0};
-    *footing = (sn_footing){0};
+    *footing = (sn_foot_plants){0};
     if (!samples ||
         !sn_plants_find(cx, sn_plant_rule_strict(), rate, samples, count, &footing->strict) ||
         !sn_plants_find(cx, sn_plant_rule_bridged(), rate, samples, count, &footing->bridged) ||
@@ -49,8 +49,8 @@ static bool find_side(sn_context *cx, const sn_performer *performer, const doubl
     return true;
 }
 
-bool sn_footing_find(sn_context *cx, const sn_performer *performer, const sn_readings *readings,
-                     sn_footing footing[2])
+bool sn_find_foot_plants(sn_context *cx, const sn_performer *performer, const sn_readings *readings,
+                     sn_foot_plants footing[2])
 {
     if (readings && !sn_readings_check(cx, readings, performer)) {
         return false;

@@ -202,7 +202,6 @@ static bool find_rests(sn_context *cx, const sn_performer *performer, int side,
 {
     sn_plant_rule rule = sn_plant_rule_shaky();
     rule.height = rule.release_height = INFINITY;
-    rule.speed = rule.release_speed;
     SN_SCRATCH(scratch, cx);
     const sn_plant_sample *samples = sn_foot_samples(&scratch, performer, side, SN_MID_FOOT, true);
     return samples && sn_plants_find(cx, rule, performer->paths.rate, samples,
