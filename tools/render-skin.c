@@ -3,6 +3,7 @@
 
 #include "base/file.h"
 #include "render-skin/camera.h"
+#include "render-skin/clip.h"
 #include "render-skin/color.h"
 #include "render-skin/sinks.h"
 #include "sinew/limits.h"
@@ -25,6 +26,7 @@ typedef struct settings {
     sn_overlays overlays;
     text_list bone_names;
     bool mute;
+    clip_settings clip;
 } settings;
 
 static sn_overlays chosen_overlays(const settings *asked)
@@ -134,13 +136,14 @@ static bool render(command *self, order *out, order *sheet)
     const settings *asked = self->settings;
     const bool is_video = out && out->target.kind == DESTINATION_VIDEO;
     const bool rereads = (out && sheet) || (is_video && out->target.video_format == SN_VIDEO_GIF);
-    playback source = {.command = self,
-                       .reader = sn_trace_open(self->cx, command_input(self, 0), rereads)};
+    playback source = {
+        .command = self,
+        .reader = open_trace_or_clip(self, &asked->clip, asked->frame, asked->frames, rereads)};
     if (!source.reader) {
         return false;
     }
     source.trace = sn_trace_header(source.reader);
-    self->sources = source.trace->sources;
+    self->sources = self->sources.count > 0 ? self->sources : source.trace->sources;
     if ((out && !fit_to_trace(self, source.trace, out, false)) ||
         (sheet && !fit_to_trace(self, source.trace, sheet, true))) {
         return false;
@@ -179,6 +182,7 @@ static bool run(command *self)
 int main(int argc, char **argv)
 {
     settings asked = {.frame = -1,
+                      .clip = clip_settings_defaults(),
                       .every = 1,
                       .sheet_frames = 8,
                       .columns = 4,
@@ -234,10 +238,12 @@ int main(int argc, char **argv)
         {"--folds", NULL, "paint folded triangles red, as every overlay does",
          .flag = &overlays->folds},
         {"--rings", NULL, "circle the folds", .flag = &overlays->rings},
+        CLIP_SOURCE_OPTIONS(&asked.clip.source),
+        CLIP_INPUT_OPTIONS(&asked.clip.input),
     };
     command self = {
         .name = "render-skin",
-        .usage = "[TRACE]",
+        .usage = "[TRACE|CLIP.bvh]",
         .summary =
             "Draws a trace as a PNG or SVG, numbered files (-o name-%04d.png), a contact sheet, an "
             "animation or a video.",

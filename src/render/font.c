@@ -66,6 +66,13 @@ static int advance_of(const char *glyph)
     return right + 2;
 }
 
+const char *sn_glyph_strokes(char character, int *advance)
+{
+    const char *glyph = glyph_of(character & 0x7f);
+    *advance = advance_of(glyph);
+    return glyph;
+}
+
 sn_vec2 sn_text_size(const char *text, int scale)
 {
     int width = -1;

@@ -77,7 +77,7 @@ bool clip_input_note(command *self, const char *path)
     for (int i = 0; i < self->sources.count; i++) {
         items[i] = self->sources.items[i];
     }
-    items[self->sources.count++].path = path;
+    items[self->sources.count++] = (sn_source){.path = path, .role = "motion"};
     self->sources.items = items;
     return true;
 }

@@ -20,16 +20,18 @@ static sn_outline *add_outline(sn_context *cx, sn_node *node, sketch_line line)
 /* A trace carries the points of a drawing only if it can change shape, which one track says. */
 static bool mark_as_moving(sn_context *cx, sn_outline *outline)
 {
-    const sn_vertex_track track = {
-        .field = SN_VERTEX_POINT,
-        .value.curve = {2, 1, SN_NEW(cx, double, 1), SN_NEW(cx, double, 2), SN_NEW(cx, sn_easing, 1)}};
+    const sn_vertex_track track = {.field = SN_VERTEX_POINT,
+                                   .value.curve = {2, 1, SN_NEW(cx, double, 1),
+                                                   SN_NEW(cx, double, 2),
+                                                   SN_NEW(cx, sn_easing, 1)}};
     outline->track_count = 1;
     outline->tracks = SN_COPY(cx, sn_vertex_track, &track, 1);
     return !sn_failed(cx);
 }
 
 /* A rig with a shape for each pen. Fills in the outline of each of the sketch's lines. */
-static sn_rig *make_rig(sn_context *cx, const sketch *drawn, sn_box page, const char *file, sn_outline **outlines)
+static sn_rig *make_rig(sn_context *cx, const sketch *drawn, sn_box page, const char *file,
+                        sn_outline **outlines)
 {
     sn_rig *rig = SN_NEW(cx, sn_rig, 1);
     sn_part *part = rig ? sn_rig_add_lone_part(cx, rig) : NULL;
@@ -55,7 +57,9 @@ static sn_rig *make_rig(sn_context *cx, const sketch *drawn, sn_box page, const 
     rig->canvas = page;
     part->drawing = drawing;
     sn_rig_update_setup(rig);
-    return !sn_failed(cx) && mark_as_moving(cx, pens[0].outlines) && sn_part_lay_out(cx, rig, part) ? rig : NULL;
+    return !sn_failed(cx) && mark_as_moving(cx, pens[0].outlines) && sn_part_lay_out(cx, rig, part)
+               ? rig
+               : NULL;
 }
 
 static void place_points(const sketch *drawn, sn_outline *const *outlines, sn_vec2 *points)
@@ -69,11 +73,14 @@ static void place_points(const sketch *drawn, sn_outline *const *outlines, sn_ve
 }
 
 /* Frames of the lead-in show the first frame after it. */
-static bool write_trace(sn_context *cx, const stick_figure *figure, sn_trace trace, int skip, FILE *stream)
+static bool write_trace(sn_context *cx, const stick_figure *figure, sn_trace trace, int skip,
+                        FILE *stream)
 {
     sketch drawn = {0};
     sn_actor actor = {0};
-    sn_outline **outlines = stick_figure_sketch(cx, figure, 0, &drawn) ? SN_NEW(cx, sn_outline *, drawn.lines.count) : NULL;
+    sn_outline **outlines = stick_figure_sketch(cx, figure, 0, &drawn)
+                                ? SN_NEW(cx, sn_outline *, drawn.lines.count)
+                                : NULL;
     sn_rig *rig = outlines ? make_rig(cx, &drawn, trace.canvas, trace.file, outlines) : NULL;
     if (!rig || !sn_actor_init(cx, &actor, rig, &rig->constraints)) {
         return false;
@@ -81,12 +88,14 @@ static bool write_trace(sn_context *cx, const stick_figure *figure, sn_trace tra
     trace.actor_count = 1;
     trace.actors = &actor;
     sn_frame *frame = sn_frame_create(cx, &trace);
-    sn_trace_writer *writer = frame ? sn_trace_begin(cx, stream, NULL, &trace, SN_TRACE_SINEW) : NULL;
+    sn_trace_writer *writer =
+        frame ? sn_trace_begin(cx, stream, NULL, &trace, SN_TRACE_SINEW) : NULL;
     if (!writer) {
         return false;
     }
     for (frame->index = trace.first; frame->index <= trace.last; frame->index++) {
-        if (!stick_figure_sketch(cx, figure, frame->index > skip ? frame->index - skip : 0, &drawn)) {
+        if (!stick_figure_sketch(cx, figure, frame->index > skip ? frame->index - skip : 0,
+                                 &drawn)) {
             return false;
         }
         frame->time = frame->index / trace.rate;
@@ -95,7 +104,8 @@ static bool write_trace(sn_context *cx, const stick_figure *figure, sn_trace tra
     }
     sn_trace_end(writer);
     return (fflush(stream) == 0 && !ferror(stream)) ||
-           sn_fail_system(cx, trace.file, "write its sketch to a temporary file", "set TMPDIR to a folder with room, or give --frames");
+           sn_fail_system(cx, trace.file, "write its sketch to a temporary file",
+                          "set TMPDIR to a folder with room, or give --frames");
 }
 
 static bool choose_frames(sn_context *cx, sn_trace *trace, int frame, frame_range frames)
@@ -104,10 +114,12 @@ static bool choose_frames(sn_context *cx, sn_trace *trace, int frame, frame_rang
     trace->first = frame >= 0 ? frame : frames.given ? frames.first : 0;
     trace->last = frame >= 0 ? frame : frames.given && frames.last < final ? frames.last : final;
     return trace->first <= final ||
-           sn_fail(cx, trace->file, NULL, "there is no frame %d; choose from 0 to %d", trace->first, final);
+           sn_fail(cx, trace->file, NULL, "there is no frame %d; choose from 0 to %d", trace->first,
+                   final);
 }
 
-static sn_trace_reader *open_clip(command *self, const clip_settings *given, int frame, frame_range frames, bool rewindable)
+static sn_trace_reader *open_clip(command *self, const clip_settings *given, int frame,
+                                  frame_range frames, bool rewindable)
 {
     SN_SCRATCH(scratch, self->cx);
     sn_performer *clip = NULL;
@@ -125,9 +137,9 @@ static sn_trace_reader *open_clip(command *self, const clip_settings *given, int
                       .rate = fabs(rate / rint(rate) - 1) < 2e-4 ? rint(rate) : rate,
                       .clip_frame_count = clip->capture->frame_count,
                       .bounds = stick_figure_page(figure),
-                      .canvas = stick_figure_page(figure),
-                      .sources = self->sources};
-    if (!choose_frames(self->cx, &trace, frame, frames) || !write_trace(&scratch, figure, trace, clip->skip, stream)) {
+                      .canvas = stick_figure_page(figure)};
+    if (!choose_frames(self->cx, &trace, frame, frames) ||
+        !write_trace(&scratch, figure, trace, clip->skip, stream)) {
         return NULL;
     }
     return sn_trace_open(self->cx, sn_phrase_of("/dev/fd/%d", fileno(stream)).text, rewindable);

@@ -101,13 +101,15 @@ static bool follow(sn_context *cx, row *self)
         const double before = frame > 0 ? self->heading[frame - 1] : 0;
         self->x[frame] = hips.x;
         self->y[frame] = hips.y;
-        self->heading[frame] = before + sn_wrap_degrees(sn_performer_heading(performer, frame) - before);
+        self->heading[frame] =
+            before + sn_wrap_degrees(sn_performer_heading(performer, frame) - before);
     }
     for (int i = 0; i < 3 && !sn_failed(cx); i++) {
         sn_series_smooth(cx, *tracks[i], count, radius);
     }
     for (int frame = 1; frame < count && !sn_failed(cx); frame++) {
-        const sn_vec2 step = {self->x[frame] - self->x[frame - 1], self->y[frame] - self->y[frame - 1]};
+        const sn_vec2 step = {self->x[frame] - self->x[frame - 1],
+                              self->y[frame] - self->y[frame - 1]};
         self->way[frame] = self->way[frame - 1] + sn_dot(step, sn_direction(self->heading[frame]));
     }
     return !sn_failed(cx);
@@ -133,7 +135,8 @@ static void fit_heights(stick_figure *figure)
     figure->scale = (ROW_HEIGHT - 2 * MARGIN) / sn_max(highest + leg / 4 - figure->lowest, 2 * leg);
 }
 
-stick_figure *stick_figure_create(sn_context *cx, const sn_performer *clip, const sn_performer *source)
+stick_figure *stick_figure_create(sn_context *cx, const sn_performer *clip,
+                                  const sn_performer *source)
 {
     stick_figure *figure = SN_NEW(cx, stick_figure, 1);
     if (!figure || !sn_find_foot_plants(cx, source ? source : clip, NULL, figure->plants)) {
@@ -152,16 +155,19 @@ stick_figure *stick_figure_create(sn_context *cx, const sn_performer *clip, cons
 
 sn_box stick_figure_page(const stick_figure *figure)
 {
-    return (sn_box){{0, 0}, {VIEW_WIDTHS[FRONT_VIEW] + VIEW_WIDTHS[SIDE_VIEW], figure->row_count * ROW_HEIGHT}};
+    return (sn_box){
+        {0, 0}, {VIEW_WIDTHS[FRONT_VIEW] + VIEW_WIDTHS[SIDE_VIEW], figure->row_count * ROW_HEIGHT}};
 }
 
 static sn_vec2 project(const panel *self, sn_vec3 point)
 {
     const row *camera = self->row;
     const sn_vec2 offset = {point.x - camera->x[self->frame], point.y - camera->y[self->frame]};
-    const sn_vec2 rightward = sn_direction(camera->heading[self->frame] + (self->view == FRONT_VIEW ? 90 : 0));
-    return (sn_vec2){(self->box.min.x + self->box.max.x) / 2 + sn_dot(offset, rightward) * self->figure->scale,
-                     self->box.max.y - MARGIN - (point.z - self->figure->lowest) * self->figure->scale};
+    const sn_vec2 rightward =
+        sn_direction(camera->heading[self->frame] + (self->view == FRONT_VIEW ? 90 : 0));
+    return (sn_vec2){
+        (self->box.min.x + self->box.max.x) / 2 + sn_dot(offset, rightward) * self->figure->scale,
+        self->box.max.y - MARGIN - (point.z - self->figure->lowest) * self->figure->scale};
 }
 
 static sn_vec2 project_joint(const panel *self, int frame, int joint)
@@ -199,7 +205,8 @@ static void add_label(const panel *self, const char *text)
             sn_vec2 points[HEAD_POINTS];
             int count = 0;
             for (; *at && *at != ' ' && count < HEAD_POINTS; at += 2) {
-                points[count++] = sn_add(corner, sn_scale((sn_vec2){at[0] - '0', at[1] - '0'}, LETTER_SCALE));
+                points[count++] =
+                    sn_add(corner, sn_scale((sn_vec2){at[0] - '0', at[1] - '0'}, LETTER_SCALE));
             }
             add_line(self, PEN_LABEL, points, count);
         }
@@ -248,11 +255,14 @@ static void add_plants(const panel *self, int side, int point)
     for (int i = begun - MARKED_PLANTS; i < begun; i++) {
         const sn_plant plant = i < 0 ? (sn_plant){0, 0} : plants->items[i];
         const bool shown = i >= 0 && (self->view == SIDE_VIEW || self->frame <= plant.last);
-        const double floor = performer->floors[side] ? performer->floors[side][plant.first] : performer->ground;
+        const double floor =
+            performer->floors[side] ? performer->floors[side][plant.first] : performer->ground;
         const double y = project(self, (sn_vec3){0, 0, floor}).y + MARK;
         const sn_vec2 landed = {project_joint(self, plant.first, joint).x, y};
-        const sn_vec2 slid = {project_joint(self, (int)sn_min(plant.last, self->frame), joint).x, y};
-        add_mark(self, PEN_PLANT, (sn_vec2){landed.x, y - MARK}, (sn_vec2){landed.x, y + MARK / 2}, shown);
+        const sn_vec2 slid = {project_joint(self, (int)sn_min(plant.last, self->frame), joint).x,
+                              y};
+        add_mark(self, PEN_PLANT, (sn_vec2){landed.x, y - MARK}, (sn_vec2){landed.x, y + MARK / 2},
+                 shown);
         add_mark(self, PEN_SLIDE, landed, slid, shown && point == SN_TOE);
     }
 }
@@ -289,7 +299,8 @@ static void add_bone(const panel *self, sketch_pen pen, int joint)
 {
     const int parent = mapped_parent(self->row->performer, joint);
     if (parent >= 0) {
-        const sn_vec2 ends[] = {project_joint(self, self->frame, parent), project_joint(self, self->frame, joint)};
+        const sn_vec2 ends[] = {project_joint(self, self->frame, parent),
+                                project_joint(self, self->frame, joint)};
         add_line(self, pen, ends, 2);
     }
 }
@@ -310,9 +321,10 @@ static void add_body(const panel *self)
     for (int side = 0; side < 2; side++) {
         const sketch_pen pen = side == SN_BODY_LEFT ? PEN_LEFT_LIMB : PEN_RIGHT_LIMB;
         for (int bone = SN_HUMAN_UPPER_LEG; bone < SN_HUMAN_EYE + SN_HUMAN_SIDE_BONES; bone++) {
-            const int joint = bone == SN_HUMAN_TOES ? performer->legs[side].foot[SN_TOE] : map[sn_human_sided(bone, side)];
+            const int joint = bone == SN_HUMAN_TOES ? performer->legs[side].foot[SN_TOE]
+                                                    : map[sn_human_sided(bone, side)];
             if (joint >= 0) {
-                add_bone(self, pen, joint);
+                add_bone(self, bone == SN_HUMAN_SHOULDER ? PEN_TRUNK : pen, joint);
             }
         }
     }
@@ -324,8 +336,14 @@ bool stick_figure_sketch(sn_context *cx, const stick_figure *figure, int frame, 
     for (int i = 0; i < 2 * figure->row_count; i++) {
         const int view = i % 2;
         const int level = i / 2;
-        const sn_vec2 corner = {view == SIDE_VIEW ? VIEW_WIDTHS[FRONT_VIEW] : 0, level * ROW_HEIGHT};
-        const panel self = {cx, drawn, figure, &figure->rows[level], frame, view,
+        const sn_vec2 corner = {view == SIDE_VIEW ? VIEW_WIDTHS[FRONT_VIEW] : 0,
+                                level * ROW_HEIGHT};
+        const panel self = {cx,
+                            drawn,
+                            figure,
+                            &figure->rows[level],
+                            frame,
+                            view,
                             {corner, sn_add(corner, (sn_vec2){VIEW_WIDTHS[view], ROW_HEIGHT})}};
         add_label(&self, view == FRONT_VIEW ? self.row->label : "");
         add_floor(&self);

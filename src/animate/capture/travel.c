@@ -73,27 +73,6 @@ void sn_fit_path(sn_capture *clip, const sn_performer *performer)
     }
 }
 
-/* Blurs all but the line through the ends, which stay where they are. */
-static bool smooth_path(sn_context *cx, double *values, int count, double rate)
-{
-    const double first = values[0];
-    const double slope = (values[count - 1] - first) / (count - 1);
-    const int radius = (int)sn_min(sn_frames_in(SMOOTHING, rate), count - 1);
-    double *padded = SN_NEW(cx, double, count + 2 * radius);
-    for (int i = -radius; padded && i < count + radius; i++) {
-        const int mirrored = i < 0 ? -i : i >= count ? 2 * (count - 1) - i : i;
-        padded[radius + i] =
-            (mirrored == i ? 1 : -1) * (values[mirrored] - first - slope * mirrored);
-    }
-    if (!padded || !sn_series_blur(cx, padded, count + 2 * radius, radius)) {
-        return false;
-    }
-    for (int i = 0; i < count; i++) {
-        values[i] = first + slope * i + padded[radius + i];
-    }
-    return true;
-}
-
 /* The hips' way from the first frame, and their turn since then, without the sway of the steps. */
 typedef struct course {
     double *x, *y, *turn;
@@ -102,6 +81,7 @@ typedef struct course {
 static bool trace_course(sn_context *cx, const sn_performer *performer, course *path)
 {
     const int count = performer->paths.frame_count;
+    const int radius = sn_frames_in(SMOOTHING, performer->paths.rate);
     *path =
         (course){SN_NEW(cx, double, count), SN_NEW(cx, double, count), SN_NEW(cx, double, count)};
     for (int frame = 1; !sn_failed(cx) && frame < count; frame++) {
@@ -111,9 +91,9 @@ static bool trace_course(sn_context *cx, const sn_performer *performer, course *
         path->y[frame] = hips_way(performer, frame).y;
         path->turn[frame] = path->turn[frame - 1] + sn_wrap_degrees(turn);
     }
-    return !sn_failed(cx) && smooth_path(cx, path->x, count, performer->paths.rate) &&
-           smooth_path(cx, path->y, count, performer->paths.rate) &&
-           smooth_path(cx, path->turn, count, performer->paths.rate);
+    return !sn_failed(cx) && sn_series_smooth(cx, path->x, count, radius) &&
+           sn_series_smooth(cx, path->y, count, radius) &&
+           sn_series_smooth(cx, path->turn, count, radius);
 }
 
 static double remove_course(sn_context *cx, sn_capture *clip, const sn_performer *performer)

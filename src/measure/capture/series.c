@@ -97,6 +97,27 @@ bool sn_series_blur(sn_context *cx, double *values, int count, int radius)
     return before != NULL;
 }
 
+bool sn_series_smooth(sn_context *cx, double *values, int count, int radius)
+{
+    SN_SCRATCH(scratch, cx);
+    const double first = values[0];
+    const double slope = (values[count - 1] - first) / (count - 1);
+    radius = (int)sn_min(radius, count - 1);
+    double *padded = SN_NEW(&scratch, double, count + 2 * radius);
+    for (int i = -radius; padded && i < count + radius; i++) {
+        const int mirrored = i < 0 ? -i : i >= count ? 2 * (count - 1) - i : i;
+        padded[radius + i] =
+            (mirrored == i ? 1 : -1) * (values[mirrored] - first - slope * mirrored);
+    }
+    if (!padded || !sn_series_blur(cx, padded, count + 2 * radius, radius)) {
+        return false;
+    }
+    for (int i = 0; i < count; i++) {
+        values[i] = first + slope * i + padded[radius + i];
+    }
+    return true;
+}
+
 bool sn_series_cover(sn_context *cx, double *values, int count, int radius)
 {
     SN_SCRATCH(scratch, cx);

@@ -15,6 +15,9 @@ double sn_series_mode(double *values, int count);
  * as going on. */
 bool sn_series_blur(sn_context *cx, double *values, int count, int radius);
 
+/* The same for a path of two or more values, which keeps its ends and its pace there. */
+bool sn_series_smooth(sn_context *cx, double *values, int count, int radius);
+
 /* Replaces values by a smooth curve that lies on or over them all. */
 bool sn_series_cover(sn_context *cx, double *values, int count, int radius);
 
