@@ -1,5 +1,5 @@
-/* Faces put together from snippets of SVG, posed, and judged by their pixels. Each kind of shape has
- * a colour of its own. The skull is a circle of radius 100 about (150, 150). */
+/* Faces put together from snippets of SVG, posed, and judged by their pixels. Each kind of shape
+ * has a colour of its own. The skull is a circle of radius 100 about (150, 150). */
 #ifndef TESTS_BUILD_FACE_H
 #define TESTS_BUILD_FACE_H
 
@@ -43,7 +43,8 @@ typedef struct face {
 
 static inline void add_art(face *self, sn_role role, sn_side side, const char *variant, sn_part art)
 {
-    const char *name = sn_format(cx, "piece%d%s", self->puppet.pieces.count, variant ? variant : "");
+    const char *name =
+        sn_format(cx, "piece%d%s", self->puppet.pieces.count, variant ? variant : "");
     assert_true(SN_PUSH(cx, &self->puppet.pieces, (sn_art_piece){role, side, variant, name, art}));
 }
 
@@ -61,11 +62,14 @@ static inline sn_rig *import_static(const char *path)
 static inline void write_piece(sn_side side, const char *svg)
 {
     write_text("piece.svg",
-               sn_format(cx, "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 300 300'><g transform='%s'>%s</g></svg>",
+               sn_format(cx,
+                         "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 300 300'><g "
+                         "transform='%s'>%s</g></svg>",
                          side == SN_SIDE_LEFT ? "matrix(-1 0 0 1 300 0)" : "scale(1)", svg));
 }
 
-static inline void draw(face *self, sn_role role, sn_side side, const char *variant, const char *svg)
+static inline void draw(face *self, sn_role role, sn_side side, const char *variant,
+                        const char *svg)
 {
     write_piece(side, svg);
     sn_rig *rig = import_static("piece.svg");
@@ -74,12 +78,15 @@ static inline void draw(face *self, sn_role role, sn_side side, const char *vari
 }
 
 /* The same, as a picture. */
-static inline void paint(face *self, sn_role role, sn_side side, const char *variant, const char *svg)
+static inline void paint(face *self, sn_role role, sn_side side, const char *variant,
+                         const char *svg)
 {
     const char *path = sn_format(cx, "piece%d.png", self->pictures.count);
     write_piece(side, svg);
-    assert_exit(0, "rig-build --static piece.svg | pose-trace | render-skin --view canvas --width 300 "
-                   "--background transparent -o %s", path);
+    assert_exit(0,
+                "rig-build --static piece.svg | pose-trace | render-skin --view canvas --width 300 "
+                "--background transparent -o %s",
+                path);
     sn_rig *rig = import_static(path);
     rig->parts[0].mesh->picture = self->pictures.count;
     assert_true(SN_PUSH(cx, &self->pictures, rig->pictures[0]));
@@ -107,8 +114,8 @@ static inline face bald_face(void)
     return self;
 }
 
-/* Through a file, so that what is tested is what is stored; and it must pass the lint. */
-static inline sn_rig *rig_face(face *self)
+/* Through a file, so that what is tested is what is stored. */
+static inline sn_rig *assemble_face(face *self)
 {
     sn_rig rig = {.file = "face",
                   .canvas = {{0, 0}, {PAGE, PAGE}},
@@ -125,8 +132,15 @@ static inline sn_rig *rig_face(face *self)
     sn_rig *read = sn_rig_read(cx, "face.json");
     assert_no_error();
     assert_true(sn_rig_decode_pictures(cx, read));
-    assert_exit(0, "weights-lint face.json");
     return read;
+}
+
+/* The same, and it must pass the lint. */
+static inline sn_rig *rig_face(face *self)
+{
+    sn_rig *rig = assemble_face(self);
+    assert_exit(0, "weights-lint face.json");
+    return rig;
 }
 
 static inline const char *notes_of(const face *self)
@@ -179,7 +193,9 @@ static inline shot shoot(sn_rig *rig, const sn_setting *settings, int count)
 static inline bool is_color(const shot *self, int x, int y, int color)
 {
     const uint8_t *rgba = self->image.rgba + 4 * (y * PAGE + x);
-    return abs(rgba[0] - (color >> 16)) + abs(rgba[1] - (color >> 8 & 255)) + abs(rgba[2] - (color & 255)) < 24;
+    return abs(rgba[0] - (color >> 16)) + abs(rgba[1] - (color >> 8 & 255)) +
+               abs(rgba[2] - (color & 255)) <
+           24;
 }
 
 /* The pixels of one colour. */
@@ -196,7 +212,8 @@ static inline patch patch_within(shot self, int color, int left, int right)
         for (int x = left; x < right; x++) {
             if (is_color(&self, x, y, color)) {
                 found.area++;
-                found.box = sn_box_with(sn_box_with(found.box, (sn_vec2){x, y}), (sn_vec2){x + 1, y + 1});
+                found.box =
+                    sn_box_with(sn_box_with(found.box, (sn_vec2){x, y}), (sn_vec2){x + 1, y + 1});
                 found.centre = sn_add(found.centre, (sn_vec2){x + 0.5, y + 0.5});
             }
         }

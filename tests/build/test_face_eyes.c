@@ -204,6 +204,7 @@ static void a_missing_feature_only_removes_its_controls(void **state)
 {
     face self = bald_face();
     draw(&self, SN_ROLE_MOUTH, SN_SIDE_NONE, NULL, SLIVER);
+    draw(&self, SN_ROLE_NOSE, SN_SIDE_NONE, "long", PUPIL);
     const sn_rig *rig = rig_face(&self);
     assert_true(has_control(rig, "aa") && has_control(rig, "happy") &&
                 has_control(rig, "headTurn"));
@@ -212,6 +213,38 @@ static void a_missing_feature_only_removes_its_controls(void **state)
                  has_control(rig, "earSway") || has_control(rig, "mouth"));
     assert_contains(notes_of(&self), "No eyes");
     assert_contains(notes_of(&self), "No brows");
+    assert_contains(notes_of(&self), "is left out");
+}
+
+static void odd_art_in_any_role_still_poses(void **state)
+{
+    static const char *const ODD[] = {
+        "<path d='M120,150 H180' stroke='#101010'/>",
+        "<path d='M150,120 V180' stroke='#101010'/>",
+        "<path d='M150,150 z' stroke='#101010' stroke-width='9' stroke-linecap='round'/>",
+        "<path d='M150,150 C250,80 50,80 150,150 z'/>",
+        "<path d='M100,120 L200,180 V120 L100,180 z' fill='#fff'/>",
+        "<circle cx='150' cy='150' r='0.001'/>",
+        "<circle cx='150' cy='150' r='140' fill='none' stroke='#101010'/>",
+        "<circle cx='110' cy='150' r='9'/><circle cx='190' cy='150' r='9'/>",
+    };
+    for (int trial = 0; trial < 16; trial++) {
+        face self = trial % 2 ? bald_face() : blank_face();
+        self.puppet.view = (sn_view_kind)random_below(3);
+        for (sn_role role = SN_ROLE_HEAD + trial % 2; role < SN_ROLE_COUNT; role++) {
+            if (random_below(4) > 0) {
+                draw(&self, role, (sn_side)random_below(3), NULL, ODD[random_below(SN_COUNT(ODD))]);
+            }
+        }
+        sn_rig *rig = assemble_face(&self);
+        sn_setting settings[64];
+        int count = 0;
+        for (; count < rig->control_count && rig->controls[count].term_count == 0; count++) {
+            settings[count] = (sn_setting){rig->controls[count].name, rig->controls[count].max};
+        }
+        const sn_box bounds = sn_pose_bounds(rig, shoot(rig, settings, count).pose);
+        assert_true(sn_length(sn_box_size(bounds)) < 3 * PAGE);
+    }
 }
 
 int main(void)
@@ -229,6 +262,7 @@ int main(void)
         TEST(replacement_eyes_follow_the_blink),
         TEST(pictures_blink_and_look_by_their_bones),
         TEST(a_missing_feature_only_removes_its_controls),
+        TEST(odd_art_in_any_role_still_poses),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -294,6 +294,19 @@ static void a_lone_picture_stretches(void **state)
     assert_contains(notes_of(&self), "replacement drawings");
 }
 
+static void a_traced_mouth_costs_no_more_than_a_plain_one(void **state)
+{
+    static char points[2000 * 16];
+    for (int i = 0, at = 0; i < 2000; i++) {
+        const sn_vec2 heading = sn_direction(i * 0.18);
+        at += snprintf(points + at, sizeof points - at, "%.2f,%.2f ", 150 + 24 * heading.x,
+                       195 + 7 * heading.y);
+    }
+    sn_rig *rig = rig_with_mouth(sn_format(cx, "<polygon points='%s' fill='#600020'/>", points));
+    assert_in_range(rig->parts[SN_FIND(rig->parts, rig->part_count, "mouth")].point_count, 36, 96);
+    assert_true(thickness_of(SHOOT(rig, {"aa", 1}), THROAT) > 20);
+}
+
 /* Each is checked by the lint as it is rigged. */
 static void targets_of_random_mouths_pass_the_lint(void **state)
 {
@@ -332,6 +345,7 @@ int main(void)
         TEST(the_strongest_viseme_picks_the_drawing),
         TEST(a_viseme_with_no_drawing_takes_the_nearest),
         TEST(a_lone_picture_stretches),
+        TEST(a_traced_mouth_costs_no_more_than_a_plain_one),
         TEST(targets_of_random_mouths_pass_the_lint),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -3,6 +3,12 @@
 #include "geometry/bezier.h"
 #include "geometry/box.h"
 
+/* Round an aperture, which may itself have any number of vertices. Each is in dozens of targets. */
+enum {
+    MOST_SHAPES = 200,
+    MOST_VERTICES = 1500
+};
+
 static sn_box outline_box(const sn_outline *outline)
 {
     return sn_outline_bounds(outline->vertices, outline->vertex_count, outline->closed);
@@ -241,6 +247,19 @@ static void part_lips(sn_context *cx, sn_face_shapes *shapes)
     }
 }
 
+static bool is_workable(const sn_face_shapes *shapes)
+{
+    int vertices = 0;
+    for (int i = 0; i < shapes->count; i++) {
+        const sn_node *node = &shapes->items[i].node;
+        for (int k = 0; k < node->outline_count && !(i == shapes->aperture && shapes->opens); k++) {
+            vertices += node->outlines[k].vertex_count;
+        }
+    }
+    const sn_vec2 size = sn_box_size(shapes->items[shapes->aperture].box);
+    return vertices <= MOST_VERTICES && size.x > 0.1 * size.y;
+}
+
 sn_face_shapes sn_face_shapes_of(sn_context *cx, const sn_piece_list *pieces, sn_role role)
 {
     sn_face_shapes shapes = {.aperture = -1};
@@ -250,15 +269,17 @@ sn_face_shapes sn_face_shapes_of(sn_context *cx, const sn_piece_list *pieces, sn
         }
         gather(cx, pieces->items[i]->art.drawing->root, pieces->items[i]->role, &shapes);
     }
+    if (shapes.count > MOST_SHAPES) {
+        return shapes;
+    }
     if (role == SN_ROLE_EYE) {
         choose_for_eye(&shapes);
     } else if (role == SN_ROLE_MOUTH) {
         choose_for_mouth(&shapes);
         part_lips(cx, &shapes);
     }
-    if (shapes.aperture >= 0) {
-        const sn_vec2 size = sn_box_size(shapes.items[shapes.aperture].box);
-        shapes.aperture = size.x > 0.1 * size.y && !sn_failed(cx) ? shapes.aperture : -1;
+    if (shapes.aperture >= 0 && (sn_failed(cx) || !is_workable(&shapes))) {
+        shapes.aperture = -1;
     }
     return shapes;
 }

@@ -102,7 +102,8 @@ void sn_head_add_hair(sn_head *head)
         } else if (is_hair && sn_head_style_of(piece) >= 0) {
             sn_part *part = add_hair_piece(head, piece);
             if (last > 0) {
-                sn_head_show_styles(head, part, sn_head_chooser(head, "hairStyle", last, NULL),
+                sn_head_show_styles(head, part,
+                                    sn_head_style_chooser(head, "hairStyle", "style", last),
                                     piece->role, piece, last);
             }
         }

@@ -75,10 +75,10 @@ static sn_part *add_bending(sn_head *head, const sn_art_piece *piece)
 static void add_skull(sn_head *head, const sn_art_piece *piece)
 {
     const int last = last_skull(head);
-    sn_part *part = add_bending(head, piece);
+    sn_part *part = head->skull.bends ? add_bending(head, piece) : NULL;
     part = part ? part : sn_head_add_piece(head, piece, head->bone);
     if (last > 0) {
-        const char *control = sn_head_chooser(head, "faceShape", last, NULL);
+        const char *control = sn_head_style_chooser(head, "faceShape", "shape", last);
         sn_head_show_styles(head, part, control, SN_ROLE_HEAD, piece, last);
     }
 }
@@ -138,8 +138,6 @@ static void swap_chin(sn_head *head, int bone, sn_vec2 chin)
         sn_assembly_slide(head->assembly, bone, (sn_vec2){0, chin_of(head, &skull).y - chin.y},
                           sn_assembly_by(head->assembly, "faceShape", keys, SN_COUNT(keys)));
     }
-    sn_assembly_intend(head->assembly,
-                       (sn_intent){.kind = SN_INTENT_STEP, .bone = "chin", .to = INFINITY});
 }
 
 static void add_chin(sn_head *head)
@@ -147,10 +145,10 @@ static void add_chin(sn_head *head)
     sn_assembly *assembly = head->assembly;
     const sn_vec2 chin = chin_of(head, &head->skull);
     int bone = sn_assembly_add_bone(assembly, "jaw", head->bone, chin, chin);
-    if (head->skull.outline) {
+    if (head->skull.bends) {
         sn_head_slide_on_skull(head, bone, chin);
     }
-    if (head->skull.outline && head->jaw.drop > 0) {
+    if (head->skull.bends && head->jaw.drop > 0) {
         sn_assembly_slide(assembly, bone, sn_sub(sn_jaw_move(&head->jaw, chin), chin),
                           head->jaw.weight);
     }
@@ -159,6 +157,27 @@ static void add_chin(sn_head *head)
         swap_chin(head, bone, chin);
     }
     sn_assembly_socket(assembly, "chin", bone, chin, 90);
+}
+
+static void note_unused_variants(const sn_head *head)
+{
+    sn_assembly *assembly = head->assembly;
+    for (int i = 0; i < head->puppet->pieces.count; i++) {
+        const sn_art_piece *piece = &head->puppet->pieces.items[i];
+        bool is_used =
+            !piece->variant || !sn_role_follows_head(piece->role) || piece->role == SN_ROLE_PUPIL;
+        for (int part = 0; part < assembly->rig->part_count && !is_used; part++) {
+            const sn_art_piece *used = assembly->stacking[part].piece;
+            is_used = used && used->role == piece->role && used->variant &&
+                      sn_same_word(used->variant, piece->variant);
+        }
+        if (!is_used) {
+            sn_assembly_note(
+                assembly,
+                "\"%s\" is left out, since no control calls for a drawing \"%s\" of that part.",
+                piece->source, piece->variant);
+        }
+    }
 }
 
 static bool has_pieces(const sn_puppet *puppet)
@@ -198,5 +217,6 @@ bool sn_assemble_head(sn_assembly *self)
         }
     }
     add_chin(&head);
+    note_unused_variants(&head);
     return !sn_failed(self->cx);
 }

@@ -19,6 +19,7 @@ typedef struct sn_skull {
     sn_box box;
     double spans[SN_SKULL_ROWS][2]; /* left and right, from top to bottom */
     const sn_outline *outline;      /* NULL for a picture */
+    bool bends;                     /* with the turn and the jaw */
 } sn_skull;
 
 typedef struct sn_jaw {
@@ -69,7 +70,10 @@ int sn_head_inward(const sn_head *head, sn_role role, sn_side side, sn_box box);
 /* A piece as it is drawn, on one bone. Returns NULL on failure. */
 sn_part *sn_head_add_piece(sn_head *head, const sn_art_piece *piece, int bone);
 
-/* A copy of a piece's drawing that fields can bend; false for a picture or a very heavy drawing. */
+/* False for a picture, or a very heavy drawing. */
+bool sn_head_can_bend(const sn_art_piece *piece);
+
+/* A copy of a piece's drawing that fields can bend, if it can be. */
 bool sn_head_bendable_copy(const sn_head *head, const sn_art_piece *piece, double spacing,
                            sn_part *art);
 
@@ -87,8 +91,12 @@ bool sn_head_has_style(const sn_head *head, sn_role role, int style);
 /* The highest style that a role has. */
 int sn_head_last_style(const sn_head *head, sn_role role);
 
-/* Gives the rig a whole-number control from 0 to `last`. `choices` may be NULL. */
+/* Gives the rig a whole-number control from 0 to `last`. Its choices tell the gates that a change
+ * of it is a swap. */
 const char *sn_head_chooser(sn_head *head, const char *name, int last, const char *choices);
+
+/* The same, with the choices `stem`0, `stem`1 and so on. */
+const char *sn_head_style_chooser(sn_head *head, const char *name, const char *stem, int last);
 
 /* 0 for the drawing that shows at rest, else the number of a hair style or skull; -1 if its variant
  * is no number. */

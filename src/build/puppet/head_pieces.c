@@ -59,10 +59,15 @@ sn_part *sn_head_add_piece(sn_head *head, const sn_art_piece *piece, int bone)
                                 &bone, 1);
 }
 
+bool sn_head_can_bend(const sn_art_piece *piece)
+{
+    return piece->art.drawing && piece->art.point_count <= 3 * MOST_BENDING_VERTICES;
+}
+
 bool sn_head_bendable_copy(const sn_head *head, const sn_art_piece *piece, double spacing,
                            sn_part *art)
 {
-    if (!piece->art.drawing || piece->art.point_count > 3 * MOST_BENDING_VERTICES) {
+    if (!sn_head_can_bend(piece)) {
         return false;
     }
     const sn_node root = sn_face_copy_node(head->cx, &piece->art.drawing->root, spacing);
@@ -104,6 +109,15 @@ const char *sn_head_chooser(sn_head *head, const char *name, int last, const cha
         rig->controls[index].choices = choices;
     }
     return name;
+}
+
+const char *sn_head_style_chooser(sn_head *head, const char *name, const char *stem, int last)
+{
+    const char *choices = sn_format(head->cx, "%s0", stem);
+    for (int style = 1; choices && style <= last; style++) {
+        choices = sn_format(head->cx, "%s %s%d", choices, stem, style);
+    }
+    return sn_head_chooser(head, name, last, choices);
 }
 
 int sn_head_style_of(const sn_art_piece *piece)

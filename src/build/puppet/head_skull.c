@@ -79,7 +79,8 @@ static const sn_outline *find_skin(const sn_face_shapes *shapes, sn_box features
 {
     const sn_face_shape *largest = NULL;
     for (int i = 0; i < shapes->count; i++) {
-        largest = shapes->items[i].area > (largest ? largest->area : 0) ? &shapes->items[i] : largest;
+        largest =
+            shapes->items[i].area > (largest ? largest->area : 0) ? &shapes->items[i] : largest;
     }
     for (int i = shapes->count - 1; largest && !sn_box_is_empty(features) && i >= 0; i--) {
         const sn_face_shape *shape = &shapes->items[i];
@@ -134,7 +135,12 @@ sn_skull sn_skull_measure(const sn_head *head, int style)
     }
     const sn_face_shapes shapes = sn_face_shapes_of(&scratch, &drawings, SN_ROLE_HEAD);
     const sn_outline *skin = find_skin(&shapes, feature_box(head));
-    return skin ? outline_skull(skin) : box_skull(box_round_head(head));
+    sn_skull skull = skin ? outline_skull(skin) : box_skull(box_round_head(head));
+    skull.bends = skin != NULL;
+    for (int i = 0; i < drawings.count; i++) {
+        skull.bends &= sn_head_can_bend(drawings.items[i]);
+    }
+    return skull;
 }
 
 sn_vec2 sn_skull_span(const sn_skull *skull, double y)

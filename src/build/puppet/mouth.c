@@ -8,6 +8,7 @@
 #include "build/puppet/mouth.h"
 
 #include "base/text.h"
+#include "geometry/box.h"
 
 typedef struct talker {
     sn_head *head;
@@ -192,7 +193,9 @@ static void add_targets(sn_head *head, const sn_drawn_mouth *mouth, bool talks)
         add_resting(&self, i);
     }
     add_jaw(&self);
-    drop_frame(&self);
+    if (head->shortest_skull.bends) {
+        drop_frame(&self);
+    }
 }
 
 /* A picture with no replacements can only be stretched: wider or narrower, and taller. */
@@ -228,8 +231,8 @@ static void stretch_picture(sn_head *head, int bone)
     sn_assembly_drive(assembly, bone, SN_PROPERTY_SCALE_Y,
                       sn_assembly_by(assembly, self.resting, pressed, 2));
     sn_assembly_note(assembly,
-                     "The mouth is a picture with no replacement drawings, so speech only "
-                     "stretches it; add drawings named mouth_aa, mouth_oh and so on.");
+                     "The mouth is a picture, or too detailed to reshape, so speech only stretches "
+                     "it; add replacement drawings named mouth_aa, mouth_oh and so on.");
 }
 
 /* Those of the drawing that shows at rest, with the teeth and the tongue. */
@@ -239,11 +242,11 @@ static sn_piece_list resting_pieces(const sn_head *head, const sn_mouth_chart *c
     const bool has_plain = chart->has_plain;
     for (int i = 0; i < head->puppet->pieces.count; i++) {
         const sn_art_piece *piece = &head->puppet->pieces.items[i];
-        const bool is_inside = piece->role == SN_ROLE_TEETH || piece->role == SN_ROLE_TONGUE;
+
         const bool is_first =
             piece->variant ? !has_plain && sn_same_word(piece->variant, chart->names.items[0])
                            : has_plain;
-        if ((piece->role == SN_ROLE_MOUTH || is_inside) && is_first) {
+        if (sn_role_is_of_mouth(piece->role) && is_first) {
             (void)SN_PUSH(head->cx, &found, piece);
         }
     }
@@ -274,13 +277,19 @@ static int add_drawn(sn_head *head, const sn_drawn_mouth *mouth, const sn_art_pi
     return bone;
 }
 
-static int add_as_it_is(sn_head *head, const sn_piece_list *pieces, sn_box box)
+/* With no clip, teeth and a tongue are kept only if they are drawn within the lips. */
+static int add_as_it_is(sn_head *head, const sn_piece_list *pieces)
 {
+    const sn_rig *rig = head->assembly->rig;
+    const sn_box box = sn_art_piece_bounds(rig, first_lips(pieces));
     const sn_vec2 pivot = {(box.min.x + box.max.x) / 2, sn_mix(box.min.y, box.max.y, 0.35)};
     const double depth = head->view == SN_VIEW_SIDE ? 0 : head->recipe->mouth_depth;
     const int bone = sn_head_add_feature(head, "mouth", pivot, box, depth);
     for (int i = 0; i < pieces->count; i++) {
-        sn_head_add_piece(head, pieces->items[i], bone);
+        const sn_art_piece *piece = pieces->items[i];
+        if (piece->role == SN_ROLE_MOUTH || sn_box_contains(box, sn_art_piece_bounds(rig, piece))) {
+            sn_head_add_piece(head, piece, bone);
+        }
     }
     return bone;
 }
@@ -291,8 +300,8 @@ void sn_head_add_mouth(sn_head *head)
     const sn_mouth_chart chart = sn_mouth_chart_of(head);
     const sn_piece_list pieces =
         chart.names.count > 0 ? resting_pieces(head, &chart) : (sn_piece_list){0};
-    const sn_box box = sn_head_pieces_box(head, &pieces);
-    if (sn_box_is_empty(box)) {
+    if (pieces.count == 0 ||
+        sn_box_is_empty(sn_art_piece_bounds(assembly->rig, first_lips(&pieces)))) {
         sn_assembly_note(assembly, "No mouth is named, so there are no visemes.");
         return;
     }
@@ -301,7 +310,7 @@ void sn_head_add_mouth(sn_head *head)
     bool opens = false;
     const bool bends = sn_mouth_make(head, &pieces, &mouth, &opens);
     const int bone = bends ? add_drawn(head, &mouth, first_lips(&pieces), opens && !chart.talks)
-                           : add_as_it_is(head, &pieces, box);
+                           : add_as_it_is(head, &pieces);
     if (!chart.talks && !bends) {
         stretch_picture(head, bone);
     } else if (!chart.talks && !opens) {

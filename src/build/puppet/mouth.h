@@ -4,6 +4,11 @@
 
 #include "build/puppet/head.h"
 
+static inline bool sn_role_is_of_mouth(sn_role role)
+{
+    return role == SN_ROLE_MOUTH || role == SN_ROLE_TEETH || role == SN_ROLE_TONGUE;
+}
+
 /* A drawn mouth, measured. Its shut line is y = level + tilt s + bend half_width (0.4 - s^2), for s
  * from -1 to 1 across it. */
 typedef struct sn_drawn_mouth {
@@ -26,13 +31,14 @@ sn_vec2 *sn_mouth_place(sn_context *cx, const sn_drawn_mouth *mouth, const sn_mo
 /* The replacement drawings of a mouth. */
 typedef struct sn_mouth_chart {
     SN_LIST(const char *) names; /* the first is the drawing that shows at rest */
-    bool has_plain; /* that one has no variant, and is called "rest" */
+    bool has_plain;              /* that one has no variant, and is called "rest" */
     bool talks;                  /* some drawing stands for a viseme */
 } sn_mouth_chart;
 
 sn_mouth_chart sn_mouth_chart_of(const sn_head *head);
 
-/* Adds the drawings but the first, and shows that one's parts, from `first_part` on, in its turn. */
+/* Adds the drawings but the first, and shows that one's parts, from `first_part` on, in its turn.
+ */
 void sn_mouth_add_chart(sn_head *head, const sn_mouth_chart *chart, int bone, int first_part);
 
 #endif

@@ -16,21 +16,23 @@ typedef enum shape {
 } shape;
 
 static const char *const SHAPE_NAMES[SHAPE_COUNT] = {
-    [SHUT] = "closed shut mbp m", [BITE] = "fv",  [SLIGHT] = "etc", [HALF] = "half eh",
-    [AA] = "aa ai ah open",       [IH] = "ih i",  [OU] = "ou oo u wq", [EE] = "ee",
+    [SHUT] = "closed shut mbp m",
+    [BITE] = "fv",
+    [SLIGHT] = "etc",
+    [HALF] = "half eh",
+    [AA] = "aa ai ah open",
+    [IH] = "ih i",
+    [OU] = "ou oo u wq",
+    [EE] = "ee",
     [OH] = "oh o",
 };
 
 /* For each shape, the open ones that may stand in for it, nearest first. */
 static const shape NEAREST[SHAPE_COUNT][SHAPE_COUNT] = {
-    [BITE] = {BITE, SLIGHT, IH, EE, SHUT},
-    [SLIGHT] = {SLIGHT, IH, EE, HALF, OU, AA, OH},
-    [HALF] = {HALF, AA, IH, EE, OH, SLIGHT, OU},
-    [AA] = {AA, HALF, OH, IH, EE, SLIGHT, OU},
-    [IH] = {IH, SLIGHT, EE, HALF, AA, OH, OU},
-    [OU] = {OU, OH, SLIGHT, IH, HALF, AA, EE},
-    [EE] = {EE, IH, SLIGHT, HALF, AA, OH, OU},
-    [OH] = {OH, OU, AA, HALF, IH, SLIGHT, EE},
+    [BITE] = {BITE, SLIGHT, IH, EE, SHUT},       [SLIGHT] = {SLIGHT, IH, EE, HALF, OU, AA, OH},
+    [HALF] = {HALF, AA, IH, EE, OH, SLIGHT, OU}, [AA] = {AA, HALF, OH, IH, EE, SLIGHT, OU},
+    [IH] = {IH, SLIGHT, EE, HALF, AA, OH, OU},   [OU] = {OU, OH, SLIGHT, IH, HALF, AA, EE},
+    [EE] = {EE, IH, SLIGHT, HALF, AA, OH, OU},   [OH] = {OH, OU, AA, HALF, IH, SLIGHT, EE},
 };
 
 /* What a viseme shows from each weight on. */
@@ -67,7 +69,8 @@ static int index_of(const sn_mouth_chart *chart, const char *words)
 static const char *letter_of(const sn_mouth_chart *chart, shape wanted)
 {
     static const char *const RHUBARB[SHAPE_COUNT] = {
-        [SHUT] = "a", [BITE] = "g", [SLIGHT] = "b", [HALF] = "c", [AA] = "d", [OU] = "f", [OH] = "e"};
+        [SHUT] = "a", [BITE] = "g", [SLIGHT] = "b", [HALF] = "c",
+        [AA] = "d",   [OU] = "f",   [OH] = "e"};
     static const char *const BLAIR[SHAPE_COUNT] = {[HALF] = "e"};
     static const char *const VOWELS[SHAPE_COUNT] = {[AA] = "a", [EE] = "e"};
     if (index_of(chart, "b c d x") >= 0) {
@@ -139,7 +142,8 @@ static void follow_moods(sn_head *head, const sn_mouth_chart *chart, sn_selector
         const char *mood = head->recipe->moods[i].name;
         if (index_of(chart, mood) > 0) {
             sn_assembly_control(head->assembly, mood, SN_SIDE_NONE);
-            sn_selector_add(head, selector, mood, 0.5, sn_head_constant(head, index_of(chart, mood)));
+            sn_selector_add(head, selector, mood, 0.5,
+                            sn_head_constant(head, index_of(chart, mood)));
         }
     }
 }
@@ -150,12 +154,15 @@ static void follow_visemes(sn_head *head, const sn_mouth_chart *chart, sn_select
 {
     sn_assembly *assembly = head->assembly;
     const char *speech = sn_assembly_control(assembly, "speech", SN_SIDE_NONE);
-    sn_selector_add(head, selector, speech, 0.5, sn_head_constant(head, nearest_drawing(chart, SHUT)));
+    sn_selector_add(head, selector, speech, 0.5,
+                    sn_head_constant(head, nearest_drawing(chart, SHUT)));
     sn_channel terms[SN_FACE_VISEME_COUNT + 1] = {sn_head_constant(head, -FAINTEST)};
     for (int i = 0; i < SN_FACE_VISEME_COUNT; i++) {
-        const char *viseme = sn_assembly_control(assembly, head->recipe->visemes[i].name, SN_SIDE_NONE);
+        const char *viseme =
+            sn_assembly_control(assembly, head->recipe->visemes[i].name, SN_SIDE_NONE);
         terms[i + 1] = sn_assembly_scaled(assembly, viseme, 1);
-        const char *lead = sn_assembly_formula(assembly, sn_phrase_of("%sLead", viseme).text, 0, 1, terms, i + 2);
+        const char *lead =
+            sn_assembly_formula(assembly, sn_phrase_of("%sLead", viseme).text, 0, 1, terms, i + 2);
         terms[i + 1] = sn_assembly_scaled(assembly, lead, -1);
         sn_vec2 keys[BAND_COUNT];
         for (int k = 0; k < BAND_COUNT; k++) {
@@ -169,7 +176,8 @@ static void follow_visemes(sn_head *head, const sn_mouth_chart *chart, sn_select
 static void add_opening(sn_head *head, const sn_mouth_chart *chart, const char *drawing)
 {
     static const double OPENINGS[SHAPE_COUNT] = {
-        [BITE] = 0.1, [SLIGHT] = 0.25, [HALF] = 0.6, [AA] = 1, [IH] = 0.5, [OU] = 0.45, [EE] = 0.35, [OH] = 0.9};
+        [BITE] = 0.1, [SLIGHT] = 0.25, [HALF] = 0.6, [AA] = 1,
+        [IH] = 0.5,   [OU] = 0.45,     [EE] = 0.35,  [OH] = 0.9};
     sn_vec2 *keys = SN_NEW(head->cx, sn_vec2, chart->names.count);
     if (!keys) {
         return;
@@ -215,7 +223,9 @@ void sn_mouth_add_chart(sn_head *head, const sn_mouth_chart *chart, int bone, in
     }
     for (int i = 0; i < head->puppet->pieces.count; i++) {
         const sn_art_piece *piece = &head->puppet->pieces.items[i];
-        const int index = piece->role == SN_ROLE_MOUTH && piece->variant ? index_of(chart, piece->variant) : 0;
+        const int index = sn_role_is_of_mouth(piece->role) && piece->variant
+                              ? index_of(chart, piece->variant)
+                              : 0;
         if (index > 0) {
             sn_head_show_at(head, sn_head_add_piece(head, piece, bone), drawing, index);
         }

@@ -79,7 +79,7 @@ static double height_unit(const sn_head *head, const sn_drawn_mouth *mouth)
     const double x =
         drawn->centre - (mouth->is_profile ? head->puppet->facing * drawn->half_width / 2 : 0);
     const double room = sn_skull_lowest(&head->shortest_skull, x, x).y - mouth->level;
-    const double jaw = head->skull.outline ? mouth->recipe->jaw_drop : 0;
+    const double jaw = head->skull.bends ? mouth->recipe->jaw_drop : 0;
     const double fitting = 0.66 * room / (widest->drop - 0.66 * jaw);
     const double wanted =
         sn_max(drawn->half_width, sn_min(0.17 * head->radius, 1.4 * drawn->half_width));

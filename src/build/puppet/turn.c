@@ -75,7 +75,7 @@ static bool is_profile(const sn_head *head)
 static double room_for(const feature *self, double angle, double width, int side)
 {
     const sn_head *head = self->head;
-    const turn_field field = field_at(head, head->skull.outline && !is_profile(head) ? angle : 0);
+    const turn_field field = field_at(head, head->skull.bends && !is_profile(head) ? angle : 0);
     const double drawn = side > 0 ? self->box.max.x : self->box.min.x;
     double room = INFINITY;
     for (int i = 1; i <= 3; i++) {
@@ -155,7 +155,7 @@ static double cosine(const void *user, double angle)
 static bool has_muzzle(const sn_head *head)
 {
     const sn_art_piece *nose = sn_puppet_piece(head->puppet, SN_ROLE_NOSE, SN_SIDE_NONE);
-    if (head->view != SN_VIEW_THREE_QUARTER || !head->skull.outline) {
+    if (head->view != SN_VIEW_THREE_QUARTER || !head->skull.bends) {
         return false;
     }
     const sn_box box = nose ? sn_art_piece_bounds(head->assembly->rig, nose) : SN_EMPTY_BOX;
