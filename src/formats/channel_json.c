@@ -177,12 +177,23 @@ bool sn_channel_read(sn_json json, double otherwise, sn_channel *channel)
     return sn_channel_read_as(json, &SN_NUMBER_VALUES, 1, &otherwise, channel);
 }
 
+static bool names_known_controls(const sn_rig *rig, const sn_channel *channel)
+{
+    bool known =
+        !channel->by_name || SN_FIND(rig->controls, rig->control_count, channel->by_name) >= 0;
+    for (int i = 0; i < channel->factor_count && known; i++) {
+        known = SN_FIND(rig->controls, rig->control_count, channel->factors[i].name) >= 0;
+    }
+    return known;
+}
+
 bool sn_channel_bind(sn_json json, const sn_rig *rig, sn_channel *channel)
 {
     const bool names_controls = channel->by_name || channel->factor_count > 0;
     if (names_controls && !sn_json_failed(json)) {
+        /* Finding the place searches the whole document, so it is left until there is an error. */
         sn_bind_channel(sn_json_context(json), rig, channel, json.document->file,
-                        sn_json_place(json).text);
+                        names_known_controls(rig, channel) ? NULL : sn_json_place(json).text);
     }
     return !sn_json_failed(json);
 }
