@@ -138,10 +138,16 @@ static void warn_of_rounding(command *self, const sn_trace *trace)
     }
 }
 
-static bool write_trace(command *self, sn_player *player, const sn_trace *trace, sn_frame *frame)
+/* One of these is set. */
+typedef struct performer {
+    sn_player *player;
+    sn_stage *stage;
+} performer;
+
+static bool write_trace(command *self, performer source, const sn_trace *trace, sn_frame *frame)
 {
     const bool ogs = self->format && strcmp(self->format, "ogs") == 0;
-    if (!ogs) {
+    if (!ogs && source.player) {
         warn_of_rounding(self, trace);
     }
     FILE *stream = command_open_output(self);
@@ -155,7 +161,8 @@ static bool write_trace(command *self, sn_player *player, const sn_trace *trace,
     }
     /* A stream that has failed is reported when it is closed. */
     for (int i = trace->first; i <= trace->last && !ferror(stream); i++) {
-        if (!pose_frame(self->cx, player, i, frame)) {
+        if (!(source.stage ? sn_stage_frame(self->cx, source.stage, i, frame)
+                           : pose_frame(self->cx, source.player, i, frame))) {
             return false;
         }
         sn_trace_write_frame(writer, frame);
@@ -165,6 +172,39 @@ static bool write_trace(command *self, sn_player *player, const sn_trace *trace,
     return true;
 }
 
+static bool play_rig(command *self, sn_rig *rig, sn_play_options *play)
+{
+    sn_player *player =
+        read_motions(self, rig, play) ? sn_player_create(self->cx, rig, play) : NULL;
+    sn_trace trace;
+    if (!player || !make_header(self, rig, sn_player_clip(player), &trace)) {
+        return false;
+    }
+    sn_frame *frame = sn_frame_create(self->cx, &trace);
+    return frame && survey(self, player, &trace, frame) &&
+           write_trace(self, (performer){.player = player}, &trace, frame);
+}
+
+static bool play_scene(command *self, const sn_scene *scene, const sn_play_options *play)
+{
+    const settings *given = self->settings;
+    if (self->inputs.count > 1) {
+        return command_refuse(self, "a scene names its own motions; add \"%s\" to a layer's",
+                              self->inputs.items[1]);
+    }
+    const sn_stage_options options = {play->rate, play->duration, play->setting_count,
+                                      play->settings};
+    sn_stage *stage = sn_stage_create(self->cx, scene, &options, self->report);
+    if (!stage) {
+        return false;
+    }
+    sn_trace trace = *sn_stage_trace(stage);
+    sn_frame *frame = sn_frame_create(self->cx, &trace);
+    self->sources = scene->sources;
+    return frame && choose_frames(self, given->frames, &trace) &&
+           write_trace(self, (performer){.stage = stage}, &trace, frame);
+}
+
 static bool run(command *self)
 {
     const settings *given = self->settings;
@@ -172,24 +212,16 @@ static bool run(command *self)
     if (!parse_controls(self, given->controls, &play)) {
         return false;
     }
-    sn_rig *rig = sn_rig_read(self->cx, command_input(self, 0));
-    if (!rig || !read_motions(self, rig, &play)) {
-        return false;
-    }
-    sn_player *player = sn_player_create(self->cx, rig, &play);
-    sn_trace trace;
-    if (!player || !make_header(self, rig, sn_player_clip(player), &trace)) {
-        return false;
-    }
-    sn_frame *frame = sn_frame_create(self->cx, &trace);
-    return frame && survey(self, player, &trace, frame) && write_trace(self, player, &trace, frame);
+    const sn_playable input = sn_playable_read(self->cx, command_input(self, 0));
+    return input.scene ? play_scene(self, input.scene, &play)
+                       : input.rig && play_rig(self, input.rig, &play);
 }
 
 int main(int argc, char **argv)
 {
     settings given = {0};
     const option options[] = {
-        {"--set", "CONTROL=VALUE", "hold a control at a value; repeatable",
+        {"--set", "CONTROL=VALUE", "hold a control at a number or a choice; repeatable",
          .texts = &given.controls},
         {"--frames", "A:B", "write only these frames, both ends included", .range = &given.frames},
         {"--fps", "RATE", "frames a second (the highest of the motions)", .number = &given.rate,
@@ -199,8 +231,9 @@ int main(int argc, char **argv)
     };
     command self = {
         .name = "pose-trace",
-        .usage = "[RIG [MOTION...]]",
-        .summary = "Play motions on a rig, in layer order, and write the pose of every frame.",
+        .usage = "[RIG [MOTION...]] | SCENE",
+        .summary =
+            "Play motions on a rig in layer order, or a scene, and write the pose of every frame.",
         .example = "pose-trace hero.json walk.json talk.json -o shot.json --report pose.json",
         .options = options,
         .option_count = SN_COUNT(options),

@@ -8,6 +8,7 @@
 #include "sinew/gait.h"
 #include "sinew/render.h"
 #include "sinew/report.h"
+#include "sinew/scene.h"
 #include "sinew/trace.h"
 
 /* Any valid PNG as 8-bit RGBA. `file` names it in messages. */
@@ -68,6 +69,15 @@ bool sn_rig_store_action(sn_context *cx, sn_rig *rig, const char *name, const ch
 
 /* A built-in gait that suits the rig's legs: "walk", "jog" or "run"; on four, "walk" or "trot". */
 bool sn_gait_load(sn_context *cx, const sn_rig *rig, const char *name, sn_gait *gait);
+
+/* Exactly one is set, or neither after an error. */
+typedef struct sn_playable {
+    sn_rig *rig;
+    sn_scene *scene;
+} sn_playable;
+
+/* Reads `sinew.scene/1` with everything that it names, or else as sn_rig_read(). */
+sn_playable sn_playable_read(sn_context *cx, const char *path);
 
 typedef struct sn_trace_reader sn_trace_reader;
 

@@ -14,6 +14,7 @@ enum {
     SN_MAX_FRAMES = 2000000,
     SN_MAX_FRAME_RATE = 1000,
     SN_MAX_LAYERS = 1024, /* in a scene, or in all the shots of a film */
+    SN_MAX_FRAMES_HELD = 12,
     SN_MAX_BLUR_SAMPLES = 64,
 };
 

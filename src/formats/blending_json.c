@@ -8,14 +8,14 @@ enum {
     MOST_SPANS = 65536
 };
 
-sn_time_span sn_span_read_members(sn_json object)
+sn_time_span sn_span_read_members(sn_json object, double usual_fade)
 {
     sn_time_span span = {.from = sn_json_number(sn_json_get(object, "from"), -INFINITY),
                          .to = sn_json_number(sn_json_get(object, "to"), INFINITY)};
     if (span.to < span.from) {
         sn_json_fail(object, "the span ends before it starts; swap its ends");
     }
-    const double usual = sn_min(SN_USUAL_FADE, (span.to - span.from) / 2);
+    const double usual = sn_min(usual_fade, (span.to - span.from) / 2);
     const double fade = sn_json_within(sn_json_get(object, "fade"), usual, 0, SN_MAX_MAGNITUDE);
     span.fade_in = sn_json_within(sn_json_get(object, "fadeIn"), fade, 0, SN_MAX_MAGNITUDE);
     span.fade_out = sn_json_within(sn_json_get(object, "fadeOut"), fade, 0, SN_MAX_MAGNITUDE);
@@ -29,7 +29,7 @@ static void add_span(sn_json json, sn_blending *blending)
     if (!sn_json_object(json, SN_SPAN_KEYS)) {
         return;
     }
-    const sn_time_span span = sn_span_read_members(json);
+    const sn_time_span span = sn_span_read_members(json, SN_USUAL_FADE);
     if (blending->span_count > 0 && span.from < blending->spans[blending->span_count - 1].from) {
         sn_json_fail(json, "the span starts before the one above it; list them in order of time");
     }

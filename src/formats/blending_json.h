@@ -10,7 +10,7 @@
 #define SN_SPAN_KEYS "from to fade fadeIn fadeOut"
 
 /* The members of a span. An end that is left out is open, and has no fade. */
-sn_time_span sn_span_read_members(sn_json object);
+sn_time_span sn_span_read_members(sn_json object, double usual_fade);
 
 /* Members that are left out keep the values that `blending` has. */
 void sn_blending_read(sn_json object, sn_blending *blending);

@@ -27,7 +27,7 @@ static void write_numbers(sn_writer *writer, const char *key, const double *valu
 
 const sn_value_syntax SN_NUMBER_VALUES = {read_numbers, write_numbers};
 
-static sn_easing read_easing(sn_json json)
+sn_easing sn_easing_read(sn_json json)
 {
     sn_easing easing = {0};
     if (cJSON_IsObject(json.node)) {
@@ -91,7 +91,7 @@ static bool read_keys(sn_json keys, const sn_value_syntax *syntax, int width, sn
         curve->times[i] = sn_json_number(key_position(key), 0);
         syntax->read(sn_json_require(sn_json_either(key, "v", "value")),
                      curve->values + (ptrdiff_t)i * width, width);
-        curve->easings[i] = read_easing(sn_json_either(key, "curve", "easing"));
+        curve->easings[i] = sn_easing_read(sn_json_either(key, "curve", "easing"));
         if (i > 0 && curve->times[i] <= curve->times[i - 1]) {
             sn_json_fail(key_position(key), "%g does not come after %g; keys must rise strictly",
                          curve->times[i], curve->times[i - 1]);

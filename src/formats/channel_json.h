@@ -18,6 +18,9 @@ typedef struct sn_value_syntax {
 /* A number, or a list of them. */
 extern const sn_value_syntax SN_NUMBER_VALUES;
 
+/* Linear when absent. */
+sn_easing sn_easing_read(sn_json json);
+
 /* These leave the names of controls unbound. `otherwise` is the value when none is given; NULL
  * stands for zeros. */
 bool sn_channel_read(sn_json json, double otherwise, sn_channel *channel);

@@ -18,3 +18,15 @@ int sn_trace_most_points(const sn_trace *trace)
     }
     return most;
 }
+
+sn_box sn_rig_art_bounds(const sn_rig *rig)
+{
+    sn_box box = SN_EMPTY_BOX;
+    for (int i = 0; i < rig->part_count; i++) {
+        const sn_part *part = &rig->parts[i];
+        box = sn_box_union(
+            box, part->drawing ? sn_drawing_bounds(part->drawing, part->points, NULL, SN_IDENTITY)
+                               : sn_box_of(part->points, part->point_count));
+    }
+    return box;
+}

@@ -7,4 +7,7 @@
 int sn_rig_most_points(const sn_rig *rig);
 int sn_trace_most_points(const sn_trace *trace);
 
+/* A box that holds all the art in the setup pose. */
+sn_box sn_rig_art_bounds(const sn_rig *rig);
+
 #endif
