@@ -148,7 +148,7 @@ void sn_head_order_ears(sn_assembly *assembly)
     for (int place = 0; place < assembly->rig->part_count; place++) {
         const sn_art_piece *piece = piece_at(assembly, place, SN_ROLE_EAR);
         const sn_box box = piece ? sn_art_piece_bounds(assembly->rig, piece) : SN_EMPTY_BOX;
-        if (!sn_box_is_empty(box) && piece->side != SN_SIDE_NONE && box.min.y > top) {
+        if (piece && !sn_box_is_empty(box) && piece->side != SN_SIDE_NONE && box.min.y > top) {
             order_ear(assembly, place, box, skull_box);
         }
     }

@@ -148,7 +148,10 @@ static sn_opening_pose open_pose(const sn_drawn_mouth *mouth, const sn_mouth_sha
     const double pursed = sn_clamp((0.9 - shape->width) / 0.45, 0, 1);
     const double unit = mouth->unit * (mood ? mood->height : 1);
     const double scale = sn_mix(1, unit / drawn->half_width, pursed);
-    const double width = shape->width * scale * sn_mix(1, mood ? mood->width : 1, shape->corners);
+    double width = shape->width * scale * sn_mix(1, mood ? mood->width : 1, shape->corners);
+    if (mouth->is_profile) {
+        width = sn_mix(width, 1, 0.25); /* half of a pursed mouth would be lost in the outline */
+    }
     const double bend = shape->corners * (mood ? sn_min(bend_under(mouth, mood), 0.48)
                                                : sn_clamp(mouth->bend, -0.25, 0.25));
     const double half = (shape->drop + shape->raise) / 2 * unit;

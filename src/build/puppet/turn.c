@@ -36,7 +36,7 @@ double sn_head_bulge(const sn_head *head, sn_vec2 point)
     const double across = (point.x - head->centre.x) / (1.04 * head->radius);
     /* In heights of the skull. Stock art is drawn for a chin that swings; a cut-out keeps its
      * outline. */
-    const double reach = head->puppet->is_stock ? 0.67 : 0.57;
+    const double reach = head->puppet->is_stock ? 0.62 : 0.57;
     const double down = (point.y - head->centre.y) / (reach * sn_box_size(head->skull.box).y);
     const double height = sn_max(1 - across * across - down * down, 0);
     return 1.1 * height * height / (height + 0.1);
