@@ -62,20 +62,28 @@ static void choose_bones(const sn_body *self, sn_section *section)
     }
 }
 
-static void add_falloffs(sn_context *cx, const sn_section *section, sn_part *part)
+/* A smooth field needs few curves, and every one of them is in each frame of a trace. */
+static double spacing_for(const sn_section *section)
 {
-    double whole = 1;
-    double start = 0;
-    sn_easing easing = {0};
-    const sn_curve mix = {1, 1, SN_COPY(cx, double, &start, 1), SN_COPY(cx, double, &whole, 1),
-                          SN_COPY(cx, sn_easing, &easing, 1)};
+    const double pieces_in_blend = 3;
+    double blend = INFINITY;
+    for (int i = 0; i < section->bone_count; i++) {
+        blend = sn_min(blend, section->falloffs[i].radius * section->falloffs[i].width);
+    }
+    return blend / pieces_in_blend;
+}
+
+static void add_falloffs(sn_assembly *assembly, const sn_section *section, sn_part *part)
+{
+    sn_context *cx = assembly->cx;
     const sn_deformer skin = {.name = "",
                               .kind = SN_DEFORMER_SKIN,
-                              .mix = {.curve = mix, .by = -1},
+                              .mix = sn_assembly_by(assembly, NULL, &(sn_vec2){0, 1}, 1),
                               .skin = {section->bones[0], SN_COPY(cx, sn_falloff, section->falloffs,
                                                                   section->bone_count)}};
     part->deformers = SN_COPY(cx, sn_deformer, &skin, 1);
     part->deformer_count = part->deformers != NULL;
+    part->curve_spacing = part->drawing ? spacing_for(section) : 0;
 }
 
 /* Shoulders and hips keep their range: an arm drawn straight out must be able to come down. */
@@ -107,7 +115,7 @@ static bool add_part(sn_body *self, sn_section *section)
         return false;
     }
     if (section->has_falloffs && section->bone_count > 1) {
-        add_falloffs(assembly->cx, section, part);
+        add_falloffs(assembly, section, part);
     }
     part->even_ink =
         part->drawing && section->role != SN_ROLE_GROUND && !sn_role_follows_head(section->role);

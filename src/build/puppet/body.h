@@ -8,7 +8,7 @@
 enum {
     SN_LIMB_BONES = 3,
     SN_MOST_SECTION_BONES = 24,
-    SN_NUDGES_PER_SECTION = 2 /* leaves room for a cover behind each */
+    SN_NUDGES_PER_SECTION = 3 /* leaves room for a cover and a stub behind each */
 };
 
 /* What art that is bound by position lies on. */

@@ -15,9 +15,6 @@ typedef struct run {
     double from, to;
 } run;
 
-typedef SN_LIST(sn_vertex) vertex_list;
-typedef SN_LIST(sn_outline) outline_list;
-
 /* A copy with the handles of straight segments at their thirds, so that steps along it are even. */
 static sn_contour contour_of(sn_context *cx, const sn_outline *outline)
 {
@@ -105,12 +102,12 @@ static bool find_limb(sn_contour contour, const sn_limb_cut *cut, run *limb, dou
     return limb->to > limb->from;
 }
 
-static bool add_corner(sn_context *cx, vertex_list *vertices, sn_vec2 point)
+static bool add_corner(sn_context *cx, sn_vertex_list *vertices, sn_vec2 point)
 {
     return SN_PUSH(cx, vertices, (sn_vertex){point, point, point});
 }
 
-static bool add_run(sn_context *cx, vertex_list *vertices, sn_contour contour, run stretch)
+static bool add_run(sn_context *cx, sn_vertex_list *vertices, sn_contour contour, run stretch)
 {
     bool added = add_corner(cx, vertices, point_at(contour, stretch.from));
     for (int index = (int)floor(stretch.from); index < stretch.to && added; index++) {
@@ -123,12 +120,7 @@ static bool add_run(sn_context *cx, vertex_list *vertices, sn_contour contour, r
     return added;
 }
 
-/* The outlines of one of the shapes that come out. */
-typedef struct portion {
-    outline_list filled, stroked;
-} portion;
-
-static bool add_outline(sn_context *cx, outline_list *list, vertex_list vertices, bool closed)
+bool sn_add_outline(sn_context *cx, sn_outline_list *list, sn_vertex_list vertices, bool closed)
 {
     return SN_PUSH(
         cx, list,
@@ -136,18 +128,19 @@ static bool add_outline(sn_context *cx, outline_list *list, vertex_list vertices
 }
 
 /* The fill goes from run to run, and then by way of `apex` if there is one. */
-static bool add_runs(sn_context *cx, portion *own, sn_contour contour, const run *runs, int count,
-                     const sn_vec2 *apex)
+static bool add_runs(sn_context *cx, sn_portion *own, sn_contour contour, const run *runs,
+                     int count, const sn_vec2 *apex)
 {
-    vertex_list filled = {0};
+    sn_vertex_list filled = {0};
     for (int i = 0; i < count; i++) {
-        vertex_list stroked = {0};
+        sn_vertex_list stroked = {0};
         if (!add_run(cx, &filled, contour, runs[i]) || !add_run(cx, &stroked, contour, runs[i]) ||
-            !add_outline(cx, &own->stroked, stroked, false)) {
+            !sn_add_outline(cx, &own->stroked, stroked, false)) {
             return false;
         }
     }
-    return (!apex || add_corner(cx, &filled, *apex)) && add_outline(cx, &own->filled, filled, true);
+    return (!apex || add_corner(cx, &filled, *apex)) &&
+           sn_add_outline(cx, &own->filled, filled, true);
 }
 
 /* What the limbs leave. False if two of them overlap. */
@@ -170,10 +163,12 @@ static bool list_remains(sn_contour contour, const run *limbs, int count, run *r
     return at == 0 && fabs(total - contour.count) < 1e-6;
 }
 
-static bool make_node(sn_context *cx, const sn_node *shape, const portion *own, sn_node *node)
+bool sn_paint_portion(sn_context *cx, const sn_node *shape, const sn_portion *own, sn_node *node)
 {
     sn_node layers[2] = {*shape, *shape};
-    const bool is_stroked = shape->stroke.paint.kind != SN_PAINT_NONE;
+    sn_node *clip = shape->clip;
+    layers[0].clip = layers[1].clip = NULL;
+    const bool is_stroked = shape->stroke.paint.kind != SN_PAINT_NONE && own->stroked.count > 0;
     sn_node *fill = &layers[is_stroked && shape->stroke_behind];
     sn_node *stroke = &layers[fill == layers];
     fill->stroke.paint.kind = stroke->fill.kind = SN_PAINT_NONE;
@@ -182,13 +177,14 @@ static bool make_node(sn_context *cx, const sn_node *shape, const portion *own, 
     stroke->outlines = own->stroked.items;
     stroke->outline_count = own->stroked.count;
     *node = sn_node_defaults();
+    node->clip = clip;
     node->child_count = 1 + is_stroked;
     node->children = SN_COPY(cx, sn_node, layers, node->child_count);
     return node->children != NULL;
 }
 
 /* Holes and islands go with the limb that holds them, or else with the trunk, which is last. */
-static bool share_out(sn_context *cx, const sn_node *shape, int cut_outline, portion *portions,
+static bool share_out(sn_context *cx, const sn_node *shape, int cut_outline, sn_portion *portions,
                       int count)
 {
     for (int i = 0; i < shape->outline_count; i++) {
@@ -213,7 +209,7 @@ static bool cut_outline(sn_context *cx, const sn_node *shape, int index, sn_limb
 {
     const sn_contour contour = contour_of(cx, &shape->outlines[index]);
     const bool is_opaque = shape->look.opacity * shape->look.fill.alpha == 1;
-    portion portions[SN_MOST_CUTS + 1] = {0};
+    sn_portion portions[SN_MOST_CUTS + 1] = {0};
     run limbs[SN_MOST_CUTS];
     run remains[SN_MOST_CUTS];
     for (int i = 0; i < count; i++) {
@@ -234,7 +230,7 @@ static bool cut_outline(sn_context *cx, const sn_node *shape, int index, sn_limb
                 add_runs(cx, &portions[count], contour, remains, count, NULL) &&
                 share_out(cx, shape, index, portions, count);
     for (int i = 0; i <= count && made; i++) {
-        made = make_node(cx, shape, &portions[i], i < count ? &cuts[i].limb : trunk);
+        made = sn_paint_portion(cx, shape, &portions[i], i < count ? &cuts[i].limb : trunk);
     }
     return made;
 }

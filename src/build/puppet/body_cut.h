@@ -8,6 +8,19 @@ enum {
     SN_MOST_CUTS = 4
 };
 
+typedef SN_LIST(sn_vertex) sn_vertex_list;
+typedef SN_LIST(sn_outline) sn_outline_list;
+
+/* The outlines of a shape that has been cut, and is not stroked along the cut. */
+typedef struct sn_portion {
+    sn_outline_list filled, stroked;
+} sn_portion;
+
+bool sn_add_outline(sn_context *cx, sn_outline_list *list, sn_vertex_list vertices, bool closed);
+
+/* A group that paints the portion in the style of `shape`, which may be the same node. */
+bool sn_paint_portion(sn_context *cx, const sn_node *shape, const sn_portion *own, sn_node *node);
+
 typedef struct sn_limb_cut {
     sn_axis bone;    /* the limb's first */
     sn_vec2 station; /* on it, where the paint across it belongs to the limb alone */

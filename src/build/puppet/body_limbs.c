@@ -84,6 +84,30 @@ bool sn_reaches_past_shoulder(const sn_body *self, const sn_section *section, in
            sn_swatch_reach(&section->swatch, axis.from, sn_scale(way, -1)) > 0.7 * width;
 }
 
+/* A foot's bone runs from the ankle to the toe, and would leave the heel to bend with the shin.
+ * Another, fixed to it along the sole, keeps the shoe stiff. */
+static void stiffen_sole(const sn_body *self, sn_section *section, int foot)
+{
+    const double lift = 0.2; /* of the way to the ankle */
+    sn_assembly *assembly = self->assembly;
+    const sn_axis axis = sn_body_axis(self, foot);
+    const sn_vec2 heel = assembly->puppet->joints[SN_JOINT_HEEL][section->side].point;
+    const sn_axis sole = {sn_lerp(heel, axis.from, lift), sn_lerp(axis.to, axis.from, lift)};
+    if (sn_axis_length(sole) == 0 || sn_swatch_share(&section->swatch, sole.from, sole.to) < 0.5) {
+        return;
+    }
+    int bone = sn_assembly_bone(assembly, "*Sole", section->side);
+    if (bone < 0) {
+        const char *name = sn_sided_name(assembly->cx, "*Sole", section->side);
+        bone =
+            sn_assembly_add_bone(assembly, name, foot, sole.from, sn_lerp(sole.from, sole.to, 0.6));
+    }
+    if (bone >= 0) {
+        assembly->rig->bones[bone].min = assembly->rig->bones[bone].max = 0;
+        sn_section_add_bone(section, bone);
+    }
+}
+
 /* Weights spread through the art from each bone, so a bone that misses it needs another rule. */
 static void fall_off_if_missed(const sn_body *self, sn_section *section)
 {
@@ -112,6 +136,9 @@ void sn_body_bind_limb(const sn_body *self, sn_section *section)
     if (is_arm && section->bones[0] == bones[0] &&
         sn_reaches_past_shoulder(self, section, bones[0])) {
         sn_section_add_bone(section, self->assembly->rig->bones[bones[0]].parent);
+    }
+    if (!is_arm && section->bone_count > 1 && sn_section_has_bone(section, bones[2])) {
+        stiffen_sole(self, section, bones[2]);
     }
     fall_off_if_missed(self, section);
 }

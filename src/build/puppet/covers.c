@@ -3,6 +3,7 @@
  * A cap is a disc as wide as the limb, less whatever the art does not hide as drawn. It stays with
  * the bone above the joint and lies behind the limb, so it shows only in the wedge that the limb
  * leaves as it turns, whether a control or IK turns it. */
+#include "base/text.h"
 #include "build/puppet/covers_cap.h"
 #include "build/puppet/covers_round.h"
 #include "build/puppet/order.h"
@@ -162,12 +163,45 @@ static bool round_hidden_corners(sn_body *self, const joint *own, const sn_cap *
         const sn_rounding rounding = {shape->middle.from,
                                       shape->girth.radius - shape->girth.ink_width / 2,
                                       sn_axis_way(own->onward), &over};
-        if (limb->art.drawing && over.sections.count > 0 &&
+        if (limb->art.drawing && sn_sticks_out(&limb->art.drawing->root, &rounding) &&
             !sn_round_off(self->assembly->cx, &limb->art.drawing->root, &rounding)) {
             return false;
         }
     }
     return true;
+}
+
+/* Whether a limb is still at its full width well past its joint. */
+static bool ends_square(const sn_section *limb, const sn_cap *shape, sn_vec2 way)
+{
+    const sn_vec2 past = sn_sub(shape->middle.from, sn_scale(way, 0.6 * shape->girth.radius));
+    const sn_vec2 aside = sn_scale(sn_perpendicular(way), 0.75 * shape->girth.radius);
+    return sn_swatch_has(&limb->swatch, sn_add(past, aside)) &&
+           sn_swatch_has(&limb->swatch, sn_sub(past, aside));
+}
+
+/* A corner that shows as drawn is cut off the limb and left on the body. True if any was. */
+static bool leave_corners(sn_body *self, const joint *own, const sn_cap *shape)
+{
+    sn_assembly *assembly = self->assembly;
+    const sn_vec2 way = sn_axis_way(own->onward);
+    const sn_rounding whole = {shape->middle.from, shape->girth.radius, way, NULL};
+    const sn_rounding inner = {whole.centre, whole.radius - shape->girth.ink_width, way, NULL};
+    bool has_left = false;
+    for (int i = 0; i < own->turning.sections.count; i++) {
+        const sn_section *limb = own->turning.sections.items[i];
+        if (!limb->art.drawing || !ends_square(limb, shape, way) ||
+            !sn_sticks_out(&limb->art.drawing->root, &whole)) {
+            continue;
+        }
+        const char *name = sn_format(assembly->cx, "%sStub", limb->name);
+        sn_part *part = name ? sn_body_add_stub(self, name, limb, shape, way, own->carrier) : NULL;
+        if (part) {
+            sn_order_by_depth(assembly, part, own->role, own->side);
+            has_left = sn_round_off(assembly->cx, &limb->art.drawing->root, &inner);
+        }
+    }
+    return has_left;
 }
 
 static bool add_cover(sn_body *self, joint *own, sn_cap shape)
@@ -193,8 +227,11 @@ static bool cover(sn_body *self, joint own)
     if (shape.girth.radius == 0) {
         return !sn_failed(self->scratch);
     }
-    return (own.kind != ROOT || round_hidden_corners(self, &own, &shape)) &&
-           (!is_cut_flat(&own, &shape) || add_cover(self, &own, shape));
+    const bool has_stub = own.kind == ROOT && round_hidden_corners(self, &own, &shape) &&
+                          self->assembly->puppet->keeps_paint_order &&
+                          leave_corners(self, &own, &shape);
+    return has_stub || is_cut_flat(&own, &shape) ? add_cover(self, &own, shape)
+                                                 : !sn_failed(self->scratch);
 }
 
 static sn_axis reversed(sn_axis axis)

@@ -16,4 +16,8 @@ typedef struct sn_cap {
 sn_part *sn_body_add_cap(sn_body *self, const char *name, const sn_cap *shape, int bone,
                          sn_stacking behind);
 
+/* Adds a copy of the end of a limb, from just short of the joint on, just behind that limb. */
+sn_part *sn_body_add_stub(sn_body *self, const char *name, const sn_section *limb,
+                          const sn_cap *shape, sn_vec2 way, int bone);
+
 #endif
