@@ -54,6 +54,25 @@ static int child_holding(const sn_artwork *artwork, int group, int leaf)
     return leaf;
 }
 
+/* Editors clip all to the frame. A piece that is inside it is better off without. */
+static bool is_idle_frame(const sn_artwork *artwork, const sn_node *clip, const int *leaves, int count)
+{
+    while (clip->child_count == 1 && !clip->clip) {
+        clip = clip->children;
+    }
+    if (clip->clip || clip->outline_count != 1) {
+        return false;
+    }
+    const sn_outline *outline = clip->outlines;
+    const sn_box frame = sn_outline_bounds(outline->vertices, outline->vertex_count, true);
+    const double area = fabs(sn_outline_area(outline->vertices, outline->vertex_count));
+    bool is_idle = fabs(area - sn_box_size(frame).x * sn_box_size(frame).y) <= 1e-6 * area;
+    for (int i = 0; is_idle && i < count; i++) {
+        is_idle = sn_box_contains(frame, sn_artwork_leaf_box(artwork, leaves[i]));
+    }
+    return is_idle;
+}
+
 /* A group that does nothing to its only child gives way to it. */
 static bool extract_node(sn_context *cx, const sn_artwork *artwork, int index, const int *leaves,
                          int count, sn_node *node)
@@ -61,6 +80,7 @@ static bool extract_node(sn_context *cx, const sn_artwork *artwork, int index, c
     const sn_art_layer *layer = &artwork->layers.items[index];
     sn_node own = layer->node ? *layer->node : sn_node_defaults();
     own.child_count = 0;
+    own.clip = own.clip && is_idle_frame(artwork, own.clip, leaves, count) ? NULL : own.clip;
     if (!sn_node_copy(cx, &own, node) || sn_art_layer_is_leaf(layer)) {
         return !sn_failed(cx);
     }

@@ -5,6 +5,8 @@
 static const double SHEET_HEIGHT = 1024;
 static const double MARKER_TOLERANCE = 4;
 static const double FAR_MARKER_TOLERANCE = 12;
+/* As a share of the figure's size. */
+static const double LOOSEST_LIMB = 0.04;
 static const double NARROWEST_FAR_ARM = 0.8;
 /* A gap or an island in the hair counts from this share of its area. */
 static const double SMALLEST_HAIR_FAULT = 0.04;
@@ -262,6 +264,23 @@ static void check_head(const checker *self)
         "put the skull, face and hair, and nothing else, in one group named head");
 }
 
+/* Parts that are laid out side by side, as on a sheet of cut-outs, make no figure. */
+static void check_assembled(const checker *self, sn_role limb, sn_side side)
+{
+    const sn_reading *reading = self->reading;
+    const sn_roles hubs = SN_TRUNK_ROLES | SN_ROLE(SKIRT) | SN_ROLE(COAT) | SN_ROLE(FIGURE);
+    const sn_patch art = sn_reading_patch(reading, (sn_roles)1 << limb | (sn_roles)1 << (limb + 1), side);
+    const sn_patch trunk = sn_reading_patch(reading, hubs, SN_SIDE_NONE);
+    if (art.count == 0 || trunk.count == 0) {
+        return;
+    }
+    const double gap = sn_patch_gap(reading->cx, &reading->grid, art, trunk) / sn_box_extent(reading->box);
+    add(self, sn_gate_at_most("assembled", gap, LOOSEST_LIMB),
+        sn_sided_word(SN_ROLE_WORDS, (int)limb, side).text,
+        sn_phrase_of("it is %.0f %% of the figure's size away from the torso", 100 * gap),
+        "move the parts to where they belong on the figure");
+}
+
 void sn_reading_check(const sn_reading *reading, sn_report *report)
 {
     const checker self = {reading, report};
@@ -272,6 +291,10 @@ void sn_reading_check(const sn_reading *reading, sn_report *report)
         check_far_arm(&self);
         check_hair(&self);
         check_head(&self);
+    }
+    SN_EACH_SIDE (side) {
+        check_assembled(&self, SN_ROLE_ARM, side);
+        check_assembled(&self, SN_ROLE_LEG, side);
     }
     for (int i = 0; i < reading->markers.count; i++) {
         if (is_hinge(&reading->markers.items[i])) {

@@ -119,6 +119,12 @@ bool sn_reading_refuse(const sn_reading *reading)
         return sn_fail(reading->cx, file, NULL,
                        "the drawing is empty; check that its layers are not hidden");
     }
+    if (reading->has_crowd) {
+        return sn_fail(reading->cx, file, NULL,
+                       "it shows several figures; hide all but one, give the others the role "
+                       "\"ignore\" in a --map, or name the views view_front, view_threeQuarter and "
+                       "view_side");
+    }
     const char *names = list_names(reading);
     const sn_phrase place = sn_artwork_label(reading->artwork, reading->top);
     return sn_fail(reading->cx, file, reading->top > 0 ? place.text : NULL,
@@ -210,7 +216,8 @@ static void outline_children(const sn_reading *self, int group, sn_art_outline *
         const bool opens = is_worth_opening(self, child);
         const int owner = self->layers[child].owner;
         const bool is_covered = owner >= 0 && owner < child;
-        if (role && (*role || (!opens && !is_covered))) {
+        const bool is_figure = self->has_crowd && opens && !is_covered;
+        if (role && (*role || is_figure || (!opens && !is_covered))) {
             const sn_outline_row row = {address_of(self, child), role, looks_of(self, child)};
             (void)SN_PUSH(self->cx, &outline->rows, row);
         }

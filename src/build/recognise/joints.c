@@ -14,8 +14,8 @@ sn_vec2 sn_meeting_point(const sn_reading *self, sn_patch a, sn_patch b)
 {
     SN_SCRATCH(scratch, self->cx);
     const sn_patch_grid *grid = &self->grid;
-    const int gap = (int)sn_clamp(sn_patch_gap(&scratch, grid, a, b) / grid->step, 0, grid->rows);
-    const int growth = gap / 2 + 1 + (gap > 0);
+    const int gap = (int)sn_clamp(sn_patch_gap(&scratch, grid, a, b) / grid->step, 0, grid->rows + grid->columns);
+    const int growth = 3 * gap / 4 + 1 + (gap > 0);
     const sn_patch both = sn_patch_intersection(&scratch, sn_patch_grown(&scratch, grid, a, growth),
                                                 sn_patch_grown(&scratch, grid, b, growth));
     return both.count > 0 ? sn_patch_centre(grid, both)

@@ -226,6 +226,18 @@ static void leave_out_page(sn_reading *self)
     }
 }
 
+/* Editors leave unpainted rectangles round their artboards. */
+static void leave_out_unpainted(sn_reading *self)
+{
+    for (int i = 1; i < self->artwork->layers.count; i++) {
+        const sn_node *shape = sn_reading_layer(self, i)->node;
+        if (shape && shape->outline_count > 0 && shape->fill.kind == SN_PAINT_NONE &&
+            shape->stroke.paint.kind == SN_PAINT_NONE) {
+            sn_reading_leave_out(self, i);
+        }
+    }
+}
+
 void sn_find_markers(sn_reading *self)
 {
     promote_bare_markers(self);
@@ -237,5 +249,6 @@ void sn_find_markers(sn_reading *self)
             leave_out_named(self, i);
         }
     }
+    leave_out_unpainted(self);
     leave_out_page(self);
 }

@@ -28,10 +28,11 @@ int sn_cell_at(const sn_patch_grid *grid, sn_vec2 place)
            (int)sn_clamp(steps.x, 1, grid->columns - 2);
 }
 
-sn_patch sn_patch_of_flags(sn_context *cx, const sn_patch_grid *grid, const bool *flags)
+static sn_patch patch_of_rows(sn_context *cx, const sn_patch_grid *grid, const bool *flags, int top,
+                              int bottom)
 {
     sn_patch patch = {0};
-    for (int row = 1; flags && row < grid->rows - 1; row++) {
+    for (int row = top > 1 ? top : 1; flags && row <= bottom && row < grid->rows - 1; row++) {
         for (int cell = row * grid->columns + 1; cell < (row + 1) * grid->columns - 1; cell++) {
             if (flags[cell] && !SN_PUSH(cx, &patch, cell)) {
                 return (sn_patch){0};
@@ -39,6 +40,11 @@ sn_patch sn_patch_of_flags(sn_context *cx, const sn_patch_grid *grid, const bool
         }
     }
     return patch;
+}
+
+sn_patch sn_patch_of_flags(sn_context *cx, const sn_patch_grid *grid, const bool *flags)
+{
+    return patch_of_rows(cx, grid, flags, 0, grid->rows);
 }
 
 void sn_patch_set_flags(sn_patch patch, bool *flags)
@@ -100,19 +106,30 @@ sn_patch sn_patch_beyond(sn_context *cx, const sn_patch_grid *grid, sn_patch pat
     return kept;
 }
 
+/* Grows outward from the cells that the round before added. */
 sn_patch sn_patch_grown(sn_context *cx, const sn_patch_grid *grid, sn_patch patch, int cells)
 {
     SN_SCRATCH(scratch, cx);
-    bool *flags = SN_NEW(&scratch, bool, sn_patch_grid_size(grid));
-    for (int round = 1; flags && round <= cells; round++) {
-        for (int i = 0; i < patch.count; i++) {
-            const int cell = patch.items[i];
-            flags[cell - grid->columns] = flags[cell + grid->columns] = true;
-            flags[cell - 1] = flags[cell] = flags[cell + 1] = true;
-        }
-        patch = sn_patch_of_flags(round == cells ? cx : &scratch, grid, flags);
+    const int size = sn_patch_grid_size(grid);
+    const int steps[] = {-1, 1, -grid->columns, grid->columns};
+    bool *flags = SN_NEW(&scratch, bool, size);
+    if (!flags || patch.count == 0) {
+        return (sn_patch){0};
     }
-    return flags ? patch : (sn_patch){0};
+    sn_patch_set_flags(patch, flags);
+    sn_int_list rim = patch;
+    for (int round = 0; round < cells; round++) {
+        sn_int_list added = {0};
+        for (int i = 0; i < rim.count * SN_COUNT(steps); i++) {
+            const int next = rim.items[i / SN_COUNT(steps)] + steps[i % SN_COUNT(steps)];
+            if (next >= 0 && next < size && !flags[next] && next % grid->columns > 0) {
+                flags[next] = SN_PUSH(&scratch, &added, next);
+            }
+        }
+        rim = added;
+    }
+    return patch_of_rows(cx, grid, flags, patch.items[0] / grid->columns - cells,
+                         patch.items[patch.count - 1] / grid->columns + cells);
 }
 
 /* Clears the flags that are joined to `start` and lists them in `found`. Returns how many. */

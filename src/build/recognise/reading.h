@@ -82,6 +82,7 @@ struct sn_reading {
     bool is_sheet;            /* it follows the sheet's layout, and is held to it */
     bool shares_page;         /* with other views */
     bool has_figure;
+    bool has_crowd; /* of figures, where one is wanted */
     int declared_view, declared_plan; /* or -1 */
     int declared_facing;              /* or 0 */
 

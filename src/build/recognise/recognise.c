@@ -152,6 +152,14 @@ static int count_limb_joints(const sn_reading *self)
     return count;
 }
 
+static bool is_drawn_twice(const sn_reading *self, sn_role role)
+{
+    sn_patch islands[2];
+    const sn_patch patch = sn_reading_patch(self, (sn_roles)1 << role, SN_SIDE_NONE);
+    return sn_patch_islands(self->cx, &self->grid, patch, islands, 2) == 2 &&
+           2 * islands[1].count > islands[0].count;
+}
+
 /* A torso alone is no character, unless a map says so. */
 static bool is_enough(const sn_reading *self)
 {
@@ -181,7 +189,8 @@ static bool read_figure(sn_reading *self)
         return false;
     }
     sn_find_stand_ins(self);
-    self->has_figure = is_enough(self);
+    self->has_crowd = is_drawn_twice(self, SN_ROLE_HEAD) && is_drawn_twice(self, SN_ROLE_TORSO);
+    self->has_figure = is_enough(self) && !self->has_crowd;
     if (!self->has_figure || sn_failed(self->cx)) {
         return !sn_failed(self->cx);
     }
