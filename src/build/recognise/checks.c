@@ -268,16 +268,20 @@ static void check_head(const checker *self)
 static void check_assembled(const checker *self, sn_role limb, sn_side side)
 {
     const sn_reading *reading = self->reading;
-    const sn_roles hubs = SN_TRUNK_ROLES | SN_ROLE(SKIRT) | SN_ROLE(COAT) | SN_ROLE(FIGURE);
-    const sn_patch art = sn_reading_patch(reading, (sn_roles)1 << limb | (sn_roles)1 << (limb + 1), side);
-    const sn_patch trunk = sn_reading_patch(reading, hubs, SN_SIDE_NONE);
-    if (art.count == 0 || trunk.count == 0) {
+
+    const sn_patch art =
+        sn_reading_patch(reading, (sn_roles)1 << limb | (sn_roles)1 << (limb + 1), side);
+    const sn_patch rest = sn_patch_union(
+        reading->cx, sn_reading_patch(reading, SN_BODY_ROLES & ~sn_region_of(limb), SN_SIDE_NONE),
+        sn_reading_patch(reading, sn_region_of(limb), sn_other_side(side)));
+    if (art.count == 0 || rest.count == 0) {
         return;
     }
-    const double gap = sn_patch_gap(reading->cx, &reading->grid, art, trunk) / sn_box_extent(reading->box);
+    const double gap =
+        sn_patch_gap(reading->cx, &reading->grid, art, rest) / sn_box_extent(reading->box);
     add(self, sn_gate_at_most("assembled", gap, LOOSEST_LIMB),
         sn_sided_word(SN_ROLE_WORDS, (int)limb, side).text,
-        sn_phrase_of("it is %.0f %% of the figure's size away from the torso", 100 * gap),
+        sn_phrase_of("it is %.0f %% of the figure's size away from the rest", 100 * gap),
         "move the parts to where they belong on the figure");
 }
 

@@ -176,20 +176,26 @@ static const char *looks_of(const sn_reading *self, int index)
         leaves.count > 1 ? sn_phrase_of(", %d shapes", leaves.count).text : "");
 }
 
+/* The name's own words, so that a map which repeats them changes nothing. */
 static const char *role_named(const sn_reading *self, int index)
 {
-    const sn_meaning *meaning = &self->layers[index].meaning;
-    if (self->layers[index].owner != index || meaning->kind != SN_MEANS_PART) {
+    const sn_layer_reading *layer = &self->layers[index];
+    const sn_meaning *meaning = &layer->meaning;
+    if (layer->owner != index || meaning->kind != SN_MEANS_PART || layer->is_guessed) {
         return "";
     }
-    const bool has_label = meaning->label != SN_LABEL_NONE;
     const bool is_paired = sn_roles_have(SN_PAIRED_ROLES, (sn_role)meaning->value);
-    return sn_format(
-        self->cx, "%s%s%s%s%s%s",
-        is_paired && has_label ? sn_nth_word(SN_LABEL_WORDS, (int)meaning->label).text : "",
-        is_paired && has_label ? " " : "", sn_nth_word(SN_ROLE_WORDS, meaning->value).text,
-        is_paired && !has_label && meaning->is_plural && meaning->value != SN_ROLE_FOOT ? "s" : "",
-        meaning->variant[0] ? "_" : "", meaning->variant);
+    sn_phrase role = {{0}};
+    if (is_paired && meaning->label != SN_LABEL_NONE) {
+        role = sn_nth_word(SN_LABEL_WORDS, (int)meaning->label);
+    }
+    for (int i = 0; i < meaning->term->word_count; i++) {
+        role = sn_phrase_of("%s%s%s", role.text, role.text[0] ? " " : "", meaning->term->words[i]);
+    }
+    const bool adds_ending =
+        meaning->is_plural && role.text[strlen(role.text) - 1] != 's' && !strstr(role.text, "feet");
+    return sn_format(self->cx, "%s%s%s%s", role.text, adds_ending ? "s" : "",
+                     meaning->variant[0] ? " " : "", meaning->variant);
 }
 
 /* A group is opened if it holds named parts, or if it is a large share of the figure. */

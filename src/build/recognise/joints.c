@@ -14,7 +14,8 @@ sn_vec2 sn_meeting_point(const sn_reading *self, sn_patch a, sn_patch b)
 {
     SN_SCRATCH(scratch, self->cx);
     const sn_patch_grid *grid = &self->grid;
-    const int gap = (int)sn_clamp(sn_patch_gap(&scratch, grid, a, b) / grid->step, 0, grid->rows + grid->columns);
+    const int gap = (int)sn_clamp(sn_patch_gap(&scratch, grid, a, b) / grid->step, 0,
+                                  grid->rows + grid->columns);
     const int growth = 3 * gap / 4 + 1 + (gap > 0);
     const sn_patch both = sn_patch_intersection(&scratch, sn_patch_grown(&scratch, grid, a, growth),
                                                 sn_patch_grown(&scratch, grid, b, growth));
@@ -103,27 +104,52 @@ static sn_vec2 end_of(const sn_reading *self, sn_patch patch, double direction, 
                                                         (sn_vec2){0, y}, (sn_vec2){0, direction}));
 }
 
+/* Among markers, it is under the chin: where the head's largest shape in front of the body ends.
+ * Long hair hides the narrowing. */
+static bool neck_among_markers(const sn_reading *self, sn_vec2 *neck)
+{
+    if (self->markers.count == 0 || sn_reading_has_named(self, SN_TRUNK_ROLES | SN_ROLE(NECK)) ||
+        !sn_neck_above_shoulders(self, neck)) {
+        return false;
+    }
+    const sn_int_list body = sn_reading_leaves(self, SN_TRUNK_ROLES, SN_SIDE_NONE);
+    const sn_int_list head = sn_reading_leaves(self, SN_ROLE(HEAD), SN_SIDE_NONE);
+    sn_patch face = {0};
+    for (int i = 0; i < head.count; i++) {
+        const sn_patch patch = self->layers[head.items[i]].patch;
+        const bool is_in_front = body.count == 0 || head.items[i] > body.items[0];
+        face = is_in_front && patch.count > face.count ? patch : face;
+    }
+    const sn_vec2 centre = sn_patch_centre(&self->grid, face);
+    if (sn_patch_has(face, sn_cell_at(&self->grid, centre))) {
+        *neck = sn_patch_exit(&self->grid, face, centre,
+                              sn_direction(sn_angle_of(sn_sub(*neck, centre))));
+    }
+    return true;
+}
+
+static sn_vec2 neck_between_parts(const sn_reading *self, sn_patch head)
+{
+    const sn_patch neck = sn_reading_patch(self, SN_ROLE(NECK), SN_SIDE_NONE);
+    const sn_patch below =
+        neck.count > 0 ? neck : sn_reading_patch(self, SN_TRUNK_ROLES, SN_SIDE_NONE);
+    if (head.count > 0) {
+        return below.count > 0 ? sn_meeting_point(self, head, below) : end_of(self, head, 1, 0.15);
+    }
+    const sn_patch face = sn_reading_patch(self, SN_HEAD_ROLES, SN_SIDE_NONE);
+    return face.count > 0    ? end_of(self, face, 1, 0.15)
+           : below.count > 0 ? end_of(self, below, -1, 0.1)
+                             : sn_box_middle(self->box);
+}
+
 static void infer_neck(sn_reading *self)
 {
-    sn_patch head = sn_reading_patch(self, SN_ROLE(HEAD), SN_SIDE_NONE);
-    const sn_patch neck = sn_reading_patch(self, SN_ROLE(NECK), SN_SIDE_NONE);
-    const sn_patch trunk = sn_reading_patch(self, SN_TRUNK_ROLES, SN_SIDE_NONE);
-    const sn_patch below = neck.count > 0 ? neck : trunk;
-    sn_vec2 guess = sn_box_middle(self->box);
-    const bool is_named = sn_reading_has_named(self, SN_TRUNK_ROLES | SN_ROLE(NECK));
-    if (!is_named && self->markers.count > 0 && sn_neck_above_shoulders(self, &guess)) {
-        sn_offer_joint(self, SN_JOINT_NECK, SN_SIDE_NONE, guess, SN_EVIDENCE_SHAPE);
-        return;
-    }
-    if (head.count > 0 && below.count > 0) {
-        guess = sn_meeting_point(self, head, below);
-    } else if (!sn_neck_above_shoulders(self, &guess) || trunk.count > 0) {
-        head = head.count > 0 ? head : sn_reading_patch(self, SN_HEAD_ROLES, SN_SIDE_NONE);
-        guess = head.count > 0    ? end_of(self, head, 1, 0.15)
-                : trunk.count > 0 ? end_of(self, trunk, -1, 0.1)
-                                  : guess;
-    }
+    const sn_patch head = sn_reading_patch(self, SN_ROLE(HEAD), SN_SIDE_NONE);
     const double radius = sn_box_extent(sn_patch_box(&self->grid, head)) / 6;
+    sn_vec2 guess;
+    if (!neck_among_markers(self, &guess)) {
+        guess = neck_between_parts(self, head);
+    }
     sn_offer_pivot(self, SN_JOINT_NECK, SN_SIDE_NONE, SN_ROLE(HEAD), guess, radius);
 }
 

@@ -286,6 +286,24 @@ static void narrow_whole_limb(sn_reading *self, sn_role whole, sn_side side)
                      sn_nth_word(SN_ROLE_WORDS, (int)(has_upper ? lower : upper)).text);
 }
 
+/* A "hand" that grows straight out of the torso is all the arm there is. */
+static void widen_stub(sn_reading *self, sn_side side)
+{
+    const sn_int_list leaves = sn_reading_leaves(self, SN_ROLE(HAND), side);
+    if (leaves.count == 0 || self->markers.count > 0 ||
+        sn_reading_has(self, SN_ARM_ROLES & ~SN_ROLE(HAND), side) ||
+
+        sn_patch_gap(self->cx, &self->grid, sn_reading_union(self, leaves, side),
+                     sn_reading_patch(self, SN_TRUNK_ROLES, SN_SIDE_NONE)) > self->grid.step) {
+        return;
+    }
+    for (int i = 0; i < leaves.count; i++) {
+        self->layers[leaves.items[i]].role = SN_ROLE_ARM;
+    }
+    sn_reading_guess(self, "\"%s\" is taken as arm: it grows straight out of the torso",
+                     sn_artwork_label(self->artwork, self->layers[leaves.items[0]].owner).text);
+}
+
 void sn_sort_pairs(sn_reading *self)
 {
     for (sn_pair pair = 0; pair < SN_PAIR_COUNT; pair++) {
@@ -311,5 +329,6 @@ void sn_sort_pairs(sn_reading *self)
     SN_EACH_SIDE (side) {
         narrow_whole_limb(self, SN_ROLE_ARM, side);
         narrow_whole_limb(self, SN_ROLE_LEG, side);
+        widen_stub(self, side);
     }
 }

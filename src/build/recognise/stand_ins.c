@@ -8,6 +8,7 @@ static const double SMALLEST_STAND_IN = 0.08;
 static void disown(sn_reading *self, int owner)
 {
     const sn_int_list leaves = sn_reading_leaves_in(self, owner);
+    self->layers[owner].is_guessed = true;
     for (int i = 0; i < leaves.count; i++) {
         sn_layer_reading *leaf = &self->layers[leaves.items[i]];
         if (leaf->owner == owner) {
@@ -20,7 +21,8 @@ static void disown(sn_reading *self, int owner)
 /* A "shadow" high on the figure is shading, and a "cap" far from the head is a knee's. */
 static void doubt_names(sn_reading *self)
 {
-    const sn_box head = sn_patch_box(&self->grid, sn_reading_patch(self, SN_ROLE(HEAD), SN_SIDE_NONE));
+    const sn_box head =
+        sn_patch_box(&self->grid, sn_reading_patch(self, SN_ROLE(HEAD), SN_SIDE_NONE));
     const sn_box round_head = sn_box_grow(head, sn_box_extent(head) / 2);
     const double low = sn_mix(self->box.min.y, self->box.max.y, 0.7);
     for (int i = 1; i < self->artwork->layers.count; i++) {
@@ -33,9 +35,9 @@ static void doubt_names(sn_reading *self)
             layer->role == SN_ROLE_GROUND && (layer->box.min.y < low || size.x < 1.5 * size.y);
         const bool is_astray = layer->role > SN_ROLE_HEAD && !sn_box_is_empty(head) &&
                                sn_box_is_empty(sn_box_intersection(layer->box, round_head));
-        if (is_shading || is_astray || (layer->meaning.is_detail && layer->role != SN_ROLE_GROUND &&
-                                        layer->meaning.label == SN_LABEL_NONE &&
-                                        sn_roles_have(SN_LIMB_ROLES, layer->role))) {
+        if (is_shading || is_astray ||
+            (layer->meaning.is_detail && layer->role != SN_ROLE_GROUND &&
+             layer->meaning.label == SN_LABEL_NONE && sn_roles_have(SN_LIMB_ROLES, layer->role))) {
             disown(self, i);
         }
     }
@@ -107,7 +109,8 @@ static void find_head(sn_reading *self)
         }
         return;
     }
-    const sn_box face = sn_patch_box(&self->grid, sn_reading_patch(self, SN_HEAD_ROLES, SN_SIDE_NONE));
+    const sn_box face =
+        sn_patch_box(&self->grid, sn_reading_patch(self, SN_HEAD_ROLES, SN_SIDE_NONE));
     const double bottom = torso.count > 0          ? sn_patch_box(&self->grid, torso).min.y
                           : !sn_box_is_empty(face) ? face.max.y + sn_box_extent(face) / 2
                                                    : -INFINITY;
@@ -159,8 +162,8 @@ void sn_find_stand_ins(sn_reading *self)
     doubt_names(self);
     /* Art with markers and no named limbs is sorted by position instead. */
     const bool has_only_markers =
-        self->markers.count > 0 && !sn_reading_has(self, SN_LIMB_ROLES | SN_TRUNK_ROLES, SN_SIDE_NONE) &&
-        !self->is_sheet;
+        self->markers.count > 0 &&
+        !sn_reading_has(self, SN_LIMB_ROLES | SN_TRUNK_ROLES, SN_SIDE_NONE) && !self->is_sheet;
     if (!has_only_markers && !sn_reading_has(self, SN_ROLE(HEAD), SN_SIDE_NONE)) {
         find_head(self);
     }
@@ -168,7 +171,8 @@ void sn_find_stand_ins(sn_reading *self)
         self->declared_plan != SN_PLAN_FACE) {
         find_torso(self);
     }
-    if (!has_only_markers && !sn_reading_has(self, SN_ROLE(HEAD), SN_SIDE_NONE) && !self->is_sheet) {
+    if (!has_only_markers && !sn_reading_has(self, SN_ROLE(HEAD), SN_SIDE_NONE) &&
+        !self->is_sheet) {
         find_head(self);
     }
     sort_hair(self);

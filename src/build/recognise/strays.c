@@ -33,10 +33,11 @@ static sn_side side_of(int key)
 /* Each map has a key or -1 for each cell. */
 typedef struct placer {
     sn_reading *reading;
-    int *under;   /* what has been painted so far */
-    int *placed;  /* all that has a role */
-    int *nearest; /* the same and the marked bones, spread over the grid */
-    bool by_bones;
+    int *under;    /* what has been painted so far */
+    int *placed;   /* all that has a role */
+    int *nearest;  /* the same and the marked bones, spread over the grid */
+    bool has_head; /* by name */
+    bool by_bones; /* some limb has markers and no art */
     sn_patch figure;
 } placer;
 
@@ -153,7 +154,8 @@ static bool prepare(placer *self)
     if (!sn_reading_has(reading, SN_ROLE(TORSO), SN_SIDE_NONE)) {
         stamp_torso(self);
     }
-    if (!sn_reading_has(reading, SN_ROLE(HEAD), SN_SIDE_NONE)) {
+    self->has_head = sn_reading_has(reading, SN_ROLE(HEAD), SN_SIDE_NONE);
+    if (!self->has_head) {
         stamp_head(self);
     }
     SN_EACH_SIDE (side) {
@@ -291,13 +293,14 @@ static ruling judge(const placer *self, int layer, sn_patch patch)
     if (!self->by_bones) {
         return judge_by_contact(self, patch);
     }
-    /* Paint on art that is bound by position must bend as that does, unless it is on the head. */
+    /* Paint on art that is bound by position must bend as that does, unless it is the only face. */
     const verdict near = vote(self->nearest, patch);
     const bool is_on_figure = under.cells >= LIMB_CLAIM * patch.count;
     if (near.limb_share < LIMB_CLAIM) {
         return by_position("it lies along several limbs");
     }
-    return is_on_figure && !sn_role_follows_head(role_of(near.key))
+    const bool is_face = sn_role_follows_head(role_of(near.key)) && !self->has_head;
+    return is_on_figure && !is_face
                ? by_position("it is painted on art that is")
                : (ruling){key_for(near, false), "it lies there among the markers"};
 }
