@@ -91,6 +91,30 @@ static void a_corner_that_the_body_hides_never_swings_into_view(void **state)
     assert_int_equal(color_of_puppet(rig, pose, (sn_vec2){50, 10}), 0xcc0000ff);
 }
 
+static void a_square_top_painted_over_the_body_stays_there(void **state)
+{
+    doll *self = new_doll(SN_VIEW_SIDE, false);
+    self->puppet.keeps_paint_order = true;
+    draw_trunk(self);
+    draw(self, SN_ROLE_LEG, SN_SIDE_LEFT, "leg", box(10, -70, 60, 380, INKED));
+    const sn_rig *rig = assemble(self);
+    const sn_pose *drawn = pose_puppet(rig, "svgRestPose=1");
+    for (int y = -65; y < 30; y += 3) {
+        assert_int_equal(color_of_puppet(rig, drawn, (sn_vec2){60, y}), 0x000000ff);
+        assert_int_equal(color_of_puppet(rig, drawn, (sn_vec2){35, y}), 0xcc0000ff);
+    }
+    const sn_pose *pose = pose_puppet(rig, "svgRestPose=1 leftUpperLegSwing=-1");
+    assert_int_equal(color_of_puppet(rig, pose, (sn_vec2){95, -10}), 0);
+    assert_int_equal(color_of_puppet(rig, pose, (sn_vec2){35, -60}), 0xcc0000ff);
+}
+
+static void no_cap_is_put_behind_art_that_it_would_show_through(void **state)
+{
+    doll *self = cut_doll(SN_VIEW_SIDE, "fill='#c00' opacity='0.8'");
+    assert_false(has_part(assemble(self), "leftKneeCover"));
+    assert_contains(notes_of(self), "left out \"leftKneeCover\"");
+}
+
 static void pictures_get_caps_in_their_own_colour(void **state)
 {
     doll *self = new_doll(SN_VIEW_SIDE, false);
@@ -157,6 +181,8 @@ int main(void)
         TEST(caps_do_not_show_as_drawn),
         TEST(round_ends_and_bending_limbs_get_no_cap),
         TEST(a_corner_that_the_body_hides_never_swings_into_view),
+        TEST(a_square_top_painted_over_the_body_stays_there),
+        TEST(no_cap_is_put_behind_art_that_it_would_show_through),
         TEST(pictures_get_caps_in_their_own_colour),
         TEST(a_sheet_gets_a_seat_unless_it_has_hips),
         TEST(the_sweep_finds_an_open_joint),

@@ -88,19 +88,21 @@ bool sn_reaches_past_shoulder(const sn_body *self, const sn_section *section, in
  * Another, fixed to it along the sole, keeps the shoe stiff. */
 static void stiffen_sole(const sn_body *self, sn_section *section, int foot)
 {
-    const double lift = 0.2; /* of the way to the ankle */
+    const double lift = 0.2;   /* of the ankle's height */
+    const double length = 0.6; /* of the sole's */
     sn_assembly *assembly = self->assembly;
     const sn_axis axis = sn_body_axis(self, foot);
     const sn_vec2 heel = assembly->puppet->joints[SN_JOINT_HEEL][section->side].point;
-    const sn_axis sole = {sn_lerp(heel, axis.from, lift), sn_lerp(axis.to, axis.from, lift)};
+    const sn_vec2 up = sn_perpendicular(sn_normalize(sn_sub(axis.to, heel)));
+    const sn_vec2 rise = sn_scale(up, lift * sn_dot(sn_sub(axis.from, heel), up));
+    const sn_axis sole = {sn_add(heel, rise), sn_add(sn_lerp(heel, axis.to, length), rise)};
     if (sn_axis_length(sole) == 0 || sn_swatch_share(&section->swatch, sole.from, sole.to) < 0.5) {
         return;
     }
     int bone = sn_assembly_bone(assembly, "*Sole", section->side);
     if (bone < 0) {
         const char *name = sn_sided_name(assembly->cx, "*Sole", section->side);
-        bone =
-            sn_assembly_add_bone(assembly, name, foot, sole.from, sn_lerp(sole.from, sole.to, 0.6));
+        bone = sn_assembly_add_bone(assembly, name, foot, sole.from, sole.to);
     }
     if (bone >= 0) {
         assembly->rig->bones[bone].min = assembly->rig->bones[bone].max = 0;

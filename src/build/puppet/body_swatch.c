@@ -6,6 +6,7 @@
 
 enum {
     FAINTEST_ALPHA = 16,
+    OPAQUE_ALPHA = 250,
     MOST_SAMPLES = 1000
 };
 
@@ -94,11 +95,14 @@ static bool survey(sn_context *cx, sn_swatch *swatch)
 {
     const sn_image *image = &swatch->image;
     double painted = 0;
+    double opaque = 0;
     for (int y = 0; y < image->height; y++) {
         for (int x = 0; x < image->width; x++) {
             painted += pixel_at(image, x, y)[3] >= FAINTEST_ALPHA;
+            opaque += pixel_at(image, x, y)[3] >= OPAQUE_ALPHA;
         }
     }
+    swatch->is_opaque = 2 * opaque > painted;
     swatch->area = painted * swatch->pixel * swatch->pixel;
     const int stride = 1 + (int)sqrt(painted / MOST_SAMPLES);
     for (int y = 0; y < image->height; y += stride) {

@@ -11,6 +11,7 @@ typedef struct sn_swatch {
     double pixel;   /* world units */
     sn_box bounds;  /* of the paint; empty if there is none */
     double area;
+    bool is_opaque;           /* over most of its paint */
     SN_LIST(sn_vec2) samples; /* painted places, evenly spread, about a thousand at most */
 } sn_swatch;
 

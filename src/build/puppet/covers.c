@@ -117,7 +117,8 @@ static sn_stacking stack_cap(sn_body *self, joint *own)
     for (int k = 0; k < SN_COUNT(piles); k++) {
         for (int i = 0; i < piles[k]->sections.count; i++) {
             const sn_section *section = piles[k]->sections.items[i];
-            if (!sn_stacking_is_behind(puppet, section->stacking, rear->stacking)) {
+            if (section->swatch.is_opaque &&
+                !sn_stacking_is_behind(puppet, section->stacking, rear->stacking)) {
                 (void)SN_PUSH(self->scratch, &own->hiding.sections, section);
             }
         }
@@ -155,7 +156,8 @@ static bool round_hidden_corners(sn_body *self, const joint *own, const sn_cap *
         sn_pile over = {0};
         for (int k = 0; k < own->staying.sections.count; k++) {
             const sn_section *trunk = own->staying.sections.items[k];
-            if (sn_stacking_is_behind(self->assembly->puppet, limb->stacking, trunk->stacking) &&
+            if (trunk->swatch.is_opaque &&
+                sn_stacking_is_behind(self->assembly->puppet, limb->stacking, trunk->stacking) &&
                 !SN_PUSH(self->scratch, &over.sections, trunk)) {
                 return false;
             }
@@ -190,7 +192,7 @@ static bool leave_corners(sn_body *self, const joint *own, const sn_cap *shape)
     bool has_left = false;
     for (int i = 0; i < own->turning.sections.count; i++) {
         const sn_section *limb = own->turning.sections.items[i];
-        if (!limb->art.drawing || !ends_square(limb, shape, way) ||
+        if (!limb->art.drawing || !limb->swatch.is_opaque || !ends_square(limb, shape, way) ||
             !sn_sticks_out(&limb->art.drawing->root, &whole)) {
             continue;
         }
@@ -213,6 +215,13 @@ static bool add_cover(sn_body *self, joint *own, sn_cap shape)
     }
     sn_assembly *assembly = self->assembly;
     const char *name = sn_sided_name(assembly->cx, own->name, own->side);
+    if (!sn_pile_has(&own->hiding, shape.anchor)) {
+        sn_assembly_note(assembly,
+                         "left out \"%s\", which would show in the drawing; give that "
+                         "joint a round end",
+                         name);
+        return !sn_failed(assembly->cx);
+    }
     sn_part *part = sn_body_add_cap(self, name, &shape, own->carrier, stacking);
     if (part) {
         sn_order_by_depth(assembly, part, own->role, own->side);
