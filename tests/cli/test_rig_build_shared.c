@@ -50,6 +50,7 @@ static void the_girl_needs_no_map(void **state)
     assert_figure("front", "right", 12);
     assert_joint("leftKnee", 685.6, 725.2, 1);
     assert_joint("neck", 625, 290, 10);
+    assert_int_equal(shell_number("jq '.measured.roles.faceMark | length' report.json"), 2);
 }
 
 static const char *mapped(const char *name)

@@ -130,7 +130,7 @@ bool sn_reading_refuse(const sn_reading *reading)
     return sn_fail(reading->cx, file, reading->top > 0 ? place.text : NULL,
                    "no character is recognised (names found: %s; missing: %s); name the parts in "
                    "the drawing, or give them roles in a map and pass it with --map, or make the "
-                   "drawing one rigid part with --static",
+                   "drawing one rigid part with rig-build --static",
                    names && *names ? names : "none", list_missing(reading).text);
 }
 

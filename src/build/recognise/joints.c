@@ -210,6 +210,28 @@ static void infer_tail(sn_reading *self)
                    sn_centre_line_at(&line, line.length).point, SN_EVIDENCE_SHAPE);
 }
 
+/* Legs of unequal length cannot both stand straight, and a hip is the joint that shows least. */
+static void even_legs(sn_puppet *puppet)
+{
+    sn_joint *hips = puppet->joints[SN_JOINT_HIP];
+    const sn_joint *knees = puppet->joints[SN_JOINT_KNEE];
+    double lengths[SN_SIDE_COUNT];
+    SN_EACH_SIDE (side) {
+        if (hips[side].evidence != SN_EVIDENCE_SHAPE) {
+            return;
+        }
+        lengths[side] = sn_distance(hips[side].point, knees[side].point) +
+                        sn_distance(knees[side].point, puppet->joints[SN_JOINT_ANKLE][side].point);
+    }
+    const double mean = (lengths[SN_SIDE_LEFT] + lengths[SN_SIDE_RIGHT]) / 2;
+    SN_EACH_SIDE (side) {
+        const sn_vec2 up = sn_normalize(sn_sub(hips[side].point, knees[side].point));
+        if (fabs(mean - lengths[side]) <= SN_MOST_LINK_MISMATCH * mean) {
+            hips[side].point = sn_add(hips[side].point, sn_scale(up, mean - lengths[side]));
+        }
+    }
+}
+
 void sn_infer_joints(sn_reading *self)
 {
     const bool has_body = self->puppet.plan != SN_PLAN_FACE;
@@ -222,6 +244,7 @@ void sn_infer_joints(sn_reading *self)
     }
     infer_crown(self);
     if (has_body) {
+        even_legs(&self->puppet);
         infer_pelvis(self);
         infer_tail(self);
     }

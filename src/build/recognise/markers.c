@@ -123,31 +123,64 @@ static bool has_twin_in(const sn_reading *self, int group, int layer)
     return false;
 }
 
+/* A cheek may be grouped with an eye so as to move with it, but it must not blink. */
+static void set_apart(sn_reading *self, int group, sn_vec2 landmarks)
+{
+    sn_box eye = SN_EMPTY_BOX;
+    double least = INFINITY;
+    SN_EACH_CHILD (child, self->artwork, group) {
+        const double distance = sn_distance(sn_box_middle(self->layers[child].box), landmarks);
+        if (!self->layers[child].is_left_out && distance < least) {
+            least = distance;
+            eye = self->layers[child].box;
+        }
+    }
+    SN_EACH_CHILD (child, self->artwork, group) {
+        sn_layer_reading *layer = &self->layers[child];
+        if (!layer->is_left_out && layer->meaning.kind == SN_MEANS_NOTHING &&
+            sn_box_is_empty(sn_box_intersection(layer->box, eye))) {
+            layer->meaning = sn_name_read(self->options->vocabulary, "faceMark", false);
+            layer->is_guessed = true;
+            sn_reading_guess(self, "\"%s\" is taken as faceMark: it is beside the eye of its group",
+                             sn_artwork_label(self->artwork, child).text);
+        }
+    }
+}
+
+static bool is_landmark(const sn_reading *self, int guides, int layer)
+{
+    return is_drawn_leaf(self, layer) && self->layers[layer].meaning.kind != SN_MEANS_NOTHING &&
+           !self->layers[layer].is_mapped && is_within(self, layer, LARGEST_DOT / 8) &&
+           has_twin_in(self, guides, layer);
+}
+
 /* Pose Animator binds a group to the copies of the skeleton's landmarks that it holds, so they say
  * what the group is. */
-static void take_landmarks(sn_reading *self, int guides)
+static void take_landmarks(sn_reading *self, int guides, int index)
 {
-    for (int i = 1; i < self->artwork->layers.count; i++) {
-        const sn_meaning *meaning = &self->layers[i].meaning;
-        if (!is_drawn_leaf(self, i) || meaning->kind == SN_MEANS_NOTHING ||
-            self->layers[i].is_mapped || !is_within(self, i, LARGEST_DOT / 8) ||
-            !has_twin_in(self, guides, i)) {
-            continue;
+    sn_box landmarks = SN_EMPTY_BOX;
+    int telling = -1;
+    SN_EACH_CHILD (child, self->artwork, index) {
+        if (is_landmark(self, guides, child)) {
+            sn_reading_leave_out(self, child);
+            landmarks = sn_box_union(landmarks, self->layers[child].box);
+            telling = telling < 0 && self->layers[child].meaning.kind == SN_MEANS_PART ? child : telling;
         }
-        sn_reading_leave_out(self, i);
-        const int parent = sn_reading_layer(self, i)->parent;
-        sn_layer_reading *group = &self->layers[parent];
-        if (meaning->kind == SN_MEANS_PART && group->meaning.kind == SN_MEANS_NOTHING &&
-            parent != self->top) {
-            group->meaning = *meaning;
-            group->meaning.is_clothes = false;
-            group->meaning.variant[0] = '\0';
-            group->is_guessed = true;
-            sn_reading_guess(self, "\"%s\" is taken as %s: it holds the landmark \"%s\"",
-                             sn_artwork_label(self->artwork, parent).text,
-                             sn_nth_word(SN_ROLE_WORDS, meaning->value).text,
-                             sn_artwork_label(self->artwork, i).text);
-        }
+    }
+    sn_layer_reading *group = &self->layers[index];
+    if (telling < 0 || group->meaning.kind != SN_MEANS_NOTHING || index == self->top) {
+        return;
+    }
+    group->meaning = self->layers[telling].meaning;
+    group->meaning.is_clothes = false;
+    group->meaning.variant[0] = '\0';
+    group->is_guessed = true;
+    sn_reading_guess(self, "\"%s\" is taken as %s: it holds the landmark \"%s\"",
+                     sn_artwork_label(self->artwork, index).text,
+                     sn_nth_word(SN_ROLE_WORDS, group->meaning.value).text,
+                     sn_artwork_label(self->artwork, telling).text);
+    if (group->meaning.value == SN_ROLE_EYE) {
+        set_apart(self, index, sn_box_middle(landmarks));
     }
 }
 
@@ -173,9 +206,10 @@ static void leave_out_named(sn_reading *self, int index)
         return;
     }
     sn_reading_leave_out(self, index);
-    if (is_guides) {
-        take_landmarks(self, index);
-    } else if (!layer->is_mapped && !layer->is_hidden) {
+    for (int i = 0; is_guides && i < self->artwork->layers.count; i++) {
+        take_landmarks(self, index, i);
+    }
+    if (!is_guides && !layer->is_mapped && !layer->is_hidden) {
         sn_reading_guess(self, "\"%s\" is left out: its name says that it is no part of the figure",
                          sn_artwork_label(self->artwork, index).text);
     }

@@ -3,11 +3,14 @@
 
 #include "build/recognise/reading.h"
 #include "geometry/bezier.h"
+#include "geometry/box.h"
 
 typedef struct run {
     const sn_layer_reading *first;
     sn_int_list leaves;
 } run;
+
+typedef SN_LIST(run) run_list;
 
 static bool same_variant(const sn_layer_reading *a, const sn_layer_reading *b)
 {
@@ -24,6 +27,41 @@ static bool continues(const sn_reading *self, const run *open, int index)
         sn_reading_layer(self, index)->mesh || sn_reading_layer(self, open->leaves.items[0])->mesh;
     return !is_picture && !leaf->is_shared && !first->is_shared && leaf->role == first->role &&
            leaf->side == first->side && (leaf->role != SN_ROLE_FACE_MARK || leaf->owner == first->owner);
+}
+
+static bool touches(const sn_reading *self, const run *other, const sn_layer_reading *leaf, sn_patch grown)
+{
+    for (int i = 0; i < other->leaves.count; i++) {
+        const sn_layer_reading *each = &self->layers[other->leaves.items[i]];
+        if (!sn_box_is_empty(sn_box_intersection(each->box, leaf->box)) &&
+            (grown.count == 0 || sn_patch_overlap(each->patch, grown) > 0)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* The run that a leaf joins, or -1. Shading that was painted last sinks to the part that it is on,
+ * past whatever it does not touch, so that limbs pass in front of both. */
+static int run_for(const sn_reading *self, const run_list *runs, int index)
+{
+    SN_SCRATCH(scratch, self->cx);
+    const sn_layer_reading *leaf = &self->layers[index];
+    const sn_patch grown =
+        leaf->is_guessed ? sn_patch_grown(&scratch, &self->grid, leaf->patch, 2) : (sn_patch){0};
+    for (int i = runs->count - 1; i >= 0; i--) {
+        const run *each = &runs->items[i];
+        if (!same_variant(each->first, leaf)) {
+            continue;
+        }
+        if (continues(self, each, index)) {
+            return i;
+        }
+        if (!leaf->is_guessed || touches(self, each, leaf, grown)) {
+            break;
+        }
+    }
+    return -1;
 }
 
 static bool is_toward_minus_x(const sn_outline *outline, double split)
@@ -108,14 +146,11 @@ static void add_sockets(sn_context *cx, const sn_reading *self, sn_puppet *puppe
 bool sn_reading_puppet(sn_context *cx, const sn_reading *reading, sn_puppet *puppet)
 {
     SN_SCRATCH(scratch, cx);
-    SN_LIST(run) runs = {0};
+    run_list runs = {0};
     for (int i = 0; i < reading->leaves.count && !sn_failed(cx); i++) {
         const int index = reading->leaves.items[i];
-        int open = runs.count - 1;
-        while (open >= 0 && !same_variant(runs.items[open].first, &reading->layers[index])) {
-            open--;
-        }
-        if (open < 0 || !continues(reading, &runs.items[open], index)) {
+        int open = run_for(reading, &runs, index);
+        if (open < 0) {
             open = runs.count;
             (void)SN_PUSH(&scratch, &runs, (run){.first = &reading->layers[index]});
         }

@@ -147,6 +147,8 @@ void sn_read_roles(sn_reading *self);
 void sn_find_stand_ins(sn_reading *self);
 /* pairs.c: sorts the art of each pair into two sides, not yet knowing which is which. */
 void sn_sort_pairs(sn_reading *self);
+/* limb_roles.c: what the pieces of each limb are, given what else it has. */
+void sn_settle_limb_roles(sn_reading *self);
 /* marked_joints.c: gives each marker the side of the art that it lies on, and sets its joint. */
 void sn_place_markers(sn_reading *self);
 /* strays.c: roles for the leaves that have none. */

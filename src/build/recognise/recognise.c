@@ -198,6 +198,7 @@ static bool read_figure(sn_reading *self)
     self->puppet.is_stock = self->options->is_stock;
     self->puppet.keeps_paint_order = !self->is_sheet;
     sn_sort_pairs(self);
+    sn_settle_limb_roles(self);
     sn_place_markers(self);
     sn_place_strays(self);
     if (sn_failed(self->cx)) {

@@ -107,6 +107,14 @@ static void a_placed_pivot_wins_unless_it_is_far_off(void **state)
     assert_joint(&result.puppet, SN_JOINT_SHOULDER, SN_SIDE_RIGHT, AT(220, 300), 6);
 }
 
+static void legs_are_given_one_length(void **state)
+{
+    const recognised result = with_limb(sn_format(cx, "%s%s", bar("far leg", AT(330, 560), AT(330, 900), 40),
+                                                  bar("near leg", AT(270, 530), AT(270, 900), 40)));
+    assert_joint(&result.puppet, SN_JOINT_HIP, SN_SIDE_LEFT, AT(330, 545), 4);
+    assert_joint(&result.puppet, SN_JOINT_HIP, SN_SIDE_RIGHT, AT(270, 545), 4);
+}
+
 static void a_foot_with_no_leg_gets_a_whole_limb(void **state)
 {
     const recognised result = with_limb("<rect id='shoe' x='270' y='550' width='90' height='40'/>");
@@ -171,7 +179,8 @@ int main(void)
         TEST(a_leg_that_ends_in_its_foot_has_an_ankle_and_a_sole),
         TEST(pieces_are_jointed_where_they_overlap),
         TEST(a_placed_pivot_wins_unless_it_is_far_off),
-        TEST(a_foot_with_no_leg_gets_a_whole_limb),
+        TEST(legs_are_given_one_length),
+TEST(a_foot_with_no_leg_gets_a_whole_limb),
         TEST(painted_layers_are_read_like_shapes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

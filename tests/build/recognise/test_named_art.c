@@ -123,6 +123,7 @@ static void strays_go_with_what_they_lie_on_or_touch(void **state)
                       dot("knee cap", AT(300, 500), 12), dot("moon", AT(540, 60), 30))));
     assert_roles(&result, ROLES("wand", "rightHand", "knee cap", "torso", "moon", "ground"));
     assert_joint(&result.puppet, SN_JOINT_FINGERTIP, SN_SIDE_RIGHT, AT(105, 525), 10);
+    assert_int_equal(piece_from(&result.puppet, "torso")->art.drawing->root.child_count, 2);
 }
 
 static void a_quadruped_is_known_by_its_legs(void **state)
@@ -137,6 +138,24 @@ static void a_quadruped_is_known_by_its_legs(void **state)
     assert_int_equal(result.puppet.plan, SN_PLAN_QUADRUPED);
     assert_int_equal(result.puppet.facing, -1);
     assert_roles(&result, ROLES("foreLegL", "leftArm", "hindLegR", "rightLeg"));
+}
+
+static void eyes_side_by_side_are_told_apart_by_x_in_any_view(void **state)
+{
+    const recognised result = recognise(
+        page("data-view='side' data-facing='right'",
+             sn_format(cx, HEAD_AND_TORSO "%s%s", dot("eyeL", AT(320, 180), 9), dot("eyeR", AT(360, 180), 9))));
+    assert_roles(&result, ROLES("eyeL", "rightEye", "eyeR", "leftEye"));
+}
+
+static void a_hand_may_be_paint_on_the_arm_or_all_of_it(void **state)
+{
+    const recognised result = recognise(
+        page("data-view='front'",
+             sn_format(cx, HEAD_AND_TORSO "%s%s%s", bar("armL", AT(240, 300), AT(100, 500), 44),
+                       dot("handL", AT(104, 494), 12), bar("handR", AT(360, 400), AT(420, 430), 24))));
+    assert_roles(&result, ROLES("handL", "rightArm", "handR", "leftArm"));
+    assert_joint(&result.puppet, SN_JOINT_WRIST, SN_SIDE_RIGHT, AT(122, 468), 12);
 }
 
 static void a_tapered_line_is_read(void **state)
@@ -173,7 +192,9 @@ int main(void)
         TEST(art_with_only_markers_is_sorted_by_position),
         TEST(strays_go_with_what_they_lie_on_or_touch),
         TEST(a_quadruped_is_known_by_its_legs),
-        TEST(a_tapered_line_is_read),
+        TEST(eyes_side_by_side_are_told_apart_by_x_in_any_view),
+TEST(a_hand_may_be_paint_on_the_arm_or_all_of_it),
+TEST(a_tapered_line_is_read),
         TEST(a_crowd_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
