@@ -5,9 +5,12 @@
 #include "common/command.h"
 #include "sinew/formats.h"
 #include "sinew/weights.h"
+#include "weights-lint/sheet.h"
 
 typedef struct settings {
     bool ignore_sources;
+    double range;
+    const char *sheet;
 } settings;
 
 typedef enum source_state {
@@ -119,9 +122,12 @@ static bool lint_sources(command *self, const sn_rig *rig)
 static bool run(command *self)
 {
     const settings *chosen = self->settings;
-    const sn_rig *rig = sn_rig_read(self->cx, command_input(self, 0));
+    sn_rig *rig = sn_rig_read(self->cx, command_input(self, 0));
     return rig && sn_weights_lint(self->cx, rig, self->report) &&
-           (chosen->ignore_sources || lint_sources(self, rig));
+           sn_rig_decode_pictures(self->cx, rig) &&
+           sn_weights_sweep(self->cx, rig, chosen->range, self->report) &&
+           (chosen->ignore_sources || lint_sources(self, rig)) &&
+           (!chosen->sheet || write_sweep_sheet(self, rig, chosen->range, chosen->sheet));
 }
 
 int main(int argc, char **argv)
@@ -130,11 +136,16 @@ int main(int argc, char **argv)
     const option options[] = {
         {"--ignore-sources", NULL, "do not compare the rig with the files that it was built from",
          .flag = &chosen.ignore_sources},
+        {"--range", "DEGREES", "a joint without limits must stay clean this far either way",
+         .number = &chosen.range, .min = 1, .max = 180},
+        {"--sheet", "FILE.png", "draw each joint across its range, with any folds marked",
+         .text = &chosen.sheet},
     };
     command self = {
         .name = "weights-lint",
         .usage = "[RIG]",
-        .summary = "Checks a solved rig for stale parts, broken rows, seams and leaks.",
+        .summary =
+            "Checks a solved rig for stale parts, broken rows, seams, leaks and joints that fold.",
         .example = "weights-lint hero.json -o lint.json",
         .options = options,
         .option_count = SN_COUNT(options),

@@ -51,6 +51,9 @@ static void describe_correctives(const sn_rig *rig, const sn_part *part, sn_figu
 {
     for (int i = 0; i < part->skin->corrective_count; i++) {
         const sn_corrective *corrective = &part->skin->correctives[i];
+        if (corrective->partner) {
+            continue;
+        }
         sn_figure *figures =
             sn_figure_group(sn_figure_group(sn_figure_group(measured, "correctives"), part->name),
                             rig->bones[corrective->bone].name);

@@ -68,6 +68,10 @@ sn_sheet *sn_sheet_create(sn_context *cx, int cell_count, int columns, int cell_
 bool sn_sheet_place(sn_context *cx, sn_sheet *sheet, int cell, const sn_image *image,
                     const sn_frame *frame);
 
+/* The same with a caption of the caller's, and an aside on the right if there is room. */
+bool sn_sheet_place_captioned(sn_context *cx, sn_sheet *sheet, int cell, const sn_image *image,
+                              const char *caption, const char *aside);
+
 const sn_image *sn_sheet_image(const sn_sheet *sheet);
 
 #endif

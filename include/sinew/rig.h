@@ -129,6 +129,13 @@ typedef enum sn_weight_method {
     SN_WEIGHTS_FALLOFF,
 } sn_weight_method;
 
+/* A second joint that scales a corrective: by 1 at the angle `peak`, falling evenly to 0 at `from`
+ * and at `to`. On a side where that end is the peak itself, it stays at 1. */
+typedef struct sn_corrective_partner {
+    int bone, base;
+    double from, peak, to;
+} sn_corrective_partner;
+
 /* A morph target whose weight is the angle of a joint, as posed: the degrees by which `bone` has
  * turned against `base` since the setup pose. It is added after deformers and before skinning. */
 typedef struct sn_corrective {
@@ -139,6 +146,7 @@ typedef struct sn_corrective {
     /* By rising angle, at least one and none at 0, with an offset for each of `points`. The first
      * and the last hold beyond their angles. */
     sn_target_shape *shapes;
+    const sn_corrective_partner *partner; /* or NULL */
 } sn_corrective;
 
 /* Solved weights. A part with one bone needs none: it follows that bone. */
@@ -183,6 +191,8 @@ typedef struct sn_part {
     sn_channel *shown; /* or NULL for always; the part is drawn while this is 0.5 or more */
     sn_channel *depth; /* or NULL; added to its place in the draw order, so that more is nearer */
     bool even_ink;     /* its strokes keep their width when a bone is stretched */
+    int join; /* parts with the same number, other than 0, have the same bones and are solved as one
+               */
 } sn_part;
 
 typedef struct sn_rig {

@@ -1,9 +1,9 @@
 #include "base/memory.h"
 #include "formats/rig_json.h"
-#include "sinew/limits.h"
 
 enum {
-    MOST_SHAPES = 1024
+    MOST_SHAPES = 1024,
+    MOST_CORRECTIVES = 1 << 20
 };
 
 static void read_points(sn_json list, const sn_part *part, sn_corrective *corrective)
@@ -37,12 +37,29 @@ static void read_shape(sn_json json, sn_corrective *corrective)
     }
 }
 
+static sn_corrective_partner *read_partner(sn_json json, const sn_rig *rig)
+{
+    double angles[3] = {0};
+    if (!sn_json_has(json) || !sn_json_object(json, "bone base angles") ||
+        !sn_json_numbers(sn_json_get(json, "angles"), angles, 3)) {
+        return NULL;
+    }
+    if (angles[0] > angles[1] || angles[1] > angles[2]) {
+        sn_json_fail(sn_json_get(json, "angles"), "the angles fall; list them from least to most");
+    }
+    const int bone = sn_bone_read(sn_json_get(json, "bone"), rig);
+    const sn_corrective_partner partner = {bone, sn_bone_read(sn_json_get(json, "base"), rig),
+                                           angles[0], angles[1], angles[2]};
+    return SN_COPY(sn_json_context(json), sn_corrective_partner, &partner, 1);
+}
+
 static void read_corrective(sn_json json, const sn_rig *rig, const sn_part *part,
                             sn_corrective *corrective)
 {
-    sn_json_object(json, "bone base points shapes");
+    sn_json_object(json, "bone base partner points shapes");
     corrective->bone = sn_bone_read(sn_json_get(json, "bone"), rig);
     corrective->base = sn_bone_read(sn_json_get(json, "base"), rig);
+    corrective->partner = read_partner(sn_json_get(json, "partner"), rig);
     read_points(sn_json_get(json, "points"), part, corrective);
     const sn_json shapes = sn_json_require(sn_json_get(json, "shapes"));
     const int count = sn_json_array(shapes, MOST_SHAPES);
@@ -59,7 +76,7 @@ void sn_correctives_read(sn_json list, const sn_rig *rig, const sn_part *part)
 {
     sn_skin *skin = part->skin;
     skin->correctives =
-        SN_NEW(sn_json_context(list), sn_corrective, sn_json_array(list, SN_MAX_BONES));
+        SN_NEW(sn_json_context(list), sn_corrective, sn_json_array(list, MOST_CORRECTIVES));
     SN_JSON_EACH (item, list) {
         read_corrective(item, rig, part, &skin->correctives[skin->corrective_count++]);
     }
@@ -70,6 +87,15 @@ static void write_corrective(sn_writer *writer, const sn_rig *rig, const sn_corr
     sn_write_object(writer, NULL, SN_LINES);
     sn_write_text(writer, "bone", rig->bones[corrective->bone].name);
     sn_write_text(writer, "base", rig->bones[corrective->base].name);
+    const sn_corrective_partner *partner = corrective->partner;
+    if (partner) {
+        const double angles[] = {partner->from, partner->peak, partner->to};
+        sn_write_object(writer, "partner", SN_INLINE);
+        sn_write_text(writer, "bone", rig->bones[partner->bone].name);
+        sn_write_text(writer, "base", rig->bones[partner->base].name);
+        sn_write_numbers(writer, "angles", angles, SN_COUNT(angles));
+        sn_write_object_end(writer);
+    }
     sn_write_integers(writer, "points", corrective->points, corrective->point_count);
     sn_write_array(writer, "shapes", SN_LINES);
     for (int i = 0; i < corrective->shape_count; i++) {

@@ -63,7 +63,7 @@ static void read_parts(sn_json root, bool is_ogs, sn_import_options options, sn_
         sn_part part = sn_part_defaults();
         sn_json_object(item,
                        "name image origin at density mesh morphs items opacity clip curveSpacing "
-                       "element deformers bones weights lint skin shown depth evenInk");
+                       "element deformers bones weights lint skin shown depth evenInk joined");
         part.name = sn_json_name(sn_json_get(item, "name"));
         if (SN_FIND(rig->parts, rig->part_count, part.name) >= 0) {
             sn_json_fail(sn_json_get(item, "name"), "two parts are named \"%s\"; rename one",
@@ -82,6 +82,7 @@ static void read_parts(sn_json root, bool is_ogs, sn_import_options options, sn_
             rig->parts[rig->part_count++] = part;
         }
     }
+    sn_joins_read(list, rig);
 }
 
 bool sn_part_order_read(sn_json list, const sn_rig *rig, int *order)

@@ -52,6 +52,10 @@ void sn_weights_write(sn_writer *writer, const sn_rig *rig, const sn_part *part)
 void sn_correctives_read(sn_json list, const sn_rig *rig, const sn_part *part);
 void sn_correctives_write(sn_writer *writer, const sn_rig *rig, const sn_skin *skin);
 
+/* joins_json.c: each part's "joined". `parts` is the list that the rig's were read from. */
+bool sn_joins_read(sn_json parts, sn_rig *rig);
+void sn_joins_write(sn_writer *writer, const sn_rig *rig, const sn_part *part);
+
 /* rows_json.c */
 /* A row for each point, as {"bone": weight} or [{"bone", "weight"}]. Weights are not judged. */
 bool sn_rows_read(sn_json list, const sn_rig *rig, const sn_part *part, sn_weight_rows *rows);

@@ -290,6 +290,7 @@ static void write_skin(sn_writer *writer, const sn_rig *rig, const sn_part *part
 
 void sn_weights_write(sn_writer *writer, const sn_rig *rig, const sn_part *part)
 {
+    sn_joins_write(writer, rig, part);
     write_settings(writer, rig, part);
     const sn_lint_bounds *lint = &part->lint;
     if (lint->min_transition > 0 || lint->max_reach > 0 || lint->max_gradient > 0) {

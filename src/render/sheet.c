@@ -62,22 +62,17 @@ sn_sheet *sn_sheet_create(sn_context *cx, int cell_count, int columns, int cell_
     return sn_canvas_init(cx, &sheet->strip, cell_width, STRIP_LINES * scale) ? sheet : NULL;
 }
 
-/* The frame's number on the left and, if there is room, its time on the right. */
-static bool draw_caption(sn_context *cx, sn_sheet *sheet, const sn_frame *frame)
+static bool draw_caption(sn_context *cx, sn_sheet *sheet, const char *left, const char *right)
 {
-    char seconds[SN_NUMBER_SIZE];
-    sn_print_number(seconds, frame->time, 3);
-    const sn_phrase number = sn_phrase_of("%d", frame->index);
-    const sn_phrase time = sn_phrase_of("%s s", seconds);
     const int scale = sheet->text_scale;
     const double inset = 4 * scale;
-    const double time_left = sheet->cell_width - inset - sn_text_size(time.text, scale).x;
+    const double right_start = sheet->cell_width - inset - sn_text_size(right, scale).x;
 
     sn_canvas_clear(&sheet->strip, sn_pixel_premultiply(frame_rgba));
     const sn_pen pen = {.cairo = sn_canvas_begin_paths(&sheet->strip), .unit = 1};
-    sn_draw_text(&pen, number.text, (sn_vec2){inset, inset}, scale, SN_PAPER);
-    if (time_left > 2 * inset + sn_text_size(number.text, scale).x) {
-        sn_draw_text(&pen, time.text, (sn_vec2){time_left, inset}, scale,
+    sn_draw_text(&pen, left, (sn_vec2){inset, inset}, scale, SN_PAPER);
+    if (right_start > 2 * inset + sn_text_size(left, scale).x) {
+        sn_draw_text(&pen, right, (sn_vec2){right_start, inset}, scale,
                      sn_with_alpha(SN_PAPER, 0.7));
     }
     return sn_canvas_end_paths(cx, pen.cairo);
@@ -86,13 +81,22 @@ static bool draw_caption(sn_context *cx, sn_sheet *sheet, const sn_frame *frame)
 bool sn_sheet_place(sn_context *cx, sn_sheet *sheet, int cell, const sn_image *image,
                     const sn_frame *frame)
 {
+    char seconds[SN_NUMBER_SIZE];
+    sn_print_number(seconds, frame->time, 3);
+    return sn_sheet_place_captioned(cx, sheet, cell, image, sn_phrase_of("%d", frame->index).text,
+                                    sn_phrase_of("%s s", seconds).text);
+}
+
+bool sn_sheet_place_captioned(sn_context *cx, sn_sheet *sheet, int cell, const sn_image *image,
+                              const char *caption, const char *aside)
+{
     if (cell < 0 || cell >= sheet->cell_count || image->width != sheet->cell_width ||
         image->height != sheet->cell_height) {
         return sn_fail(cx, NULL, NULL,
                        "the sheet has no cell %d of %d x %d pixels; create it for these frames",
                        cell, image->width, image->height);
     }
-    if (!draw_caption(cx, sheet, frame)) {
+    if (!draw_caption(cx, sheet, caption, aside)) {
         return false;
     }
     const int left = GUTTER + cell % sheet->columns * (image->width + GUTTER);

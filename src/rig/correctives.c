@@ -3,7 +3,8 @@
 #include "rig/joints.h"
 #include "rig/shape.h"
 
-static void apply_corrective(const sn_corrective *corrective, double degrees, sn_vec2 *points)
+void sn_corrective_apply(const sn_corrective *corrective, double degrees, double scale,
+                         sn_vec2 *points)
 {
     const sn_morph target = {.shape_count = corrective->shape_count, .shapes = corrective->shapes};
     const double first = sn_min(target.shapes[0].weight, 0);
@@ -14,9 +15,15 @@ static void apply_corrective(const sn_corrective *corrective, double degrees, sn
         const sn_shape_share share = shares[end];
         for (int i = 0; share.offsets && share.share != 0 && i < corrective->point_count; i++) {
             sn_vec2 *point = &points[corrective->points[i]];
-            *point = sn_add(*point, sn_scale(share.offsets[i], share.share));
+            *point = sn_add(*point, sn_scale(share.offsets[i], scale * share.share));
         }
     }
+}
+
+static double partner_scale(const sn_corrective_partner *partner, double degrees)
+{
+    const double end = degrees < partner->peak ? partner->from : partner->to;
+    return end == partner->peak ? 1 : sn_max((degrees - end) / (partner->peak - end), 0);
 }
 
 void sn_correctives_apply(const sn_rig *rig, const sn_part *part, const sn_affine *bones,
@@ -24,7 +31,14 @@ void sn_correctives_apply(const sn_rig *rig, const sn_part *part, const sn_affin
 {
     for (int i = 0; part->skin && i < part->skin->corrective_count; i++) {
         const sn_corrective *corrective = &part->skin->correctives[i];
-        const double degrees = sn_joint_angle(rig, bones, corrective->bone, corrective->base);
-        apply_corrective(corrective, mix * degrees, points);
+        const sn_corrective_partner *partner = corrective->partner;
+        const double scale =
+            partner ? partner_scale(partner,
+                                    mix * sn_joint_angle(rig, bones, partner->bone, partner->base))
+                    : 1;
+        if (scale > 0) {
+            const double degrees = sn_joint_angle(rig, bones, corrective->bone, corrective->base);
+            sn_corrective_apply(corrective, mix * degrees, scale, points);
+        }
     }
 }

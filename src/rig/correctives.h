@@ -8,6 +8,10 @@ static inline bool sn_part_has_correctives(const sn_part *part)
     return part->skin && part->skin->corrective_count > 0;
 }
 
+/* Adds one corrective at an angle, times `scale`, whatever its partner. */
+void sn_corrective_apply(const sn_corrective *corrective, double degrees, double scale,
+                         sn_vec2 *points);
+
 /* Adds the part's correctives to its points, which are still in the setup pose's space. `bones` is
  * a pose's, and `mix` the share of each bend that the skin takes. */
 void sn_correctives_apply(const sn_rig *rig, const sn_part *part, const sn_affine *bones,

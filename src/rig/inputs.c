@@ -2,6 +2,7 @@
  * they are the same on every machine; and names, not indices, so adding a bone changes none.
  * Stored rigs hold these hashes: what goes into them may only grow for features they lack. */
 #include "base/hash.h"
+#include "rig/joins.h"
 #include "rig/joints.h"
 
 static void hash_point(sn_hasher *hasher, sn_vec2 point)
@@ -99,6 +100,12 @@ void sn_skin_inputs(const sn_rig *rig, const sn_part *part, char hex[65])
     hash_geometry(&hasher, part);
     hash_weight_settings(&hasher, rig, part);
     hash_painted_rows(&hasher, rig, part);
+    for (int i = 0; part->join != 0 && i < rig->part_count; i++) {
+        if (sn_parts_are_joined(part, &rig->parts[i])) {
+            hash_geometry(&hasher, &rig->parts[i]);
+            hash_weight_settings(&hasher, rig, &rig->parts[i]);
+        }
+    }
     sn_hash_end(&hasher, hex);
 }
 
@@ -122,6 +129,9 @@ void sn_part_recipe(const sn_rig *rig, const sn_part *part, char hex[65])
     hash_mesh_settings(&hasher, rig, part);
     hash_weight_settings(&hasher, rig, part);
     hash_bounds(&hasher, rig, part);
+    if (part->join != 0) {
+        sn_hash_text(&hasher, sn_join_leader(rig, part)->name);
+    }
     if (!part->mesh || part->mesh->mode == SN_MESH_EXPLICIT || part->mesh->mode == SN_MESH_GRID) {
         hash_geometry(&hasher, part);
         hash_painted_rows(&hasher, rig, part);

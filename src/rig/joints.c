@@ -2,7 +2,6 @@
 
 #include "geometry/algebra.h"
 
-static const double FREE_RANGE = 150;
 static const double WIDEST_RANGE = 170;
 
 sn_range sn_joint_range(const sn_bone *bone)
@@ -10,8 +9,8 @@ sn_range sn_joint_range(const sn_bone *bone)
     const bool wants = sn_bone_wants_range(bone);
     const double min = wants ? bone->wanted_min : bone->min;
     const double max = wants ? bone->wanted_max : bone->max;
-    return (sn_range){isfinite(min) ? sn_clamp(min, -WIDEST_RANGE, 0) : -FREE_RANGE,
-                      isfinite(max) ? sn_clamp(max, 0, WIDEST_RANGE) : FREE_RANGE};
+    return (sn_range){isfinite(min) ? sn_clamp(min, -WIDEST_RANGE, 0) : -SN_FREE_RANGE,
+                      isfinite(max) ? sn_clamp(max, 0, WIDEST_RANGE) : SN_FREE_RANGE};
 }
 
 int sn_joint_base(const sn_rig *rig, const sn_part *part, int bone)

@@ -4,6 +4,9 @@
 
 #include "sinew/rig.h"
 
+/* Degrees either way, for a joint without limits. */
+#define SN_FREE_RANGE 150.0
+
 /* Degrees from the setup pose. */
 typedef struct sn_range {
     double min, max;

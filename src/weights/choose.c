@@ -18,7 +18,7 @@ enum {
 /* Half a band, in half-widths. Past the widest, a joint pinches before it folds. */
 static const double band_margin = 1.3;
 static const double narrowest_band = 0.8;
-static const double widest_band = 1.6;
+static const double widest_band = 1.3;
 static const double fewest_band_edges = 1.5;
 
 static const double deepest_inset = 0.48; /* a core keeps its bone's middle, and the vertex there */
@@ -187,7 +187,7 @@ static void open_joint(const chooser *self, choice *child)
     const double half_band =
         sn_max(width * sn_clamp(band_margin * tan(most / 2), narrowest_band, widest_band),
                fewest_band_edges * self->solver->graph.median_edge);
-    const double room = half_band + width * mitre_of(child, base) / 2;
+    const double room = half_band + width * mitre_of(child, base);
     const sn_vec2 pivot = sn_apply(base->zone.to_bone, sn_origin(child->bone->setup));
     const double in_disc = sn_max(disc_radius(base) - sn_length(pivot) * base->scale.x, 0);
     raise_head(child, (room + in_disc) / child->scale.x);

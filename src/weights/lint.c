@@ -54,11 +54,11 @@ static void lint_hashes(const sn_rig *rig, const sn_part *part, sn_report *repor
 }
 
 /* Outlines have no inside, so a drawing's seams and leaks are sought on the mesh that its weights
- * were solved on. Weights that were not solved have no such mesh. */
+ * were solved on, as are those of joined parts. Weights that were not solved have no such mesh. */
 static bool lint_interior(const sn_lint *lint)
 {
     const sn_part *part = lint->part;
-    if (part->mesh) {
+    if (part->mesh && (part->join == 0 || part->skin->method != SN_WEIGHTS_HARMONIC)) {
         return sn_lint_seams(lint) && sn_lint_leaks(lint);
     }
     char inputs[SN_HASH_TEXT_SIZE];

@@ -42,6 +42,8 @@ static int normalise(sn_influence *row, int count)
 /* The heaviest influence stays however light it is. */
 static void pack(const sn_solver *solver, const sn_weight_rows *rows)
 {
+    /* Two parts would be pruned at different places, and so would part. */
+    const double least = solver->part->join != 0 ? 0 : solver->part->prune_below;
     int used = 0;
     for (int point = 0; point < solver->part->point_count; point++) {
         const sn_influence *slots = sn_solver_row(solver, point);
@@ -50,7 +52,7 @@ static void pack(const sn_solver *solver, const sn_weight_rows *rows)
         do {
             row[count] = slots[count];
             count++;
-        } while (count < solver->width && slots[count].weight >= solver->part->prune_below);
+        } while (count < solver->width && slots[count].weight >= least);
         used += normalise(row, count);
         rows->starts[point + 1] = used;
     }
@@ -99,7 +101,7 @@ bool sn_solver_finish(sn_context *cx, const sn_solver *solver)
         return false;
     }
     pack(solver, rows);
-    if (solver->skin->method == SN_WEIGHTS_HARMONIC && solver->part->mesh) {
+    if (solver->skin->method == SN_WEIGHTS_HARMONIC && !sn_needs_stand_in(solver->part)) {
         if (!drop_stranded(solver, rows)) {
             return false;
         }

@@ -1,5 +1,6 @@
 #include "base/memory.h"
 #include "base/text.h"
+#include "rig/joins.h"
 #include "rig/skinning.h"
 #include "sinew/weights.h"
 #include "weights/correct/correct.h"
@@ -18,7 +19,6 @@ static sn_skin *create_skin(sn_context *cx, const sn_rig *rig, const sn_part *pa
     if (skin) {
         skin->method = options.method;
         skin->is_corrected = options.correct;
-        sn_skin_inputs(rig, part, skin->inputs);
     }
     return skin;
 }
@@ -47,7 +47,7 @@ static bool fill_slots(const sn_solver *solver)
     if (solver->skin->method == SN_WEIGHTS_FALLOFF) {
         return sn_take_falloff(solver);
     }
-    if (solver->part->drawing && solver->skin->method == SN_WEIGHTS_HARMONIC) {
+    if (sn_needs_stand_in(solver->part) && solver->skin->method == SN_WEIGHTS_HARMONIC) {
         return sn_take_from_stand_in(solver);
     }
     if (solver->part->mesh && !sn_find_handles(solver)) {
@@ -126,15 +126,25 @@ static bool can_be_corrected(const sn_part *part, sn_weight_method method)
     return method == SN_WEIGHTS_HARMONIC || (method == SN_WEIGHTS_PAINTED && part->mesh);
 }
 
+static bool keeps_correctives(const sn_rig *rig, const sn_part *part)
+{
+    bool keeps = part->skin && part->skin->is_corrected;
+    for (int i = 0; part->join != 0 && i < rig->part_count; i++) {
+        const sn_part *other = &rig->parts[i];
+        keeps |= sn_parts_are_joined(part, other) && other->skin && other->skin->is_corrected;
+    }
+    return keeps;
+}
+
 static bool weigh(sn_context *cx, const sn_rig *rig, sn_part *part, sn_solve_options options)
 {
     options.method = method_for(part, &options);
-    options.correct = (options.correct || (part->skin && part->skin->is_corrected)) &&
-                      can_be_corrected(part, options.method);
+    options.correct =
+        (options.correct || keeps_correctives(rig, part)) && can_be_corrected(part, options.method);
     if (!sn_solve_part(cx, rig, part, options)) {
         return false;
     }
-    /* The order of the triangles decides the last digit of each weight, and the skin's hash. */
+    /* The order of the triangles decides the last digit of each weight. */
     if (options.correct && sn_draw_children_last(cx, rig, part)) {
         return sn_solve_again(cx, rig, part, options);
     }
@@ -149,10 +159,12 @@ static bool blame(sn_context *cx, const sn_rig *rig, const sn_part *part)
 bool sn_weights_solve(sn_context *cx, sn_rig *rig, const sn_solve_options *options)
 {
     for (int i = 0; i < rig->part_count; i++) {
-        sn_part *part = &rig->parts[i];
-        if (!sn_require_built(cx, rig, part)) {
+        if (!sn_require_built(cx, rig, &rig->parts[i])) {
             return false;
         }
+    }
+    for (int i = 0; i < rig->part_count; i++) {
+        sn_part *part = &rig->parts[i];
         if (part->core_count == 1) {
             part->skin = NULL;
         } else if (!check_bones(cx, rig, part)) {
@@ -163,7 +175,11 @@ bool sn_weights_solve(sn_context *cx, sn_rig *rig, const sn_solve_options *optio
     }
     for (int i = 0; i < rig->part_count; i++) {
         const sn_part *part = &rig->parts[i];
-        if (part->skin && part->skin->is_corrected && !sn_correct_part(cx, rig, part)) {
+        if (!part->skin) {
+            continue;
+        }
+        sn_skin_inputs(rig, part, part->skin->inputs);
+        if (part->skin->is_corrected && !sn_correct_part(cx, rig, part)) {
             return blame(cx, rig, part);
         }
     }

@@ -57,14 +57,24 @@ bool sn_take_painted(const sn_solver *solver);
 /* For a part of two or more bones whose skin deformer has falloffs. Also sets the radii. */
 bool sn_take_falloff(const sn_solver *solver);
 
-/* A mesh part in a drawing's place. It points into itself, so it cannot be copied. */
+/* One drawing that covers all the parts joined to `member`, and has their cores. */
+bool sn_unite_parts(sn_context *cx, const sn_rig *rig, const sn_part *member, sn_part *whole);
+
+/* Whether harmonic weights for the part are read from a stand-in. */
+static inline bool sn_needs_stand_in(const sn_part *part)
+{
+    return part->drawing || part->join != 0;
+}
+
+/* A mesh part in the place of a drawing, or of joined parts. It points into itself, so it cannot be
+ * copied. */
 typedef struct sn_stand_in {
     sn_cage cage;
     sn_mesh mesh;
     sn_part part;
 } sn_stand_in;
 
-/* The one that a solved drawing took its weights from. Repeats no warning. */
+/* The one that a solved part took its weights from. Repeats no warning. */
 bool sn_stand_in_remake(sn_context *cx, const sn_rig *rig, const sn_part *part, sn_stand_in *made);
 bool sn_take_from_stand_in(const sn_solver *solver);
 

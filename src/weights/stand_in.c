@@ -1,6 +1,8 @@
-/* Harmonic weights for a drawing are solved on a mesh over its paint, and read from that. */
+/* Harmonic weights for a drawing, or for joined parts, are solved on a mesh over the paint, and
+ * read from that. */
 #include "base/memory.h"
 #include "rig/deform/cage.h"
+#include "rig/joins.h"
 #include "weights/solver.h"
 
 enum {
@@ -15,15 +17,17 @@ static int lattice_cells(const sn_part *part, bool is_corrected)
     return is_corrected && coarse < LATTICE_CELLS ? coarse : LATTICE_CELLS;
 }
 
-static bool make_stand_in(sn_context *cx, const sn_part *part, bool is_corrected, sn_stand_in *made)
+static bool make_stand_in(sn_context *cx, const sn_rig *rig, const sn_part *part, bool is_corrected,
+                          sn_stand_in *made)
 {
-    if (!sn_cage_make(cx, part, 0, lattice_cells(part, is_corrected), &made->cage)) {
+    made->part = *part;
+    if ((part->join != 0 && !sn_unite_parts(cx, rig, part, &made->part)) ||
+        !sn_cage_make(cx, &made->part, 0, lattice_cells(part, is_corrected), &made->cage)) {
         return false;
     }
     made->mesh = (sn_mesh){.texels = made->cage.nodes,
                            .triangle_count = made->cage.triangle_count,
                            .triangles = made->cage.triangles};
-    made->part = *part;
     made->part.drawing = NULL;
     made->part.mesh = &made->mesh;
     made->part.point_count = made->cage.node_count;
@@ -35,7 +39,7 @@ bool sn_stand_in_remake(sn_context *cx, const sn_rig *rig, const sn_part *part, 
 {
     const sn_solve_options options = {
         .method = SN_WEIGHTS_HARMONIC, .correct = part->skin->is_corrected, .attach = true};
-    return make_stand_in(cx, part, options.correct, made) &&
+    return make_stand_in(cx, rig, part, options.correct, made) &&
            sn_solve_again(cx, rig, &made->part, options);
 }
 
@@ -55,7 +59,8 @@ static void carry_to_point(const sn_solver *solver, const sn_stand_in *from, int
             weights[sn_part_core_of(part, influence.bone)] += blend.weights[k] * influence.weight;
         }
     }
-    solver->skin->handles[point] = handle;
+    solver->skin->handles[point] =
+        handle < 0 ? -1 : sn_part_core_of(part, from->part.cores[handle].bone);
     for (int core = 0; core < part->core_count; core++) {
         sn_solver_offer(solver, point, part->cores[core].bone, weights[core]);
         weights[core] = 0;
@@ -66,14 +71,18 @@ bool sn_take_from_stand_in(const sn_solver *solver)
 {
     const sn_part *part = solver->part;
     double *weights = SN_NEW(solver->cx, double, part->core_count);
+    const bool is_first = sn_join_leader(solver->rig, part) == part;
     sn_stand_in stand_in;
-    if (!weights || !make_stand_in(solver->cx, part, solver->options.correct, &stand_in) ||
-        !sn_solve_part(solver->cx, solver->rig, &stand_in.part, solver->options)) {
+    if (!weights ||
+        !make_stand_in(solver->cx, solver->rig, part, solver->options.correct, &stand_in) ||
+        !(is_first ? sn_solve_part : sn_solve_again)(solver->cx, solver->rig, &stand_in.part,
+                                                     solver->options)) {
         return false;
     }
     for (int core = 0; core < part->core_count; core++) {
-        solver->skin->radii[core] = stand_in.part.skin->radii[core];
-        solver->skin->insets[core] = stand_in.part.skin->insets[core];
+        const int same = sn_part_core_of(&stand_in.part, part->cores[core].bone);
+        solver->skin->radii[core] = stand_in.part.skin->radii[same];
+        solver->skin->insets[core] = stand_in.part.skin->insets[same];
     }
     for (int point = 0; point < part->point_count; point++) {
         carry_to_point(solver, &stand_in, point, weights);

@@ -35,6 +35,21 @@ bool sn_joint_bends(const sn_rig *rig, const sn_part *part, int bone)
     return part->skin && moved > 0 && moved < part->core_count;
 }
 
+sn_range sn_sweep_range(const sn_bone *bone, double range)
+{
+    const double half_turn = 180;
+    const double free = range > 0 ? range : SN_FREE_RANGE;
+    return (sn_range){sn_clamp(isfinite(bone->min) ? bone->min : -free, -half_turn, 0),
+                      sn_clamp(isfinite(bone->max) ? bone->max : free, 0, half_turn)};
+}
+
+bool sn_can_sweep(const sn_rig *rig, const sn_part *part)
+{
+    sn_diagnostics ignored = {0};
+    sn_context quiet = sn_context_make(&ignored);
+    return part->skin && sn_part_check_posable(&quiet, rig, part);
+}
+
 sn_rehearsal *sn_rehearsal_create(sn_context *cx, const sn_rig *rig, const sn_part *part)
 {
     const sn_rehearsal self = {
@@ -146,4 +161,12 @@ sn_sweep sn_sweep_joint(sn_rehearsal *rehearsal, int bone, double end)
         done = next;
     }
     return sweep;
+}
+
+bool sn_is_swept(const sn_rig *rig, const sn_part *part, int bone)
+{
+    const sn_bone *own = &rig->bones[bone];
+    const bool is_joint = sn_part_core_of(part, bone) >= 0 && sn_joint_base(rig, part, bone) >= 0;
+    return sn_joint_bends(rig, part, bone) &&
+           (is_joint || isfinite(own->min) || isfinite(own->max));
 }

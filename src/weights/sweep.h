@@ -36,7 +36,17 @@ typedef struct sn_sweep {
 
 sn_sweep sn_sweep_joint(sn_rehearsal *rehearsal, int bone, double end);
 
+/* The range that the lint sweeps: the bone's limits, and `range` or 150 degrees where it has none.
+ */
+sn_range sn_sweep_range(const sn_bone *bone, double range);
+
+/* Whether the part has weights, and they are neither stale nor broken. */
+bool sn_can_sweep(const sn_rig *rig, const sn_part *part);
+
 /* Whether turning the bone bends the part: it moves some of the part's bones, and not all. */
 bool sn_joint_bends(const sn_rig *rig, const sn_part *part, int bone);
+
+/* Whether the lint sweeps the bone: it is a joint of the part, or bends it and has limits. */
+bool sn_is_swept(const sn_rig *rig, const sn_part *part, int bone);
 
 #endif

@@ -26,19 +26,21 @@ static const double drawn_in = 0.85;
 static const double kept_between = 0.4;
 /* In half-widths. */
 static const double offset_precision = 1e-4;
+static const double farthest_reach = 8; /* of any crease from its pivot */
 
 typedef struct corrector {
     sn_context *cx; /* lasts for this joint */
     sn_bent_joint joint;
-    sn_hinge *hinge; /* or NULL */
-    sn_flesh *flesh; /* NULL for a drawing that has a hinge */
-    /* When the flesh is a drawing's, it is that of this. */
+    /* A hinge or a lattice says where the points should be, and a mesh's flesh has the last word.
+     */
+    sn_hinge *hinge;
+    sn_flesh *lattice, *flesh;
     const sn_stand_in *stand_in;
     sn_bent_joint stand_in_joint;
     sn_blend *blends; /* per point */
     sn_vec2 *node_targets;
 
-    double grid; /* offsets are whole numbers over this, so that they are short as text */
+    double grid;
     sn_vec2 *targets, *spare;
     SN_LIST(sn_target_shape) shapes; /* with an offset for every point */
 } corrector;
@@ -92,14 +94,17 @@ static bool find_shape(corrector *self, double caution, sn_target_shape *shape)
 {
     const sn_bent_joint *joint = &self->joint;
     const sn_affine turn = sn_joint_turn(joint->rig, joint->bone, shape->weight);
-    if (!self->flesh) {
+    if (self->hinge) {
         sn_hinge_bend(self->hinge, shape->weight, self->targets);
-    } else if (!sn_flesh_bend(self->flesh, shape->weight, caution,
-                              self->stand_in ? self->node_targets : self->targets)) {
-        return false;
     }
-    if (self->stand_in) {
+    if (self->lattice) {
+        if (!sn_flesh_bend(self->lattice, shape->weight, caution, self->node_targets)) {
+            return false;
+        }
         carry_from_stand_in(self, turn);
+    }
+    if (self->flesh && !sn_flesh_bend(self->flesh, shape->weight, caution, self->targets)) {
+        return false;
     }
     if (joint->part->drawing) {
         smooth_outlines(self);
@@ -107,8 +112,7 @@ static bool find_shape(corrector *self, double caution, sn_target_shape *shape)
     for (int i = 0; i < joint->part->point_count; i++) {
         const sn_affine back = sn_invert(sn_bent_joint_blend(joint, i, turn));
         const sn_vec2 offset = sn_sub(sn_apply(back, self->targets[i]), joint->part->points[i]);
-        shape->offsets[i] = (sn_vec2){rint(offset.x * self->grid) / self->grid + 0.0,
-                                      rint(offset.y * self->grid) / self->grid + 0.0};
+        shape->offsets[i] = sn_snap_offset(offset, self->grid);
     }
     return true;
 }
@@ -143,8 +147,8 @@ static bool blends_cleanly(const corrector *self, sn_target_shape from, sn_targe
         const double sense = sn_triangle_double_area(part->points, triangle) < 0 ? -1 : 1;
         const double start = sense * sn_triangle_double_area(ends[0], triangle);
         const double end = sense * sn_triangle_double_area(ends[1], triangle);
-        if (start > 0 && end > 0 &&
-            sense * sn_triangle_double_area(middle, triangle) < kept_between * (start + end) / 2) {
+        const double between = sense * sn_triangle_double_area(middle, triangle);
+        if (start > 0 && end > 0 && between < kept_between * (start + end) / 2) {
             return false;
         }
     }
@@ -171,9 +175,8 @@ static bool march(corrector *self, double end)
     const int count = self->joint.part->point_count;
     sn_target_shape last = {0, SN_NEW(self->cx, sn_vec2, count)};
     sn_target_shape next = {0, SN_NEW(self->cx, sn_vec2, count)};
-    if (self->flesh) {
-        sn_flesh_reset(self->flesh);
-    }
+    sn_flesh_reset(self->lattice);
+    sn_flesh_reset(self->flesh);
     double step = longest_step;
     while (!sn_failed(self->cx) && last.weight != end && step >= shortest_step) {
         next.weight = next_angle(last.weight, end, step);
@@ -182,50 +185,14 @@ static bool march(corrector *self, double end)
             step /= 2;
             continue;
         }
-        if (self->flesh) {
-            sn_flesh_keep(self->flesh);
-        }
+        sn_flesh_keep(self->lattice);
+        sn_flesh_keep(self->flesh);
         (void)SN_PUSH(self->cx, &self->shapes, next);
         last = next;
         next.offsets = SN_NEW(self->cx, sn_vec2, count);
         step = sn_min(2 * step, step_from(last.weight));
     }
     return !sn_failed(self->cx);
-}
-
-static bool is_moved(const corrector *self, int point)
-{
-    for (int i = 0; i < self->shapes.count; i++) {
-        if (sn_length(self->shapes.items[i].offsets[point]) > 0) {
-            return true;
-        }
-    }
-    return false;
-}
-
-/* Keeps only the points that move. The first `falling` shapes run away from 0 downward. */
-static bool pack(sn_context *cx, const corrector *self, int falling, sn_corrective *made)
-{
-    sn_int_list points = {0};
-    for (int i = 0; i < self->joint.part->point_count; i++) {
-        if (is_moved(self, i) && !SN_PUSH(cx, &points, i)) {
-            return false;
-        }
-    }
-    *made = (sn_corrective){.bone = self->joint.bone,
-                            .base = self->joint.base,
-                            .point_count = points.count,
-                            .points = points.items,
-                            .shape_count = self->shapes.count,
-                            .shapes = SN_NEW(cx, sn_target_shape, self->shapes.count)};
-    for (int i = 0; made->shapes && i < made->shape_count; i++) {
-        const sn_target_shape *whole = &self->shapes.items[i < falling ? falling - 1 - i : i];
-        made->shapes[i] = (sn_target_shape){whole->weight, SN_NEW(cx, sn_vec2, points.count)};
-        for (int k = 0; made->shapes[i].offsets && k < points.count; k++) {
-            made->shapes[i].offsets[k] = whole->offsets[points.items[k]];
-        }
-    }
-    return !sn_failed(cx);
 }
 
 static bool use_stand_in(corrector *self)
@@ -249,20 +216,35 @@ static bool use_stand_in(corrector *self)
 static bool prepare(corrector *self)
 {
     const sn_bent_joint *joint = &self->joint;
-    self->hinge = sn_hinge_suits(joint) ? sn_hinge_create(self->cx, joint) : NULL;
+    if (sn_hinge_suits(joint)) {
+        self->hinge = sn_hinge_create(self->cx, joint);
+    } else if (sn_needs_stand_in(joint->part) && use_stand_in(self)) {
+        self->lattice = sn_flesh_create(self->cx, &self->stand_in_joint, false);
+    }
     if (joint->part->mesh) {
-        self->flesh = sn_flesh_create(self->cx, joint, self->hinge);
-    } else if (!self->hinge && use_stand_in(self)) {
-        self->flesh = sn_flesh_create(self->cx, &self->stand_in_joint, NULL);
+        self->flesh = sn_flesh_create(self->cx, joint, self->hinge || self->lattice);
     }
     const int node_count = self->stand_in ? self->stand_in->part.point_count : 0;
-    self->grid = pow(10, sn_clamp(ceil(-log10(offset_precision * joint->half_width)), 0, 15));
+    self->grid = sn_offset_grid(offset_precision * joint->half_width);
     self->targets = SN_NEW(self->cx, sn_vec2, joint->part->point_count);
     self->spare = SN_NEW(self->cx, sn_vec2, 2 * joint->part->point_count + node_count);
     return !sn_failed(self->cx);
 }
 
-static bool correct_joint(sn_context *cx, const sn_rig *rig, const sn_part *part, int bone)
+/* A joined part has joints that are far from it. */
+static bool is_near_art(const sn_bent_joint *joint)
+{
+    for (int i = 0; i < joint->part->point_count; i++) {
+        const double distance = sn_distance(joint->part->points[i], joint->pivot);
+        if (distance < farthest_reach * joint->half_width || fabs(joint->shares[i] - 0.5) < 0.49) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool correct_joint(sn_context *cx, const sn_rig *rig, const sn_part *part, int bone,
+                          sn_corrective_list *made)
 {
     SN_SCRATCH(scratch, cx);
     const sn_range range = sn_joint_range(&rig->bones[bone]);
@@ -270,28 +252,34 @@ static bool correct_joint(sn_context *cx, const sn_rig *rig, const sn_part *part
     if (!sn_bent_joint_init(&scratch, rig, part, bone, &self.joint)) {
         return false;
     }
-    if (!(self.joint.half_width > 0)) {
+    if (!(self.joint.half_width > 0) || !is_near_art(&self.joint)) {
         return true;
     }
-    if (!prepare(&self) || !march(&self, range.min)) {
+    if (!prepare(&self) || !march(&self, range.min) || !march(&self, range.max)) {
         return false;
     }
-    const int falling = self.shapes.count;
-    sn_corrective *made = &part->skin->correctives[part->skin->corrective_count];
-    if (!march(&self, range.max) || !pack(cx, &self, falling, made)) {
-        return false;
-    }
-    part->skin->corrective_count += made->point_count > 0;
-    return true;
+    const sn_corrective whole = {.bone = bone,
+                                 .base = self.joint.base,
+                                 .point_count = part->point_count,
+                                 .shape_count = self.shapes.count,
+                                 .shapes = self.shapes.items};
+    return sn_keep_corrective(cx, &whole, made);
 }
 
 bool sn_correct_part(sn_context *cx, const sn_rig *rig, const sn_part *part)
 {
-    part->skin->correctives = SN_NEW(cx, sn_corrective, part->core_count);
-    bool corrected = part->skin->correctives != NULL;
-    for (int i = 0; corrected && i < part->core_count; i++) {
-        const int bone = part->cores[i].bone;
-        corrected = sn_joint_base(rig, part, bone) < 0 || correct_joint(cx, rig, part, bone);
+    sn_corrective_list made = {0};
+    for (int bone = 0; bone < rig->bone_count; bone++) {
+        const bool is_joint =
+            sn_part_core_of(part, bone) >= 0 && sn_joint_base(rig, part, bone) >= 0;
+        if (is_joint && !correct_joint(cx, rig, part, bone, &made)) {
+            return false;
+        }
     }
-    return corrected;
+    if (part->mesh && !sn_correct_pairs(cx, rig, part, &made)) {
+        return false;
+    }
+    part->skin->corrective_count = made.count;
+    part->skin->correctives = made.items;
+    return true;
 }

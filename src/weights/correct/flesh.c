@@ -22,6 +22,7 @@ static const double guided_bulk = 2;
 static const double guided_grip = 100;
 static const double viscosity = 0.5;
 static const double guided_viscosity = 6;
+static const double joined_firmness = 6; /* joined parts must keep to their common guide */
 static const double pin = 1e4;
 
 /* Art on which another joint has more weight than this is left to that joint. */
@@ -37,9 +38,9 @@ typedef struct state {
 
 struct sn_flesh {
     const sn_bent_joint *joint;
-    const sn_hinge *guide; /* or NULL */
-    bool *is_free;         /* per point */
-    sn_int_list points;    /* per node: the free points, and the ring of pinned ones round them */
+    bool is_guided;
+    bool *is_free;      /* per point */
+    sn_int_list points; /* per node: the free points, and the ring of pinned ones round them */
     sn_elastic_mesh mesh;
     sn_elastic *sheet;
     sn_vec2 *expected, *guess;
@@ -147,7 +148,7 @@ static bool cut_out(sn_context *cx, sn_flesh *self)
     self->mesh = (sn_elastic_mesh){.node_count = self->points.count,
                                    .triangle_count = triangles.count,
                                    .triangles = triangles.items,
-                                   .bulk = self->guide ? guided_bulk : bulk};
+                                   .bulk = self->is_guided ? guided_bulk : bulk};
     return !sn_failed(cx);
 }
 
@@ -171,7 +172,9 @@ static bool attach_springs(sn_context *cx, sn_flesh *self)
     }
     for (int node = 0; node < self->points.count; node++) {
         const int point = self->points.items[node];
-        stiffness[node] *= self->guide ? guided_grip : grip_at(joint, point);
+        stiffness[node] *= self->is_guided
+                               ? guided_grip * (joint->part->join != 0 ? joined_firmness : 1)
+                               : grip_at(joint, point);
         stiffness[node] = self->is_free[point] ? stiffness[node] : pin;
     }
     self->mesh.rest = rest;
@@ -179,10 +182,11 @@ static bool attach_springs(sn_context *cx, sn_flesh *self)
     return true;
 }
 
-sn_flesh *sn_flesh_create(sn_context *cx, const sn_bent_joint *joint, const sn_hinge *guide)
+sn_flesh *sn_flesh_create(sn_context *cx, const sn_bent_joint *joint, bool is_guided)
 {
-    sn_flesh self = {
-        .joint = joint, .guide = guide, .is_free = SN_NEW(cx, bool, joint->part->point_count)};
+    sn_flesh self = {.joint = joint,
+                     .is_guided = is_guided,
+                     .is_free = SN_NEW(cx, bool, joint->part->point_count)};
     if (!self.is_free || !free_points(cx, &self) || !cut_out(cx, &self) ||
         !attach_springs(cx, &self)) {
         return NULL;
@@ -203,6 +207,9 @@ sn_flesh *sn_flesh_create(sn_context *cx, const sn_bent_joint *joint, const sn_h
 
 void sn_flesh_reset(sn_flesh *flesh)
 {
+    if (!flesh) {
+        return;
+    }
     flesh->earlier.degrees = flesh->kept.degrees = 0;
     for (int node = 0; node < flesh->points.count; node++) {
         flesh->kept.anchors[node] = flesh->kept.nodes[node] = flesh->mesh.rest[node];
@@ -223,7 +230,7 @@ static void expect(sn_flesh *self)
     const double step = self->tried.degrees - self->kept.degrees;
     for (int node = 0; node < self->points.count; node++) {
         self->expected[node] = carried(self, node, self->kept.nodes[node], step);
-        if (self->guide) {
+        if (self->is_guided) {
             const sn_vec2 turned = carried(self, node, self->kept.anchors[node], step);
             self->expected[node] =
                 sn_add(self->expected[node], sn_sub(self->tried.anchors[node], turned));
@@ -254,21 +261,17 @@ static void choose_start(sn_flesh *self, const sn_elastic_load *load)
     }
 }
 
-/* `spare` has room for the part's points. */
-static void place_anchors(sn_flesh *self, double degrees, sn_vec2 *spare)
+static void place_anchors(sn_flesh *self, double degrees, const sn_vec2 *guide)
 {
     const sn_bent_joint *joint = self->joint;
     const sn_affine turn = sn_joint_turn(joint->rig, joint->bone, degrees);
-    if (self->guide) {
-        sn_hinge_bend(self->guide, degrees, spare);
-    }
     for (int node = 0; node < self->points.count; node++) {
         const int point = self->points.items[node];
         const sn_vec2 rest = self->mesh.rest[node];
         if (!self->is_free[point]) {
             self->tried.anchors[node] = sn_apply(sn_bent_joint_blend(joint, point, turn), rest);
-        } else if (self->guide) {
-            self->tried.anchors[node] = spare[point];
+        } else if (self->is_guided) {
+            self->tried.anchors[node] = guide[point];
         } else {
             self->tried.anchors[node] = joint->shares[point] > 0.5 ? sn_apply(turn, rest) : rest;
         }
@@ -287,7 +290,7 @@ bool sn_flesh_bend(sn_flesh *flesh, double degrees, double caution, sn_vec2 *tar
         targets[i] = sn_apply(sn_bent_joint_blend(joint, i, turn), joint->part->points[i]);
     }
     const sn_elastic_load load = {flesh->tried.anchors, flesh->expected,
-                                  (flesh->guide ? guided_viscosity : viscosity) * caution *
+                                  (flesh->is_guided ? guided_viscosity : viscosity) * caution *
                                       caution};
     flesh->tried.degrees = degrees;
     expect(flesh);
@@ -303,6 +306,9 @@ bool sn_flesh_bend(sn_flesh *flesh, double degrees, double caution, sn_vec2 *tar
 
 void sn_flesh_keep(sn_flesh *flesh)
 {
+    if (!flesh) {
+        return;
+    }
     const state spare = flesh->earlier;
     flesh->earlier = flesh->kept;
     flesh->kept = flesh->tried;

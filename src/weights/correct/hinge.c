@@ -13,6 +13,7 @@
 #include "base/memory.h"
 #include "geometry/algebra.h"
 #include "rig/drawing.h"
+#include "rig/joins.h"
 #include "rig/joints.h"
 
 enum {
@@ -66,6 +67,7 @@ struct sn_hinge {
     half halves[HALVES];
     double drawn_bend; /* radians */
     double half_width;
+    bool overlaps; /* as a picture does, and whatever is joined to one */
     profile art;
     place *places; /* per point */
     double *holds; /* per point: how far it takes this shape rather than its blend */
@@ -213,6 +215,16 @@ static double hold_of(const sn_hinge *self, int point)
            (1 - sn_smooth_step(0.9, 1, astray));
 }
 
+static bool has_picture(const sn_rig *rig, const sn_part *part)
+{
+    for (int i = 0; i < rig->part_count; i++) {
+        if (sn_parts_are_joined(part, &rig->parts[i]) && rig->parts[i].mesh) {
+            return true;
+        }
+    }
+    return part->mesh != NULL;
+}
+
 sn_hinge *sn_hinge_create(sn_context *cx, const sn_bent_joint *joint)
 {
     const sn_vec2 upper = axis_of(&joint->rig->bones[joint->base]);
@@ -225,9 +237,10 @@ sn_hinge *sn_hinge_create(sn_context *cx, const sn_bent_joint *joint)
                                 {out, sn_perpendicular(out), sn_length(lower)}},
                      .drawn_bend = sn_turn_between(in, out),
                      .half_width = joint->half_width,
+                     .overlaps = has_picture(joint->rig, joint->part),
                      .places = SN_NEW(cx, place, count),
                      .holds = SN_NEW(cx, double, count)};
-    if (!self.places || !self.holds || (joint->part->drawing && !measure_art(cx, &self))) {
+    if (!self.places || !self.holds || (!self.overlaps && !measure_art(cx, &self))) {
         return NULL;
     }
     for (int i = 0; i < count; i++) {
@@ -281,7 +294,7 @@ static double art_depth(const sn_hinge *self, place at)
 
 static double thinned_depth(const sn_hinge *self, const flank *side, place at, double way)
 {
-    const bool overlaps = self->joint->part->mesh != NULL;
+    const bool overlaps = self->overlaps;
     const double art = overlaps ? self->half_width : art_depth(self, at);
     const double room = slid_way(self, side, at.way, art) / side->wall;
     if (overlaps) {
@@ -301,7 +314,7 @@ static sn_vec2 reshape(const sn_hinge *self, const flank *side, place at)
     if (way < 0 && at.depth > 0) {
         local = (sn_vec2){at.depth * sin(way / at.depth), at.depth * cos(way / at.depth)};
     }
-    if (self->joint->part->mesh && side->turn < 0) {
+    if (self->overlaps && side->turn < 0) {
         const double fade = 1 - sn_smooth_step(0, shortest_slide * self->half_width, at.way);
         local = sn_scale(local, 1 + swell * sn_max(sn_min(side->drawn, 0) - side->turn, 0) * fade);
     }

@@ -12,14 +12,15 @@ static double half_width_of(const sn_rig *rig, const sn_part *part, int bone)
     return radius * hypot(own->setup.b, own->setup.d) * (own->length == 0 ? 2 : 1);
 }
 
-/* A core may be much narrower than its art, so the middle of the blend is measured too. */
+/* A core may be much narrower than its art, so the middle of the blend is measured too. Joined
+ * parts have only their cores in common, and must agree. */
 static double measure_half_width(const sn_bent_joint *joint)
 {
     const double own = half_width_of(joint->rig, joint->part, joint->bone);
     const double base = half_width_of(joint->rig, joint->part, joint->base);
     const double by_cores = sn_min((own + base) / 2, 1.5 * sn_min(own, base));
     double farthest = 0;
-    for (int i = 0; i < joint->part->point_count; i++) {
+    for (int i = 0; joint->part->join == 0 && i < joint->part->point_count; i++) {
         if (fabs(joint->shares[i] - 0.5) < 0.05) {
             farthest = sn_max(farthest, sn_distance(joint->part->points[i], joint->pivot));
         }
