@@ -16,15 +16,9 @@ typedef enum shape {
 } shape;
 
 static const char *const SHAPE_NAMES[SHAPE_COUNT] = {
-    [SHUT] = "closed shut mbp m",
-    [BITE] = "fv",
-    [SLIGHT] = "etc",
-    [HALF] = "half eh",
-    [AA] = "aa ai ah open",
-    [IH] = "ih i",
-    [OU] = "ou oo u wq",
-    [EE] = "ee",
-    [OH] = "oh o",
+    [SHUT] = "closed shut mbp m", [BITE] = "fv",     [SLIGHT] = "etc",
+    [HALF] = "half eh",           [AA] = "aa ai ah", [IH] = "ih i",
+    [OU] = "ou oo u wq",          [EE] = "ee",       [OH] = "oh o",
 };
 
 /* For each shape, the open ones that may stand in for it, nearest first. */
@@ -81,9 +75,13 @@ static const char *letter_of(const sn_mouth_chart *chart, shape wanted)
 
 static int drawing_of(const sn_mouth_chart *chart, shape wanted)
 {
-    const int named = index_of(chart, SHAPE_NAMES[wanted]);
-    const char *letter = letter_of(chart, wanted);
-    return named < 0 && letter ? index_of(chart, letter) : named;
+    const char *const words[] = {SHAPE_NAMES[wanted], letter_of(chart, wanted),
+                                 wanted == AA ? "open" : NULL};
+    int index = -1;
+    for (int i = 0; i < SN_COUNT(words) && index < 0; i++) {
+        index = words[i] ? index_of(chart, words[i]) : -1;
+    }
+    return index;
 }
 
 static int nearest_drawing(const sn_mouth_chart *chart, shape wanted)
