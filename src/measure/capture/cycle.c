@@ -238,7 +238,7 @@ static void find_period(sn_context *cx, const poses *body, double rate, bool onl
     }
     const double step = mean_step(body, 0, body->frame_count - 1);
     int period = first_period(&lags, step);
-    period = only_dips && !is_dip(&lags, period) ? 0 : period;
+    period = only_dips && !(is_dip(&lags, period) && lags.values[period] < lags.mean) ? 0 : period;
     if (period > 0 && (cycle->state == SN_STATE_WALK || cycle->state == SN_STATE_RUN)) {
         period =
             whole_stride(&lags, period, (cycle->state == SN_STATE_WALK ? 0.6 : 0.35) * rate, step);
