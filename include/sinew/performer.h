@@ -97,6 +97,12 @@ typedef struct sn_performer_options {
 
 sn_performer_options sn_performer_options_defaults(void);
 
+/* The points of a frame that finding plants reads again and again, kept close together. */
+typedef struct sn_support {
+    sn_vec3 feet[2][2]; /* by side and sn_foot_point */
+    sn_vec2 hips;
+} sn_support;
+
 typedef struct sn_performer {
     const sn_capture *capture;
     sn_capture_space space;
@@ -105,7 +111,8 @@ typedef struct sn_performer {
     double leg_length;
 
     int skip;             /* leading frames that are a T-pose, or blend out of one */
-    sn_joint_paths paths; /* frame 0 of these, and of `floors`, is frame `skip` of the clip */
+    sn_joint_paths paths; /* frame 0 of these, `supports` and `floors` is the clip's `skip` */
+    sn_support *supports;
 
     double ground;
     double soles[2];   /* by sn_foot_point: the height over the ground of a joint at rest */

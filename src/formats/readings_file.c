@@ -1,8 +1,7 @@
-/* `sinew.readings/1`, and tables of contact probabilities. */
-#include <string.h>
-
+/* `sinew.readings/1`. */
 #include "base/file.h"
 #include "base/memory.h"
+#include "formats/contact_table.h"
 #include "formats/json.h"
 #include "formats/json_writer.h"
 #include "sinew/limits.h"
@@ -97,51 +96,6 @@ static void read_document(sn_json root, sn_readings *readings)
     }
 }
 
-/* Two probabilities. Beside semicolons or tabs, a comma is a decimal point. */
-static bool read_row(char *line, double row[2])
-{
-    for (char *at = strpbrk(line, ";\t") ? line : NULL; at && (at = strchr(at, ','));) {
-        *at = '.';
-    }
-    int count = 0;
-    for (const char *cell; (cell = strsep(&line, ",;\t \""));) {
-        if (*cell && (count == 2 || !sn_parse_number(cell, &row[count++]))) {
-            return false;
-        }
-    }
-    return count == 2 && sn_min(row[0], row[1]) >= 0 && sn_max(row[0], row[1]) <= 1;
-}
-
-static void read_table(sn_context *cx, char *text, sn_readings *readings)
-{
-    SN_LIST(double) columns[2] = {{0}};
-    const char *breaks = strchr(text, '\n') ? "\n" : "\r";
-    int left = 0;
-    int number = 1;
-    for (char *line; !sn_failed(cx) && (line = strsep(&text, breaks)); number++) {
-        line[strcspn(line, "\r#")] = '\0';
-        const char *start = line + strspn(line, " \t\",;");
-        double row[2];
-        if (*start == '\0') {
-            continue;
-        }
-        if (columns[0].count == 0 && !sn_is_digit(*start) && *start != '.' && *start != '-') {
-            left = sn_lower(*start) == 'r'; /* a heading, which may put the right foot first */
-        } else if (!read_row(line, row)) {
-            sn_fail(cx, readings->file, sn_phrase_of("%d", number).text,
-                    "not two probabilities from 0 to 1; give the left foot's and the right's");
-        } else if (SN_PUSH(cx, &columns[0], row[left])) {
-            (void)SN_PUSH(cx, &columns[1], row[1 - left]);
-        }
-    }
-    if (columns[0].count == 0) {
-        sn_fail(cx, readings->file, NULL, "no contacts; give a line for each frame of the clip");
-    }
-    readings->frame_count = columns[0].count;
-    readings->contacts[0] = columns[0].items;
-    readings->contacts[1] = columns[1].items;
-}
-
 sn_readings *sn_readings_read(sn_context *cx, const char *path)
 {
     SN_SCRATCH(scratch, cx);
@@ -156,7 +110,7 @@ sn_readings *sn_readings_read(sn_context *cx, const char *path)
     if (*sn_skip_spaces(text) == '{') {
         read_document(sn_json_parse_file(cx, &scratch, bytes, file), readings);
     } else {
-        read_table(cx, text, readings);
+        sn_contact_table_read(cx, text, readings);
     }
     return sn_failed(cx) ? NULL : readings;
 }

@@ -16,20 +16,29 @@ double sn_angle_between3(sn_vec3 a, sn_vec3 b)
 }
 
 /* The cosine and sine of half an angle. Posing a clip is mostly this, so it is done here: degrees
- * reduce exactly to 45 either side of an axis, where short Taylor series are good to 1e-13. */
+ * reduce exactly to 45 either side of an axis, where short Taylor series are good to 1e-12. */
 static inline sn_vec2 half_angle(double degrees)
 {
+    typedef double pair __attribute__((vector_size(2 * sizeof(double))));
+    static const pair SERIES[] = {
+        {1, 1},
+        {-1.0 / 2, -1.0 / 6},
+        {1.0 / 24, 1.0 / 120},
+        {-1.0 / 720, -1.0 / 5040},
+        {1.0 / 40320, 1.0 / 362880},
+        {-1.0 / 3628800, -1.0 / 39916800},
+        {1.0 / 479001600, 1.0 / 6227020800},
+    };
     static const sn_vec2 AXES[] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}};
     const long long quarters = (long long)(degrees * (1.0 / 180) + copysign(0.5, degrees));
     const double x = (degrees - 180 * (double)quarters) * (SN_PI / 360);
     const double x2 = x * x;
     const double x4 = x2 * x2;
-    const double x8 = x4 * x4;
-    const double sine = x * ((1 - x2 * (1.0 / 6)) + x4 * (1.0 / 120 - x2 * (1.0 / 5040)) +
-                             x8 * (1.0 / 362880 - x2 * (1.0 / 39916800) + x4 * (1.0 / 6227020800)));
-    const double cosine = (1 - x2 * 0.5) + x4 * (1.0 / 24 - x2 * (1.0 / 720)) +
-                          x8 * ((1.0 / 40320 - x2 * (1.0 / 3628800)) +
-                                x4 * (1.0 / 479001600 - x2 * (1.0 / 87178291200)));
+    const pair low = (SERIES[0] + x2 * SERIES[1]) + x4 * (SERIES[2] + x2 * SERIES[3]);
+    const pair high = (SERIES[4] + x2 * SERIES[5]) + x4 * SERIES[6];
+    const pair sum = low + (x4 * x4) * high;
+    const double cosine = sum[0];
+    const double sine = sum[1] * x;
     const sn_vec2 axis = AXES[quarters & 3];
     return (sn_vec2){axis.x * cosine - axis.y * sine, axis.y * cosine + axis.x * sine};
 }
@@ -73,6 +82,14 @@ static double parity_of(const int axes[3])
     return axes[1] - axes[0] == 1 || axes[1] - axes[0] == -2 ? 1 : -1;
 }
 
+static inline double part_on(int axis, const int axes[3], double first, double second, double third)
+{
+    if (axes[0] == axis) {
+        return first;
+    }
+    return axes[1] == axis ? second : third;
+}
+
 sn_quat sn_quat_from_euler(const int axes[3], const double degrees[3])
 {
     const sn_vec2 a = half_angle(degrees[0]);
@@ -83,11 +100,11 @@ sn_quat sn_quat_from_euler(const int axes[3], const double degrees[3])
     const double first_sine = a.y * b.x;
     const double second_sine = a.x * b.y;
     const double both_sines = a.y * b.y * parity;
-    double part[3] = {0};
-    part[axes[0]] = first_sine * c.x + second_sine * c.y * parity;
-    part[axes[1]] = second_sine * c.x - first_sine * c.y * parity;
-    part[axes[2]] = both_cosines * c.y + both_sines * c.x;
-    return (sn_quat){part[0], part[1], part[2], both_cosines * c.x - both_sines * c.y};
+    const double first = first_sine * c.x + second_sine * c.y * parity;
+    const double second = second_sine * c.x - first_sine * c.y * parity;
+    const double third = both_cosines * c.y + both_sines * c.x;
+    return (sn_quat){part_on(0, axes, first, second, third), part_on(1, axes, first, second, third),
+                     part_on(2, axes, first, second, third), both_cosines * c.x - both_sines * c.y};
 }
 
 static double nearest_turn(double degrees, double near)

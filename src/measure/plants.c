@@ -18,7 +18,7 @@ struct sn_plant_detector {
     sn_plant_visitor visit;
     void *user;
 
-    int ring_size;
+    int ring_size; /* a power of two */
     pending *ring;
     int added, judged, visited;
 
@@ -64,7 +64,7 @@ sn_plant_rule sn_plant_rule_shaky(void)
 {
     sn_plant_rule rule = sn_plant_rule_wide();
     rule.speed = rule.release_speed;
- rule.window = 0.1;
+    rule.window = 0.1;
     rule.shortest = 0.15; /* longer than the top of a jump */
     return rule;
 }
@@ -88,14 +88,17 @@ sn_plant_detector *sn_plants_begin(sn_context *cx, sn_plant_rule rule, double ra
         .user = user,
         .last_planted = -1,
     };
-    detector.ring_size = 2 * detector.lag + detector.shortest + detector.lead + detector.gap + 3;
+    const int held = 2 * detector.lag + detector.shortest + detector.lead + detector.gap + 3;
+    for (detector.ring_size = 1; detector.ring_size < held;) {
+        detector.ring_size *= 2;
+    }
     detector.ring = SN_NEW(cx, pending, detector.ring_size);
     return detector.ring ? SN_COPY(cx, sn_plant_detector, &detector, 1) : NULL;
 }
 
 static pending *slot(const sn_plant_detector *self, int frame)
 {
-    return &self->ring[frame % self->ring_size];
+    return &self->ring[frame & (self->ring_size - 1)];
 }
 
 /* Over a window centred on the frame, and moved inward at the ends of the clip. */

@@ -31,7 +31,8 @@ static void the_strict_rule_matches_its_definition(void **state)
     }
     for (int i = 0; i < FRAMES; i++) {
         const int to = i == 0 ? 1 : i;
-        resting[i] = samples[i].height < 0.04 && (samples[to].at.x - samples[to - 1].at.x) * 60 < 0.15;
+        resting[i] =
+            samples[i].height < 0.04 && (samples[to].at.x - samples[to - 1].at.x) * 60 < 0.15;
     }
     const sn_plant_list plants = find(sn_plant_rule_strict(), 60, FRAMES);
     int seen = 0;
@@ -62,10 +63,11 @@ static void short_gaps_are_joined_unless_the_foot_stepped(void **state)
 
 static void a_speed_between_the_limits_keeps_a_plant_but_starts_none(void **state)
 {
-    move(0, 59, 0.25, 60);
+    const double between = (sn_plant_rule_wide().speed + sn_plant_rule_wide().release_speed) / 2;
+    move(0, 59, between, 60);
     assert_int_equal(find(sn_plant_rule_wide(), 60, 60).count, 0);
     move(0, 9, 0, 60);
-    move(10, 59, 0.25, 60);
+    move(10, 59, between, 60);
     const sn_plant_list plants = find(sn_plant_rule_wide(), 60, 60);
     assert_int_equal(sn_plants_frame_count(&plants), 60);
 }

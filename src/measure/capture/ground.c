@@ -25,7 +25,7 @@ static const double UNEVEN_HEIGHT = 0.06;
 
 static sn_vec3 foot_joint(const sn_performer *performer, int frame, int side, int point)
 {
-    return sn_paths_frame(&performer->paths, frame)[performer->legs[side].foot[point]];
+    return performer->supports[frame].feet[side][point];
 }
 
 double sn_performer_clearance(const sn_performer *performer, int frame, int side, int point)
@@ -68,7 +68,7 @@ sn_vec2 sn_foot_velocity(const sn_performer *performer, int frame, int side, int
 
 static sn_vec2 hips_place(const sn_performer *performer, int frame)
 {
-    return sn_horizontal(sn_performer_point(performer, frame, SN_HUMAN_HIPS));
+    return performer->supports[frame].hips;
 }
 
 static sn_vec2 body_velocity(const sn_performer *performer, int frame)
@@ -197,10 +197,9 @@ bool sn_detect_drift(sn_context *cx, sn_performer *performer, double speed)
 }
 
 /* The stretches in which a foot is still, at whatever height. */
-static bool find_rests(sn_context *cx, const sn_performer *performer, int side,
+static bool find_rests(sn_context *cx, const sn_performer *performer, int side, sn_plant_rule rule,
                        sn_plant_list *rests)
 {
-    sn_plant_rule rule = sn_plant_rule_shaky();
     rule.height = rule.release_height = INFINITY;
     SN_SCRATCH(scratch, cx);
     const sn_plant_sample *samples = sn_foot_samples(&scratch, performer, side, SN_MID_FOOT, true);
@@ -268,12 +267,37 @@ static double *trace_floor(sn_context *cx, const sn_performer *performer, int si
     return floors;
 }
 
+/* A brief rest shows the ground too, if it lies under the floor so far or the clip cuts it short.
+ */
+static void add_brief_rests(sn_context *cx, const sn_performer *performer, int side)
+{
+    SN_SCRATCH(scratch, cx);
+    sn_plant_list rests = {0};
+    find_rests(&scratch, performer, side, sn_plant_rule_wide(), &rests);
+    const int count = performer->paths.frame_count;
+    const int margin = sn_frames_in(BODY_WINDOW / 2, performer->paths.rate);
+    for (int i = 0; i < rests.count; i++) {
+        const sn_plant rest = rests.items[i];
+        const int middle = (rest.first + rest.last) / 2;
+        const double off = sn_sole_height(performer, middle, side);
+        const double level = performer->floors[side][middle] + off;
+        const bool is_cut_short = rest.first == 0 || rest.last == count - 1;
+        if (off < -TOUCHING || (off > TOUCHING && is_cut_short)) {
+            for (int frame = rest.first - margin; frame <= rest.last + margin; frame++) {
+                performer->floors[side][sn_series_clamp(frame, count)] = level;
+            }
+        }
+    }
+}
+
 static bool detect_terrain(sn_context *cx, sn_performer *performer, sn_terrain terrain)
 {
     SN_SCRATCH(scratch, cx);
     sn_plant_list rests[2] = {{0}};
-    if (!find_rests(&scratch, performer, SN_BODY_LEFT, &rests[SN_BODY_LEFT]) ||
-        !find_rests(&scratch, performer, SN_BODY_RIGHT, &rests[SN_BODY_RIGHT])) {
+    if (!find_rests(&scratch, performer, SN_BODY_LEFT, sn_plant_rule_shaky(),
+                    &rests[SN_BODY_LEFT]) ||
+        !find_rests(&scratch, performer, SN_BODY_RIGHT, sn_plant_rule_shaky(),
+                    &rests[SN_BODY_RIGHT])) {
         return false;
     }
     int borne = 0;
@@ -283,6 +307,9 @@ static bool detect_terrain(sn_context *cx, sn_performer *performer, sn_terrain t
     if (terrain == SN_TERRAIN_UNEVEN || raised > UNEVEN_SHARE * borne) {
         performer->floors[SN_BODY_LEFT] = left;
         performer->floors[SN_BODY_RIGHT] = right;
+        for (int side = 0; side < 2 && !sn_failed(cx); side++) {
+            add_brief_rests(cx, performer, side);
+        }
     }
     return !sn_failed(cx);
 }

@@ -117,13 +117,13 @@ static sn_joint_label label_of(const char *name, const keyword_list *keywords)
     }
     label.side = label.side < 0 ? side_of_letters(letters.text, keywords) : label.side;
     for (int i = 0; i < keywords->count && label.word == SN_WORD_NONE; i++) {
-        label.word = strstr(letters.text, keywords->items[i].text) ? keywords->items[i].word
-                                                                   : SN_WORD_NONE;
+        label.word =
+            strstr(letters.text, keywords->items[i].text) ? keywords->items[i].word : SN_WORD_NONE;
     }
     return label;
 }
 
-/* The length of a character's name that stands before every joint's but the root's. */
+/* The length of a character's name that stands before every joint's, or all but the root's. */
 static size_t shared_prefix(const sn_capture *capture)
 {
     const char *last = capture->joints[capture->joint_count - 1].name;
@@ -150,7 +150,8 @@ sn_joint_label *sn_label_joints(sn_context *cx, const sn_capture *capture)
     const size_t prefix = shared_prefix(capture);
     for (int i = 0; i < capture->joint_count; i++) {
         const char *name = capture->joints[i].is_end ? "" : capture->joints[i].name;
-        name += i > 0 && *name ? prefix : 0;
+        name +=
+            strncmp(name, capture->joints[capture->joint_count - 1].name, prefix) == 0 ? prefix : 0;
         while (strpbrk(name, ":|")) {
             name = strpbrk(name, ":|") + 1;
         }

@@ -61,6 +61,7 @@ static void narrow(sn_performer *performer, int first, int count)
     const int dropped = first - performer->skip;
     performer->paths.points = sn_paths_frame(&performer->paths, dropped);
     performer->paths.frame_count = count;
+    performer->supports += dropped;
     performer->skip = first;
     for (int side = 0; side < 2 && performer->floors[side]; side++) {
         performer->floors[side] += dropped;

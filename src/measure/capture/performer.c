@@ -47,12 +47,26 @@ static bool find_space(sn_context *cx, sn_performer *performer, const sn_perform
     return !sn_failed(cx);
 }
 
+static bool gather_supports(sn_context *cx, sn_performer *performer)
+{
+    sn_support *supports = SN_NEW(cx, sn_support, performer->paths.frame_count);
+    for (int frame = 0; supports && frame < performer->paths.frame_count; frame++) {
+        const sn_vec3 *points = sn_paths_frame(&performer->paths, frame);
+        supports[frame].hips = sn_horizontal(points[performer->humanoid.joints[SN_HUMAN_HIPS]]);
+        for (int i = 0; i < 4; i++) {
+            supports[frame].feet[i / 2][i % 2] = points[performer->legs[i / 2].foot[i % 2]];
+        }
+    }
+    performer->supports = supports;
+    return supports != NULL;
+}
+
 sn_performer *sn_performer_detect(sn_context *cx, const sn_capture *capture,
                                   const sn_performer_options *options)
 {
     sn_performer *performer = SN_NEW(cx, sn_performer, 1);
-    if (!performer ||
-        !sn_humanoid_find(cx, capture, options->joints, options->joint_count, &performer->humanoid)) {
+    if (!performer || !sn_humanoid_find(cx, capture, options->joints, options->joint_count,
+                                        &performer->humanoid)) {
         return NULL;
     }
     const int usable = capture->frame_count - (options->skip > 0 ? options->skip : 0);
@@ -73,7 +87,8 @@ sn_performer *sn_performer_detect(sn_context *cx, const sn_capture *capture,
     performer->skip = options->skip >= 0 ? options->skip : sn_detect_lead_in(cx, performer);
     performer->paths.points = sn_paths_frame(&performer->paths, performer->skip);
     performer->paths.frame_count -= performer->skip;
-    return sn_detect_ground(cx, performer, options) ? performer : NULL;
+    return gather_supports(cx, performer) && sn_detect_ground(cx, performer, options) ? performer
+                                                                                      : NULL;
 }
 
 sn_performer *sn_performer_repose(sn_context *cx, const sn_performer *performer,
@@ -82,7 +97,8 @@ sn_performer *sn_performer_repose(sn_context *cx, const sn_performer *performer,
     sn_performer again = *performer;
     again.capture = edited;
     again.paths = sn_capture_paths(cx, edited, performer->space, performer->skip);
-    return again.paths.points ? SN_COPY(cx, sn_performer, &again, 1) : NULL;
+    return again.paths.points && gather_supports(cx, &again) ? SN_COPY(cx, sn_performer, &again, 1)
+                                                             : NULL;
 }
 
 double sn_performer_heading(const sn_performer *performer, int frame)

@@ -136,5 +136,5 @@ bool sn_series_cover(sn_context *cx, double *values, int count, int radius)
 
 int sn_frames_in(double seconds, double rate)
 {
-    return (int)sn_max(rint(seconds * rate), 1);
+    return (int)sn_max(seconds * rate + 0.5, 1);
 }

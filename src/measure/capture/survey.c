@@ -9,8 +9,7 @@ enum {
 
 /* Degrees. A joint that never bends more than this only twists, and lies inside a bone. */
 static const double STRAIGHT = 6;
-/* The shorter bone of a limb over the longer. */
-static const double LEAST_BALANCE = 0.55;
+static const double NEARLY = 0.8;
 static const double WORST_MIRROR = 0.2;
 /* The shorter pair of limbs over the longer. */
 static const double SHORTEST_PAIR = 0.4;
@@ -144,41 +143,43 @@ static bool agrees(int known, int joint)
     return known < 0 || known == joint;
 }
 
-/* The two neighbouring bones whose shorter one is longest. Returns their balance, or 0. */
-static double longest_bones(const sn_survey *survey, const chain *joints, sn_limb_joints *limb)
+typedef struct candidate {
+    sn_limb_joints limb;
+    double shorter, balance; /* the shorter bone, and that over the longer; 0 if there is none */
+} candidate;
+
+/* The two neighbouring bones whose shorter one is longest. */
+static candidate longest_bones(const sn_survey *survey, chain joints, sn_limb_joints known)
 {
-    const sn_limb_joints known = *limb;
-    double longest = 0;
-    double balance = 0;
-    for (int i = 0; i + 2 < joints->count; i++) {
-        const sn_limb_joints tried = {joints->joints[i + 2], joints->joints[i + 1],
-                                      joints->joints[i]};
+    candidate best = {.limb = known};
+    for (int i = 0; i + 2 < joints.count; i++) {
+        const sn_limb_joints tried = {joints.joints[i + 2], joints.joints[i + 1], joints.joints[i]};
         const double upper = sn_survey_distance(survey, tried.root, tried.middle);
         const double lower = sn_survey_distance(survey, tried.middle, tried.end);
         if (agrees(known.root, tried.root) && agrees(known.middle, tried.middle) &&
-            agrees(known.end, tried.end) && sn_min(upper, lower) > longest) {
-            longest = sn_min(upper, lower);
-            balance = longest / sn_max(upper, lower);
-            *limb = tried;
+            agrees(known.end, tried.end) && sn_min(upper, lower) > best.shorter) {
+            best = (candidate){tried, sn_min(upper, lower),
+                               sn_min(upper, lower) / sn_max(upper, lower)};
         }
     }
-    return balance;
+    return best;
 }
 
+/* In a T-pose true joints are straight too. Leaving one out lengthens only one of the two bones,
+ * while leaving out a twist joint evens them. */
 bool sn_survey_limb(const sn_survey *survey, int fork, int tip, sn_limb_joints *limb)
 {
     if (limb->root >= 0 && limb->middle >= 0 && limb->end >= 0) {
         return true;
     }
-    const chain bending = chain_between(survey, fork, tip, limb, true);
-    const chain whole = chain_between(survey, fork, tip, limb, false);
-    sn_limb_joints of_bending = *limb;
-    const double balance = longest_bones(survey, &bending, &of_bending);
-    if (balance < LEAST_BALANCE && longest_bones(survey, &whole, limb) > balance) {
-        return true;
-    }
-    *limb = of_bending;
-    return balance > 0;
+    const candidate bending =
+        longest_bones(survey, chain_between(survey, fork, tip, limb, true), *limb);
+    const candidate whole =
+        longest_bones(survey, chain_between(survey, fork, tip, limb, false), *limb);
+    const bool is_whole =
+        whole.balance > bending.balance && whole.shorter >= NEARLY * bending.shorter;
+    *limb = is_whole ? whole.limb : bending.limb;
+    return sn_max(whole.shorter, bending.shorter) > 0;
 }
 
 static int tip_of(const sn_survey *survey, int joint)
@@ -219,7 +220,8 @@ static double best_pair(const sn_survey *survey, const sn_limb_pair *taken, sn_l
         if (fork < 0 || (taken && overlaps(survey, taken, a))) {
             continue;
         }
-        SN_SURVEY_CHILDREN(b, survey, fork) {
+        SN_SURVEY_CHILDREN(b, survey, fork)
+        {
             const double score = b > a ? pair_score(survey, a, b) : 0;
             if (score > best && !(taken && overlaps(survey, taken, b))) {
                 best = score;
