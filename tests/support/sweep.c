@@ -249,6 +249,16 @@ static void check_silhouette(sweeper *self)
     }
 }
 
+static bool is_shortened(const sweeper *self, const sn_part *part)
+{
+    for (int i = 0; i < part->core_count; i++) {
+        if (sn_principal_scales(self->pose->bones[part->cores[i].bone]).y < 0.8) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void check_folds(sweeper *self, bool is_first)
 {
     for (int i = 0; i < self->rig->part_count; i++) {
@@ -257,7 +267,9 @@ static void check_folds(sweeper *self, bool is_first)
             sn_find_drawing_fold(self->finders[i], self->pose->points[i], self->pose->looks[i],
                                  NULL)
                     .area > 0) {
-            report(self, FLAW_FOLD, "a fold in", self->rig->parts[i].name);
+            const sn_part *part = &self->rig->parts[i];
+            report(self, is_shortened(self, part) ? FLAW_SHORTENED_FOLD : FLAW_FOLD, "a fold in",
+                   part->name);
         }
     }
 }
@@ -399,4 +411,14 @@ sweep_result sweep(const sn_rig *rig, bool checks_order)
         }
     }
     return self.result;
+}
+
+void assert_sweeps_whole(const sn_rig *rig)
+{
+    const sweep_result result = sweep(rig, false);
+    for (int kind = FLAW_OPEN_JOINT; kind <= FLAW_FOLD; kind++) {
+        if (result.counts[kind] > 0) {
+            fail_msg("%s", result.text);
+        }
+    }
 }

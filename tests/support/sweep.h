@@ -10,8 +10,10 @@ typedef enum flaw_kind {
     FLAW_PARTING,    /* the silhouette has come apart */
     FLAW_HOLE,       /* the background shows through the head or trunk */
     FLAW_FOLD,
-    FLAW_ORDER, /* a limb is on the wrong side of the body */
-    FLAW_SPILL, /* an eye or the mouth has left the head */
+    FLAW_SHORTENED_FOLD, /* in a limb that points at the camera, which its limits do not allow for
+                          */
+    FLAW_ORDER,          /* a limb is on the wrong side of the body */
+    FLAW_SPILL,          /* an eye or the mouth has left the head */
     FLAW_KIND_COUNT
 } flaw_kind;
 
@@ -23,5 +25,8 @@ typedef struct sweep_result {
 
 /* Without `checks_order` any order will do, as for art that keeps the artist's. */
 sweep_result sweep(const sn_rig *rig, bool checks_order);
+
+/* Fails the test on any gap, or on a fold at full length: what is promised of anyone's art. */
+void assert_sweeps_whole(const sn_rig *rig);
 
 #endif

@@ -91,6 +91,9 @@ bool sn_section_has_bone(const sn_section *section, int bone);
 /* Makes `sections`, with their swatches and without their bones. */
 bool sn_body_gather(sn_body *self);
 
+/* Whether it is a figure, or a named trunk with sleeves or trouser legs drawn into it. */
+bool sn_body_holds_limbs(const sn_body *self, const sn_section *section);
+
 /* Adds a section for each shape of a figure, with the role that its place gives it. */
 bool sn_body_split_figure(sn_body *self, const sn_section *figure, sn_sections *shapes);
 

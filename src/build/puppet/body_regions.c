@@ -166,9 +166,28 @@ static bool hangs_over_both_thighs(const sn_regions *bones, const sn_swatch *swa
            share_of(swatch, right->axes[0]) >= 0.3;
 }
 
+static bool is_named(const sn_section *shape)
+{
+    return shape->stacking.piece->role != SN_ROLE_FIGURE;
+}
+
+/* Sleeves may be drawn into a shirt, and legs into shorts. In profile a coat may lie along one
+ * thigh alone, and is still no trouser leg. */
+static unsigned regions_open_to(sn_role role)
+{
+    const unsigned trunk = 1U << SN_REGION_TRUNK;
+    if (role == SN_ROLE_TORSO || role == SN_ROLE_COAT) {
+        return trunk | 1U << SN_REGION_LEFT_ARM | 1U << SN_REGION_RIGHT_ARM;
+    }
+    return role == SN_ROLE_HIPS ? trunk | 1U << SN_REGION_LEFT_LEG | 1U << SN_REGION_RIGHT_LEG : 0;
+}
+
 void sn_section_put_on(sn_section *shape, int region)
 {
     shape->regions = 1U << region;
+    if (region == SN_REGION_TRUNK && is_named(shape)) {
+        return;
+    }
     shape->name = REGIONS[region].name;
     shape->role = REGIONS[region].role;
     shape->side = REGIONS[region].side;
@@ -195,7 +214,8 @@ static unsigned followed_regions(const sn_regions *bones, const sn_swatch *swatc
 void sn_section_place(sn_section *shape, const sn_regions *bones, const sn_sections *earlier,
                       const sn_sections *uncut)
 {
-    const unsigned regions = followed_regions(bones, &shape->swatch);
+    const unsigned allowed = is_named(shape) ? regions_open_to(shape->role) : ~0U;
+    const unsigned regions = followed_regions(bones, &shape->swatch) & allowed;
     const sn_section *host = find_host(earlier, &shape->swatch);
     host = host || regions != 0 ? host : find_host(uncut, &shape->swatch);
     if (host && (regions & ~host->regions) == 0) {
@@ -207,6 +227,8 @@ void sn_section_place(sn_section *shape, const sn_regions *bones, const sn_secti
         shape->regions = regions;
     } else if (regions != 0) {
         sn_section_put_on(shape, __builtin_ctz(regions));
+    } else if (is_named(shape)) {
+        sn_section_put_on(shape, SN_REGION_TRUNK);
     } else if (hangs_over_both_thighs(bones, &shape->swatch)) {
         sn_section_put_on(shape, SN_REGION_TRUNK);
         shape->role = SN_ROLE_COAT;
@@ -214,6 +236,16 @@ void sn_section_place(sn_section *shape, const sn_regions *bones, const sn_secti
     } else {
         sn_section_put_on(shape, nearest_region(bones, &shape->swatch));
     }
+}
+
+bool sn_body_holds_limbs(const sn_body *self, const sn_section *section)
+{
+    const unsigned open = regions_open_to(section->role);
+    if (open == 0 || !self->assembly->puppet->keeps_paint_order || !section->art.drawing) {
+        return section->role == SN_ROLE_FIGURE;
+    }
+    const sn_regions bones = sn_body_regions(self);
+    return (followed_regions(&bones, &section->swatch) & open & ~(1U << SN_REGION_TRUNK)) != 0;
 }
 
 void sn_body_bind_regions(const sn_body *self, sn_section *section)

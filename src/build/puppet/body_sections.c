@@ -53,8 +53,8 @@ static bool list_pieces(sn_body *self, sn_sections *list)
         const int side = piece->role > SN_ROLE_HEAD ? FEATURE_SWATCH_SIDE : SWATCH_SIDE;
         if (!sn_swatch_make(self->scratch, self->assembly->rig, &piece->art, side,
                             &section.swatch) ||
-            !(piece->role == SN_ROLE_FIGURE ? sn_body_split_figure(self, &section, list)
-                                            : SN_PUSH(self->scratch, list, section))) {
+            !(sn_body_holds_limbs(self, &section) ? sn_body_split_figure(self, &section, list)
+                                                  : SN_PUSH(self->scratch, list, section))) {
             return false;
         }
     }
