@@ -15,6 +15,7 @@ typedef struct settings {
     text_list controls;
     frame_range frames;
     double rate, duration;
+    bool all_points;
 } settings;
 
 static bool parse_controls(command *self, text_list texts, sn_play_options *play)
@@ -87,6 +88,7 @@ static bool make_header(command *self, sn_rig *rig, const sn_clip *clip, sn_trac
         .actor_count = 1,
         .actors = SN_NEW(self->cx, sn_actor, 1),
         .sources = self->sources,
+        .spares_points = rig->anatomy && !given->all_points,
     };
     return trace->loops && trace->actors && choose_frames(self, given->frames, trace) &&
            sn_actor_init(self->cx, trace->actors, rig, &clip->constraints);
@@ -154,6 +156,13 @@ static bool write_trace(command *self, performer source, const sn_trace *trace, 
     if (!stream) {
         return false;
     }
+    static char buffer[1 << 18]; /* the usual 4 kB would take several writes a frame */
+    setvbuf(stream, buffer, _IOFBF, sizeof buffer);
+    if (trace->spares_points && source.stage) {
+        sn_stage_skip_implied(source.stage);
+    } else if (trace->spares_points) {
+        sn_player_skip_implied(source.player);
+    }
     sn_trace_writer *writer =
         sn_trace_begin(self->cx, stream, self->out, trace, ogs ? SN_TRACE_OGS : SN_TRACE_SINEW);
     if (!writer) {
@@ -200,6 +209,7 @@ static bool play_scene(command *self, const sn_scene *scene, const sn_play_optio
     }
     sn_trace trace = *sn_stage_trace(stage);
     sn_frame *frame = sn_frame_create(self->cx, &trace);
+    trace.spares_points = !given->all_points;
     self->sources = scene->sources;
     return frame && choose_frames(self, given->frames, &trace) &&
            write_trace(self, (performer){.stage = stage}, &trace, frame);
@@ -228,6 +238,8 @@ int main(int argc, char **argv)
          .min = 0.001, .max = SN_MAX_FRAME_RATE},
         {"--duration", "SECONDS", "the length of the clip (that of the longest motion)",
          .number = &given.duration, .min = 0.001, .max = SN_MAX_FRAMES},
+        {"--all-points", NULL, "write even the points that a character's bones imply",
+         .flag = &given.all_points},
     };
     command self = {
         .name = "pose-trace",

@@ -95,6 +95,9 @@ sn_player *sn_player_create(sn_context *cx, const sn_rig *rig, const sn_play_opt
 const sn_clip *sn_player_clip(const sn_player *player);
 const sn_strain *sn_player_strain(const sn_player *player);
 
+/* From now on, poses leave alone the points that a trace with `spares_points` never holds. */
+void sn_player_skip_implied(sn_player *player);
+
 /* Allocates nothing. Fails only if the pose leaves the range of usable numbers. */
 bool sn_player_pose(sn_context *cx, sn_player *player, double time, sn_pose *pose);
 

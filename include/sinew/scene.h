@@ -147,6 +147,9 @@ sn_stage *sn_stage_create(sn_context *cx, const sn_scene *scene, const sn_stage_
 /* The header of a trace with every frame. */
 const sn_trace *sn_stage_trace(const sn_stage *stage);
 
+/* As sn_player_skip_implied(), for every layer. */
+void sn_stage_skip_implied(sn_stage *stage);
+
 /* Fills in a frame of that trace. It depends on the index alone. Allocates nothing. */
 bool sn_stage_frame(sn_context *cx, sn_stage *stage, int index, sn_frame *frame);
 

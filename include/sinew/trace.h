@@ -68,6 +68,7 @@ typedef struct sn_trace {
     int actor_count;
     sn_actor *actors;
     sn_sources sources;
+    bool spares_points; /* writing leaves out a drawing's points where the bones imply them */
 
     /* The trace of a scene has shots, and each of its actors a casting. */
     int shot_count;

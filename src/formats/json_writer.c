@@ -11,7 +11,16 @@ static void put(sn_writer *writer, char c)
 
 static void put_span(sn_writer *writer, const char *text, size_t length)
 {
-    fwrite_unlocked(text, 1, length, writer->stream);
+    enum {
+        SHORT_SPAN = 32 /* up to which a call costs more than the characters do */
+    };
+    if (length > SHORT_SPAN) {
+        fwrite_unlocked(text, 1, length, writer->stream);
+        return;
+    }
+    for (size_t i = 0; i < length; i++) {
+        put(writer, text[i]);
+    }
 }
 
 static void put_line(sn_writer *writer)
@@ -22,9 +31,23 @@ static void put_line(sn_writer *writer)
     }
 }
 
+/* The length of the run of characters that need no escape and no check. */
+static size_t plain_length(const char *text)
+{
+    size_t length = 0;
+    while (text[length] >= ' ' && text[length] <= '~' && text[length] != '"' &&
+           text[length] != '\\') {
+        length++;
+    }
+    return length;
+}
+
 static void put_quoted(sn_writer *writer, const char *text)
 {
     put(writer, '"');
+    const size_t plain = plain_length(text);
+    put_span(writer, text, plain);
+    text += plain;
     for (size_t left = strlen(text); left > 0;) {
         const size_t length = (size_t)sn_utf8_length((const uint8_t *)text, left);
         if (length == 0) {

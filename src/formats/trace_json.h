@@ -15,11 +15,16 @@ bool sn_frame_read(sn_json json, const sn_trace *trace, sn_frame *frame);
 void sn_frame_write(sn_writer *writer, const sn_trace *trace, const sn_frame *frame,
                     uint8_t *packing);
 
+typedef struct sn_packing {
+    uint8_t *bytes; /* scratch */
+    bool spares_points;
+} sn_packing;
+
 /* trace_pose.c: the members that hold one rig's pose. Sockets are written where `placement` puts
  * them, and are not read back. */
 void sn_pose_read(sn_json json, const sn_rig *rig, sn_pose *pose);
 void sn_pose_write(sn_writer *writer, const sn_rig *rig, const sn_pose *pose, sn_affine placement,
-                   uint8_t *packing);
+                   sn_packing packing);
 /* With the places that a bone has. */
 void sn_write_transform(sn_writer *writer, const char *key, sn_affine transform);
 

@@ -6,6 +6,7 @@
 #include "formats/pictures.h"
 #include "formats/rig_json.h"
 #include "formats/trace_json.h"
+#include "rig/implied.h"
 #include "sinew/limits.h"
 
 enum {
@@ -130,6 +131,8 @@ static void read_order(sn_json list, const sn_rig *rig, sn_pose *pose)
 
 static void read_parts(sn_json json, const sn_rig *rig, sn_pose *pose)
 {
+    SN_SCRATCH(scratch, sn_json_context(json));
+    sn_affine *palette = SN_NEW(&scratch, sn_affine, rig->bone_count);
     const sn_json parts = sn_json_get(json, "parts");
     sn_json expected = sn_json_first(parts);
     for (int i = 0; i < rig->part_count && !sn_json_failed(json); i++) {
@@ -144,7 +147,7 @@ static void read_parts(sn_json json, const sn_rig *rig, sn_pose *pose)
         const bool is_rigid = sn_part_is_rigid(part);
         const sn_json points = is_rigid ? parts : sn_frame_member(parts, &expected, part->name);
         if (is_rigid || cJSON_IsFalse(points.node)) {
-            sn_pose_place_rigid(rig, i, pose);
+            sn_pose_place_implied(rig, i, palette, pose);
         } else {
             read_points(points, part->point_count, pose->points[i]);
         }
@@ -253,9 +256,12 @@ static void write_all_looks(sn_writer *writer, const sn_rig *rig, const sn_pose 
     }
 }
 
-static bool only_follows_its_bone(const sn_rig *rig, int index, const sn_pose *pose)
+static bool follows_from_bones(const sn_rig *rig, int index, const sn_pose *pose)
 {
     const sn_part *part = &rig->parts[index];
+    if (sn_part_is_implied(part) || !part->drawing) {
+        return part->drawing != NULL;
+    }
     const sn_affine carry = sn_pose_carry(rig, index, pose);
     for (int i = 0; i < part->point_count; i++) {
         const sn_vec2 miss = sn_sub(pose->points[index][i], sn_apply(carry, part->points[i]));
@@ -266,7 +272,8 @@ static bool only_follows_its_bone(const sn_rig *rig, int index, const sn_pose *p
     return true;
 }
 
-static void write_parts(sn_writer *writer, const sn_rig *rig, const sn_pose *pose, uint8_t *packing)
+static void write_parts(sn_writer *writer, const sn_rig *rig, const sn_pose *pose,
+                        sn_packing packing)
 {
     sn_write_object(writer, "parts", SN_INLINE);
     for (int i = 0; i < rig->part_count; i++) {
@@ -274,22 +281,22 @@ static void write_parts(sn_writer *writer, const sn_rig *rig, const sn_pose *pos
         if (sn_part_is_rigid(part) || !sn_pose_shows(pose, i)) {
             continue;
         }
-        if (part->drawing && part->core_count == 1 && only_follows_its_bone(rig, i, pose)) {
+        if (packing.spares_points && follows_from_bones(rig, i, pose)) {
             sn_write_flag(writer, part->name, false);
             continue;
         }
         for (int point = 0; point < part->point_count; point++) {
-            uint8_t *packed = packing + (size_t)point * POINT_BYTES;
+            uint8_t *packed = packing.bytes + (size_t)point * POINT_BYTES;
             pack_float(packed, pose->points[i][point].x);
             pack_float(packed + 4, pose->points[i][point].y);
         }
-        sn_write_base64(writer, part->name, packing, (size_t)part->point_count * POINT_BYTES);
+        sn_write_base64(writer, part->name, packing.bytes, (size_t)part->point_count * POINT_BYTES);
     }
     sn_write_object_end(writer);
 }
 
 void sn_pose_write(sn_writer *writer, const sn_rig *rig, const sn_pose *pose, sn_affine placement,
-                   uint8_t *packing)
+                   sn_packing packing)
 {
     write_skeleton(writer, rig, pose);
     write_sockets(writer, rig, pose, placement);

@@ -213,7 +213,8 @@ static void write_moment(sn_writer *writer, const sn_trace *trace, const sn_fram
             sn_write_flag(writer, "same", true);
         } else if (is_there) {
             sn_pose_write(writer, actor->rig, &frame->poses[i],
-                          frame->stagings ? frame->stagings[i].placement : SN_IDENTITY, packing);
+                          frame->stagings ? frame->stagings[i].placement : SN_IDENTITY,
+                          (sn_packing){packing, trace->spares_points});
         }
         sn_write_object_end(writer);
     }

@@ -1,5 +1,7 @@
 #include "geometry/bezier.h"
 
+#include "geometry/box.h"
+
 sn_cubic sn_segment_of(const sn_vertex *vertices, int count, int index)
 {
     const sn_vertex *next = &vertices[index + 1 < count ? index + 1 : 0];
@@ -79,11 +81,19 @@ int sn_cubic_steps(sn_cubic cubic, double tolerance)
     return (int)sn_clamp(ceil(sqrt(0.75 * sn_max(first, second) / tolerance)), 1, 1024);
 }
 
+/* A segment can leave the box round the vertices only if one of its handles does. */
 sn_box sn_outline_bounds(const sn_vertex *vertices, int count, bool closed)
 {
-    sn_box box = sn_box_with(SN_EMPTY_BOX, vertices[0].point);
+    sn_box box = SN_EMPTY_BOX;
+    for (int i = 0; i < count; i++) {
+        box = sn_box_with(box, vertices[i].point);
+    }
     for (int i = 0; i < (closed ? count : count - 1); i++) {
-        box = sn_box_union(box, sn_cubic_bounds(sn_segment_of(vertices, count, i)));
+        const sn_vec2 out = vertices[i].out;
+        const sn_vec2 in = vertices[i + 1 < count ? i + 1 : 0].in;
+        if (!sn_box_contains(box, sn_box_with((sn_box){out, out}, in))) {
+            box = sn_box_union(box, sn_cubic_bounds(sn_segment_of(vertices, count, i)));
+        }
     }
     return box;
 }

@@ -22,7 +22,7 @@ typedef struct limb {
     int part, bone;
     SN_LIST(sample) samples;
     bool occupied[LENGTH_BINS];
-    double deviations[LENGTH_BINS];
+    double squares[LENGTH_BINS]; /* of the largest deviations */
 } limb;
 
 struct sn_rigidity {
@@ -78,11 +78,14 @@ void sn_rigidity_add(sn_rigidity *rigidity, const sn_pose *pose)
 {
     for (int i = 0; i < rigidity->limbs.count; i++) {
         limb *self = &rigidity->limbs.items[i];
+        const sn_affine bone = pose->bones[self->bone];
         for (int k = 0; k < self->samples.count && sn_pose_shows(pose, self->part); k++) {
             const sample *at = &self->samples.items[k];
-            const double deviation = sn_distance(pose->points[self->part][at->point],
-                                                 sn_apply(pose->bones[self->bone], at->local));
-            self->deviations[at->bin] = sn_max(self->deviations[at->bin], deviation);
+            const sn_vec2 miss =
+                sn_sub(pose->points[self->part][at->point], sn_apply(bone, at->local));
+            if (sn_dot(miss, miss) > self->squares[at->bin]) {
+                self->squares[at->bin] = sn_dot(miss, miss);
+            }
         }
     }
 }
@@ -96,8 +99,8 @@ void sn_rigidity_report(const sn_rigidity *rigidity, sn_figure *parts)
         double greatest = 0;
         for (int bin = 0; bin < LENGTH_BINS; bin++) {
             occupied += self->occupied[bin];
-            soft += self->deviations[bin] > SOFT_DEVIATION;
-            greatest = sn_max(greatest, self->deviations[bin]);
+            soft += sqrt(self->squares[bin]) > SOFT_DEVIATION;
+            greatest = sn_max(greatest, sqrt(self->squares[bin]));
         }
         sn_figure *part = sn_figure_group(parts, rigidity->rig->parts[self->part].name);
         sn_figure *bone = sn_figure_group(part, rigidity->rig->bones[self->bone].name);

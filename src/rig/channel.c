@@ -18,6 +18,13 @@ void sn_channel_sample(const sn_moment *moment, const sn_channel *channel, doubl
 
 double sn_channel_number(const sn_moment *moment, const sn_channel *channel)
 {
+    if (channel->curve.key_count == 1 && !channel->expression) {
+        double product = channel->curve.values[0];
+        for (int i = 0; i < channel->factor_count; i++) {
+            product *= moment->pose->controls[channel->factors[i].control];
+        }
+        return product;
+    }
     double number = 0;
     sn_channel_sample(moment, channel, &number);
     return number;

@@ -73,7 +73,7 @@ static bool map_outward(const mapping *self, const sn_layer *layer, sn_time_span
         return span.from > span.to || map_repeats(self, layer->outer, span);
     }
     const bool is_outside = span.to < 0 || span.from > clip_length(self->clip);
-    return is_outside || SN_PUSH(self->cx, self->found, span);
+    return (self->fully && is_outside) || SN_PUSH(self->cx, self->found, span);
 }
 
 static bool map_active(const mapping *self, const sn_layer *layer, sn_time_span span)

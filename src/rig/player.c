@@ -9,8 +9,9 @@
 #include "rig/controls.h"
 #include "rig/deform/constraints.h"
 #include "rig/expression.h"
+#include "rig/implied.h"
 #include "rig/layers.h"
-#include "rig/shape.h"
+#include "rig/shape_memo.h"
 #include "rig/sizes.h"
 #include "rig/skeleton.h"
 #include "rig/skinning.h"
@@ -20,14 +21,16 @@
 struct sn_player {
     const sn_rig *rig;
     sn_layers layers;
-    double *held;   /* per control: the value that it is set to, or NaN */
-    double *slots;  /* scratch: per slot of the layers */
-    double *depths; /* scratch: per part */
+    double *held;          /* per control: the value that it is set to, or NaN */
+    double *slots;         /* scratch: per slot of the layers */
+    double *depths;        /* scratch: per part */
+    sn_shape_memo *shapes; /* per part */
     sn_posing posing;
     int *order;             /* of the chains and links */
     sn_foothold *footholds; /* per link */
     sn_expressions *expressions;
     sn_strain strain;
+    bool skips_implied;
 };
 
 static bool prepare_deformation(sn_context *cx, sn_player *player)
@@ -35,9 +38,11 @@ static bool prepare_deformation(sn_context *cx, sn_player *player)
     const sn_rig *rig = player->rig;
     const sn_constraints *constraints = &player->layers.clip.constraints;
     player->posing.stacks = SN_NEW(cx, sn_stack, rig->part_count);
+    player->shapes = SN_NEW(cx, sn_shape_memo, rig->part_count);
     player->footholds = SN_NEW(cx, sn_foothold, constraints->link_count);
     player->order = sn_constraints_order(cx, rig, constraints, rig->file);
     for (int i = 0; i < rig->part_count && !sn_failed(cx); i++) {
+        sn_shape_memo_init(cx, &rig->parts[i], &player->shapes[i]);
         sn_stack_init(cx, rig, &rig->parts[i], &player->posing.stacks[i]);
     }
     for (int i = 0; i < constraints->link_count && !sn_failed(cx); i++) {
@@ -81,6 +86,11 @@ sn_player *sn_player_create(sn_context *cx, const sn_rig *rig, const sn_play_opt
 const sn_clip *sn_player_clip(const sn_player *player)
 {
     return &player->layers.clip;
+}
+
+void sn_player_skip_implied(sn_player *player)
+{
+    player->skips_implied = true;
 }
 
 const sn_strain *sn_player_strain(const sn_player *player)
@@ -316,12 +326,14 @@ static void solve_constraints(sn_player *player, const sn_moment *now, sn_handli
     player->posing.moment = NULL;
 }
 
-static void place_part(sn_posing *posing, const sn_moment *now, int index, sn_pose *pose)
+static void place_part(sn_player *player, const sn_moment *now, int index, sn_pose *pose)
 {
+    sn_posing *posing = &player->posing;
     sn_stack *stack = &posing->stacks[index];
     const sn_part *part = stack->part;
     sn_vec2 *points = pose->points[index];
-    sn_part_shape(now, part, posing->spare, points, pose->looks[index]);
+    sn_shape_memo_apply(&player->shapes[index], now, part, posing->spare, points,
+                        pose->looks[index]);
     if (sn_part_realigns(part)) {
         memcpy(posing->shaped, points, (size_t)part->point_count * sizeof *points);
     }
@@ -411,10 +423,13 @@ bool sn_player_pose_handled(sn_context *cx, sn_player *player, double time, sn_h
         const sn_part *part = &rig->parts[i];
         const sn_vec2 *points = pose->points[i];
         sn_pose_set_hidden(rig, i, part->shown && sn_channel_number(&now, part->shown) < 0.5, pose);
-        if (pose->hidden[i]) {
+        const bool is_spared =
+            player->skips_implied && !pose->looks[i] &&
+            (sn_part_is_implied(part) || (part->drawing && sn_part_is_rigid(part)));
+        if (pose->hidden[i] || is_spared) {
             continue;
         }
-        place_part(&player->posing, &now, i, pose);
+        place_part(player, &now, i, pose);
         for (int point = 0; point < part->point_count; point++) {
             if (!is_usable(points[point])) {
                 return refuse_pose(cx, rig, "part", part->name, time);

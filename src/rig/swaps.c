@@ -5,9 +5,7 @@
 #include "base/text.h"
 #include "geometry/box.h"
 
-typedef void channel_visitor(void *user, const sn_channel *channel);
-
-static void visit_shape_channels(const sn_part *part, channel_visitor *visit, void *user)
+void sn_visit_shape_channels(const sn_part *part, sn_channel_visitor *visit, void *user)
 {
     for (int i = 0; i < part->morph_count; i++) {
         visit(user, &part->morphs[i].weight);
@@ -75,7 +73,7 @@ bool sn_rig_constraints_with_swaps(sn_context *cx, const sn_rig *rig, sn_constra
     }
     for (int i = 0; i < rig->part_count; i++) {
         finder.part = rig->parts[i].name;
-        visit_shape_channels(&rig->parts[i], find_swaps, &finder);
+        sn_visit_shape_channels(&rig->parts[i], find_swaps, &finder);
     }
     constraints->intents = finder.intents.items;
     constraints->intent_count = finder.intents.count;
@@ -138,6 +136,6 @@ static void note_last_key(void *user, const sn_channel *channel)
 double sn_part_last_key(const sn_part *part)
 {
     double latest = 0;
-    visit_shape_channels(part, note_last_key, &latest);
+    sn_visit_shape_channels(part, note_last_key, &latest);
     return latest;
 }

@@ -4,6 +4,11 @@
 
 #include "sinew/rig.h"
 
+typedef void sn_channel_visitor(void *user, const sn_channel *channel);
+
+/* Visits the channels of a part's outlines and targets. */
+void sn_visit_shape_channels(const sn_part *part, sn_channel_visitor *visit, void *user);
+
 /* The rig's constraints, with a step intent added for each swap in its outlines and targets. */
 bool sn_rig_constraints_with_swaps(sn_context *cx, const sn_rig *rig, sn_constraints *constraints);
 

@@ -167,6 +167,18 @@ const sn_trace *sn_stage_trace(const sn_stage *stage)
     return &stage->trace;
 }
 
+void sn_stage_skip_implied(sn_stage *stage)
+{
+    for (int shot = 0; shot < stage->scene->shot_count; shot++) {
+        const sn_set *set = &stage->takes[shot].set;
+        for (int layer = 0; layer < set->shot->layer_count; layer++) {
+            if (set->members[layer].player) {
+                sn_player_skip_implied(set->members[layer].player);
+            }
+        }
+    }
+}
+
 static bool is_usable(sn_affine m)
 {
     return fabs(m.a) + fabs(m.b) + fabs(m.c) + fabs(m.d) + fabs(m.x) + fabs(m.y) <=

@@ -8,7 +8,7 @@
 /* An easing that overshoots must not turn a part inside out. */
 static const double LEAST_FACTOR = 1e-3;
 
-typedef struct sn_stage {
+typedef struct sn_stack_stage {
     /* Sampled, with the mix in them. */
     double amount;    /* a bend's angle, a push's radius or a factor */
     sn_vec2 place;    /* a push's centre or a squash's anchor */
@@ -196,7 +196,8 @@ sn_vec2 sn_stack_carry(const sn_stack *stack, sn_particle particle)
 void sn_stack_apply(const sn_stack *stack, sn_vec2 *points)
 {
     const sn_part *part = stack->part;
-    for (int i = 0; part->deformer_count > 0 && i < part->point_count; i++) {
+    const bool deforms = part->deformer_count > (sn_part_skinning(part) ? 1 : 0);
+    for (int i = 0; deforms && i < part->point_count; i++) {
         const sn_particle particle = {i, part->points[i], points[i], points[i], {1, 0}};
         points[i] = sn_stack_carry(stack, particle);
     }

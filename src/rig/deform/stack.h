@@ -7,8 +7,8 @@
 
 typedef struct sn_stack {
     const sn_part *part;
-    struct sn_stage *stages; /* per deformer */
-    bool is_sampled;         /* clear it when the time changes */
+    struct sn_stack_stage *stages; /* per deformer */
+    bool is_sampled;               /* clear it when the time changes */
     double skin_mix;
 } sn_stack;
 
