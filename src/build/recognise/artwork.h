@@ -42,7 +42,7 @@ static inline bool sn_art_layer_is_leaf(const sn_art_layer *layer)
 }
 
 #define SN_EACH_CHILD(child, artwork, layer)                                                       \
-    for (int child = (layer) + 1; (child) < (artwork)->layers.items[layer].end;                    \
+    for (int(child) = (layer) + 1; (child) < (artwork)->layers.items[layer].end;                   \
          (child) = (artwork)->layers.items[child].end)
 
 /* Its place in the tree, counting from 1 at the back: "/2/5". */

@@ -1,4 +1,6 @@
 /* The joints of the trunk, the head and the tail, and what all joints are found with. */
+#include <string.h>
+
 #include "build/recognise/centre_line.h"
 #include "build/recognise/reading.h"
 
@@ -232,6 +234,26 @@ static void even_legs(sn_puppet *puppet)
     }
 }
 
+/* Art of a limb or a tail that came to have no joints, as on a face, still has to be drawn. */
+static void rehome_jointless(sn_reading *self)
+{
+    const sn_role home = self->puppet.plan == SN_PLAN_FACE ? SN_ROLE_NECK : SN_ROLE_FIGURE;
+    for (int i = 0; i < self->leaves.count; i++) {
+        sn_layer_reading *leaf = sn_reading_leaf(self, i);
+        const sn_joint_kind root = leaf->role == SN_ROLE_TAIL                ? SN_JOINT_TAIL
+                                   : sn_roles_have(SN_ARM_ROLES, leaf->role) ? SN_JOINT_SHOULDER
+                                                                             : SN_JOINT_HIP;
+        if (sn_roles_have(SN_LIMB_ROLES | SN_ROLE(TAIL), leaf->role) &&
+            !sn_puppet_has_joint(&self->puppet, root, leaf->side)) {
+            leaf->is_left_out = leaf->variant != NULL;
+            leaf->role = home;
+            leaf->side = SN_SIDE_NONE;
+            leaf->is_shared = false;
+            leaf->is_guessed = true;
+        }
+    }
+}
+
 void sn_infer_joints(sn_reading *self)
 {
     const bool has_body = self->puppet.plan != SN_PLAN_FACE;
@@ -247,5 +269,9 @@ void sn_infer_joints(sn_reading *self)
         even_legs(&self->puppet);
         infer_pelvis(self);
         infer_tail(self);
+    } else {
+        memset(&self->puppet.joints[SN_JOINT_TAIL], 0,
+               (SN_JOINT_COUNT - SN_JOINT_TAIL) * sizeof self->puppet.joints[0]);
     }
+    rehome_jointless(self);
 }

@@ -26,10 +26,12 @@ static bool continues(const sn_reading *self, const run *open, int index)
     const bool is_picture =
         sn_reading_layer(self, index)->mesh || sn_reading_layer(self, open->leaves.items[0])->mesh;
     return !is_picture && !leaf->is_shared && !first->is_shared && leaf->role == first->role &&
-           leaf->side == first->side && (leaf->role != SN_ROLE_FACE_MARK || leaf->owner == first->owner);
+           leaf->side == first->side &&
+           (leaf->role != SN_ROLE_FACE_MARK || leaf->owner == first->owner);
 }
 
-static bool touches(const sn_reading *self, const run *other, const sn_layer_reading *leaf, sn_patch grown)
+static bool touches(const sn_reading *self, const run *other, const sn_layer_reading *leaf,
+                    sn_patch grown)
 {
     for (int i = 0; i < other->leaves.count; i++) {
         const sn_layer_reading *each = &self->layers[other->leaves.items[i]];
@@ -66,14 +68,16 @@ static int run_for(const sn_reading *self, const run_list *runs, int index)
 
 static bool is_toward_minus_x(const sn_outline *outline, double split)
 {
-    return sn_outline_bounds(outline->vertices, outline->vertex_count, outline->closed).max.x <= split;
+    return sn_outline_bounds(outline->vertices, outline->vertex_count, outline->closed).max.x <=
+           split;
 }
 
 static bool parts_cleanly(const sn_node *shape, double split)
 {
     for (int i = 0; shape && i < shape->outline_count; i++) {
         const sn_outline *outline = &shape->outlines[i];
-        const sn_box box = sn_outline_bounds(outline->vertices, outline->vertex_count, outline->closed);
+        const sn_box box =
+            sn_outline_bounds(outline->vertices, outline->vertex_count, outline->closed);
         if (box.min.x < split && box.max.x > split) {
             return false;
         }
@@ -115,15 +119,16 @@ static sn_art_piece *add_piece(sn_context *cx, const sn_reading *self, const run
 static void add_shared(sn_context *cx, const sn_reading *self, const run *from, sn_puppet *puppet)
 {
     const sn_layer_reading *leaf = from->first;
-    const bool is_cut = parts_cleanly(sn_reading_layer(self, from->leaves.items[0])->node, leaf->split);
+    const bool is_cut =
+        parts_cleanly(sn_reading_layer(self, from->leaves.items[0])->node, leaf->split);
     for (int half = 0; half < 1 + is_cut; half++) {
         sn_art_piece *piece = add_piece(cx, self, from, puppet);
         if (piece && is_cut) {
             sn_part *art = &piece->art;
             piece->side = half == 0 ? leaf->side : sn_other_side(leaf->side);
             keep_half(&art->drawing->root, leaf->split, half == 0);
-            art->points =
-                sn_drawing_lay_out(cx, art->drawing, 0, self->artwork->rig->file, &art->point_count);
+            art->points = sn_drawing_lay_out(cx, art->drawing, 0, self->artwork->rig->file,
+                                             &art->point_count);
         } else if (piece) {
             piece->role = sn_role_follows_head(leaf->role) ? SN_ROLE_FACE_MARK : SN_ROLE_FIGURE;
             piece->side = SN_SIDE_NONE;
@@ -149,6 +154,9 @@ bool sn_reading_puppet(sn_context *cx, const sn_reading *reading, sn_puppet *pup
     run_list runs = {0};
     for (int i = 0; i < reading->leaves.count && !sn_failed(cx); i++) {
         const int index = reading->leaves.items[i];
+        if (reading->layers[index].is_left_out) {
+            continue;
+        }
         int open = run_for(reading, &runs, index);
         if (open < 0) {
             open = runs.count;

@@ -142,18 +142,19 @@ static void a_quadruped_is_known_by_its_legs(void **state)
 
 static void eyes_side_by_side_are_told_apart_by_x_in_any_view(void **state)
 {
-    const recognised result = recognise(
-        page("data-view='side' data-facing='right'",
-             sn_format(cx, HEAD_AND_TORSO "%s%s", dot("eyeL", AT(320, 180), 9), dot("eyeR", AT(360, 180), 9))));
+    const recognised result =
+        recognise(page("data-view='side' data-facing='right'",
+                       sn_format(cx, HEAD_AND_TORSO "%s%s", dot("eyeL", AT(320, 180), 9),
+                                 dot("eyeR", AT(360, 180), 9))));
     assert_roles(&result, ROLES("eyeL", "rightEye", "eyeR", "leftEye"));
 }
 
 static void a_hand_may_be_paint_on_the_arm_or_all_of_it(void **state)
 {
-    const recognised result = recognise(
-        page("data-view='front'",
-             sn_format(cx, HEAD_AND_TORSO "%s%s%s", bar("armL", AT(240, 300), AT(100, 500), 44),
-                       dot("handL", AT(104, 494), 12), bar("handR", AT(360, 400), AT(420, 430), 24))));
+    const recognised result = recognise(page(
+        "data-view='front'",
+        sn_format(cx, HEAD_AND_TORSO "%s%s%s", bar("armL", AT(240, 300), AT(100, 500), 44),
+                  dot("handL", AT(104, 494), 12), bar("handR", AT(360, 400), AT(420, 430), 24))));
     assert_roles(&result, ROLES("handL", "rightArm", "handR", "leftArm"));
     assert_joint(&result.puppet, SN_JOINT_WRIST, SN_SIDE_RIGHT, AT(122, 468), 12);
 }
@@ -181,6 +182,60 @@ static void a_crowd_is_refused(void **state)
     assert_error("several figures");
 }
 
+static const char *random_art(void)
+{
+    static const char NAMES[] =
+        "head body hips neck arm armL armR upperArmL forearm hand hands legs "
+        "thighR shin shoe tail eyes eyeL pupil mouth hair shadow skirt coat "
+        "thing g1 jointElbowL jointShoulderL jointWristL jointHipR jointAnkleR";
+    const char *art = "";
+    for (int i = 2 + random_below(14); i > 0; i--) {
+        const sn_vec2 from = {random_between(0, 600), random_between(0, 1000)};
+        const double size = random_below(3) ? random_between(0, 300) : random_between(0, 2);
+        const sn_vec2 to = sn_add(from, sn_scale(sn_direction(random_between(0, 360)), size));
+        art = sn_format(cx, "%s%s", art,
+                        bar(sn_nth_word(NAMES, random_below(31)).text, from, to, size / 3 + 0.01));
+    }
+    return art;
+}
+
+static void assert_sound(const sn_puppet *puppet)
+{
+    for (int i = 0; i < puppet->pieces.count; i++) {
+        const sn_art_piece *piece = &puppet->pieces.items[i];
+        if (piece->role >= SN_ROLE_ARM && piece->role <= SN_ROLE_FOOT) {
+            assert_true(sn_puppet_has_joint(
+                puppet, piece->role < SN_ROLE_LEG ? SN_JOINT_ELBOW : SN_JOINT_KNEE, piece->side));
+        }
+    }
+    for (int kind = SN_JOINT_SHOULDER; kind < SN_JOINT_COUNT; kind++) {
+        for (sn_side side = SN_SIDE_LEFT; side < SN_SIDE_COUNT; side++) {
+            const sn_joint_kind root = kind < SN_JOINT_HIP ? SN_JOINT_SHOULDER : SN_JOINT_HIP;
+            assert_int_equal(sn_puppet_has_joint(puppet, kind, side),
+                             sn_puppet_has_joint(puppet, root, side));
+            assert_true(isfinite(sn_length(puppet->joints[kind][side].point)));
+        }
+    }
+    assert_true(sn_puppet_has_joint(puppet, SN_JOINT_NECK, SN_SIDE_NONE));
+}
+
+static void any_jumble_is_refused_or_gives_whole_limbs(void **state)
+{
+    int puppets = 0;
+    for (int i = 0; i < 60; i++) {
+        const sn_readings readings =
+            read_artwork(artwork_of(page(i % 8 ? "" : "data-plan='face'", random_art())), NULL);
+        sn_puppet puppet;
+        assert_no_error();
+        if (sn_reading_has_figure(readings.items[0])) {
+            assert_true(sn_reading_puppet(cx, readings.items[0], &puppet));
+            assert_sound(&puppet);
+            puppets++;
+        }
+    }
+    assert_in_range(puppets, 15, 59);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -193,9 +248,10 @@ int main(void)
         TEST(strays_go_with_what_they_lie_on_or_touch),
         TEST(a_quadruped_is_known_by_its_legs),
         TEST(eyes_side_by_side_are_told_apart_by_x_in_any_view),
-TEST(a_hand_may_be_paint_on_the_arm_or_all_of_it),
-TEST(a_tapered_line_is_read),
+        TEST(a_hand_may_be_paint_on_the_arm_or_all_of_it),
+        TEST(a_tapered_line_is_read),
         TEST(a_crowd_is_refused),
+        TEST(any_jumble_is_refused_or_gives_whole_limbs),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -4,7 +4,7 @@
 static const char *meaning_of(const sn_vocabulary *vocabulary, const char *name)
 {
     const sn_meaning meaning = sn_name_read(vocabulary, name, false);
-    const char *const values[] = {[SN_MEANS_PART] = SN_ROLE_WORDS,
+    const char *const values[] = {[SN_MEANS_PART] = (SN_ROLE_WORDS),
                                   [SN_MEANS_JOINT] = SN_JOINT_WORDS,
                                   [SN_MEANS_SOCKET] = SN_SOCKET_WORDS,
                                   [SN_MEANS_VIEW] = SN_VIEW_WORDS,
