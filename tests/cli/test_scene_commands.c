@@ -118,6 +118,34 @@ static void shards_have_the_bytes_of_the_whole_run(void **state)
                    "render-skin --frame 35 -o b.png && cmp a.png b.png");
 }
 
+static void a_film_and_its_trace_match_the_published_schemas(void **state)
+{
+    trace_scene(FILM);
+    assert_exit(0,
+                "pose-trace scene.json --frames 4:4 -o a.json && pose-trace scene.json --frames "
+                "35:35 -o b.json && jq '.shots[0].scene.layers[1].holds = 1' scene.json >bad.json;"
+                " here=$PWD; cd \"$PROJECT/data/schemas\"; check() { /usr/bin/python3 -m "
+                "jsonschema --base-uri \"file://$PWD/\" \"${@:2}\" $1.schema.json; };"
+                " check scene -i \"$here/scene.json\" && ! check scene -i \"$here/bad.json\" &&"
+                " check trace -i \"$here/a.json\" -i \"$here/b.json\"");
+}
+
+static void an_action_is_stored_in_a_rig_and_played_by_name(void **state)
+{
+    write_scene("scene.json", "'layers':[{'rig':'rig.json','motions':{'motion':'action:slide',"
+                              "'start':1,'active':{'from':1,'to':2,'fade':0}}}]");
+    write_json("slide.json",
+               "{'schema':'sinew.motion/1','sampleRate':10,'duration':1,'tracks':["
+               "{'bone':'root','property':'x','keys':[{'t':0,'v':1},{'t':1,'v':9}]}]}");
+    assert_exit(0, "rig-build porter.json --action slide=slide.json | weights-solve >rig.json && "
+                   "rm slide.json");
+    static const char ROOT[] = "pose-trace %s | jq '.frames[%d].rigs[0].bones.root[4]'";
+    assert_near(shell_number(ROOT, "rig.json action:slide", 5), 5, 1e-9);
+    assert_near(shell_number(ROOT, "scene.json", 19), 0, 0);
+    assert_near(shell_number(ROOT, "scene.json", 30), 5, 1e-9);
+    assert_contains(assert_exit(1, "pose-trace rig.json action:slid").err, "mean \"slide\"?");
+}
+
 static void a_jump_of_a_layer_is_a_pop_even_on_twos_unless_its_key_is_stepped(void **state)
 {
     static const char SCENE[] = "'hold':%d,'layers':[{" BALL
@@ -204,6 +232,7 @@ static void a_character_looks_the_same_without_its_implied_points(void **state)
     assert_exit(0, "rig-build stock:humanoid-side -o rig.json && for all in '' --all-points; do "
                    "pose-trace rig.json $all --set spineLean=1 --set rightLowerArmSwing=0.8 --set "
                    "aa=1 -o trace$all.json || exit; done && mv trace--all-points.json all.json");
+    assert_contains(assert_exit(1, "pose-trace rig.json --set viewAngle=0").err, "read-only");
     const sn_image spared = picture("--width 200");
     assert_true(shell_number("jq '.frames[0]|tojson|length' all.json") >
                 2 * shell_number("jq '.frames[0]|tojson|length' trace.json"));
@@ -223,6 +252,8 @@ int main(void)
         TEST(blur_smears_what_moves_by_the_shutter),
         TEST(a_film_cuts_dissolves_and_morphs_with_quiet_gates),
         TEST(shards_have_the_bytes_of_the_whole_run),
+        TEST(a_film_and_its_trace_match_the_published_schemas),
+        TEST(an_action_is_stored_in_a_rig_and_played_by_name),
         TEST(a_jump_of_a_layer_is_a_pop_even_on_twos_unless_its_key_is_stepped),
         TEST(sound_is_cut_to_its_shot_and_reaches_the_video),
         TEST(flags_reach_into_a_scene),
