@@ -41,9 +41,9 @@ static void read_variant_children(sn_reading *self, int group)
         if (layer->meaning.kind > SN_MEANS_UNKNOWN || layer->is_mapped) {
             continue;
         }
-        const sn_meaning variant =
-            sn_name_read_variant(self->options->vocabulary,
-                                 sn_artwork_label(self->artwork, child).text, (sn_role)outer->value);
+        const sn_meaning variant = sn_name_read_variant(self->options->vocabulary,
+                                                        sn_artwork_label(self->artwork, child).text,
+                                                        (sn_role)outer->value);
         if (variant.kind == SN_MEANS_PART) {
             layer->meaning = variant;
             layer->meaning.term = outer->term;
@@ -71,7 +71,9 @@ static bool has_resting_twin(const sn_reading *self, int variant)
     const sn_meaning *meaning = &self->layers[variant].meaning;
     for (int i = 1; i < self->artwork->layers.count; i++) {
         const sn_meaning *other = &self->layers[i].meaning;
-        if (is_part(self, i) && other->value == meaning->value && other->label == meaning->label &&
+        if (is_part(self, i) && other->value == meaning->value &&
+            (other->label == meaning->label ||
+             !sn_roles_have(SN_PAIRED_ROLES, role_named(self, i))) &&
             shows_plain_art(self, i)) {
             return true;
         }
@@ -79,7 +81,8 @@ static bool has_resting_twin(const sn_reading *self, int variant)
     return false;
 }
 
-/* What shows in the drawing must show in the rig, unless it is clearly a second drawing of a part. */
+/* What shows in the drawing must show in the rig, unless it is clearly a second drawing of a part.
+ */
 static void settle_variant(sn_reading *self, int index)
 {
     sn_layer_reading *layer = &self->layers[index];
@@ -156,7 +159,8 @@ static void choose_owner(sn_reading *self, int index)
     }
 }
 
-/* Variants, teeth and tongues wait in hiding. A hidden group with anything else in it is a draft. */
+/* Variants, teeth and tongues wait in hiding. A hidden group with anything else in it is a draft.
+ */
 static bool holds_only_spares(const sn_reading *self, int group)
 {
     for (int i = group; i < sn_reading_layer(self, group)->end; i++) {

@@ -41,6 +41,8 @@ static void names_mean_what_artists_mean(void **state)
         {"hairBack_2_", "part hairBack far"},
         {"f_mouth", "part mouth none"},
         {"mouth_F", "part mouth none f"},
+        {"mouth_L", "part mouth left l"},
+        {"mouth_half", "part mouth none half"},
         {"eyeL_closed", "part eye left closed"},
         {"eyeL_open", "part eye left"},
         {"s_jointFingertipR", "joint fingertip right"},
