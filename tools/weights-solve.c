@@ -1,5 +1,5 @@
 #include "common/command.h"
-#include "rig/joints.h"
+#include "rig/correctives.h"
 #include "sinew/formats.h"
 #include "sinew/weights.h"
 
@@ -57,8 +57,8 @@ static void describe_correctives(const sn_rig *rig, const sn_part *part, sn_figu
         sn_figure *figures =
             sn_figure_group(sn_figure_group(sn_figure_group(measured, "correctives"), part->name),
                             rig->bones[corrective->bone].name);
-        add_pair(figures, "range", sn_min(corrective->shapes[0].weight, 0),
-                 sn_max(corrective->shapes[corrective->shape_count - 1].weight, 0));
+        const sn_range range = sn_corrective_range(corrective);
+        add_pair(figures, "range", range.min, range.max);
         sn_figure_number(figures, "shapes", corrective->shape_count);
         sn_figure_number(figures, "points", corrective->point_count);
     }

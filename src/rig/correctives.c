@@ -1,16 +1,14 @@
 #include "rig/correctives.h"
 
-#include "rig/joints.h"
 #include "rig/shape.h"
 
 void sn_corrective_apply(const sn_corrective *corrective, double degrees, double scale,
                          sn_vec2 *points)
 {
     const sn_morph target = {.shape_count = corrective->shape_count, .shapes = corrective->shapes};
-    const double first = sn_min(target.shapes[0].weight, 0);
-    const double last = sn_max(target.shapes[target.shape_count - 1].weight, 0);
+    const sn_range range = sn_corrective_range(corrective);
     sn_shape_share shares[2];
-    sn_morph_shares(&target, sn_clamp(degrees, first, last), shares);
+    sn_morph_shares(&target, sn_clamp(degrees, range.min, range.max), shares);
     for (int end = 0; end < 2; end++) {
         const sn_shape_share share = shares[end];
         for (int i = 0; share.offsets && share.share != 0 && i < corrective->point_count; i++) {

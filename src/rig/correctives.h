@@ -1,7 +1,14 @@
 #ifndef SN_RIG_CORRECTIVES_H
 #define SN_RIG_CORRECTIVES_H
 
-#include "sinew/rig.h"
+#include "rig/joints.h"
+
+/* The angles that its shapes span, with 0. */
+static inline sn_range sn_corrective_range(const sn_corrective *corrective)
+{
+    return (sn_range){sn_min(corrective->shapes[0].weight, 0),
+                      sn_max(corrective->shapes[corrective->shape_count - 1].weight, 0)};
+}
 
 static inline bool sn_part_has_correctives(const sn_part *part)
 {

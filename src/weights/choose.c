@@ -22,7 +22,7 @@ static const double widest_band = 1.3;
 static const double fewest_band_edges = 1.5;
 
 static const double deepest_inset = 0.48; /* a core keeps its bone's middle, and the vertex there */
-static const double deepest_last_inset = 0.8; /* a hand or a foot has art beyond its bone */
+static const double deepest_last_inset = 0.8; /* for a foot, most of which is under its leg */
 static const double least_share = 0.04;       /* of its bone, for any core */
 static const double shortest_share = 0.25;    /* of its bone, for a core between two joints */
 static const double fewest_core_edges = 2;
@@ -39,6 +39,7 @@ typedef struct choice {
     double least_radius;
     int base;         /* the core that it hangs from, or -1 */
     double side_band; /* in the world: the blend wanted when it hangs from that core's side */
+    double mitre;     /* along the bone, to the inside corner of a joint that is drawn bent */
     sn_zone zone;
     bool yields_head, yields_tail, yields_radius; /* in this round */
 } choice;
@@ -137,8 +138,9 @@ static bool start_choice(const sn_solver *solver, sn_survey *survey, int core, c
 
 static double deepest_head(const choice *own)
 {
-    return sn_min((own->has_child ? deepest_inset : deepest_last_inset) * own->zone.length,
-                  own->zone.tail - least_share * own->zone.length);
+    const double usual = deepest_inset * own->zone.length;
+    const double last = sn_min(usual + own->mitre, deepest_last_inset * own->zone.length);
+    return sn_min(own->has_child ? usual : last, own->zone.tail - least_share * own->zone.length);
 }
 
 static double shortest_tail(const choice *own)
@@ -187,7 +189,8 @@ static void open_joint(const chooser *self, choice *child)
     const double half_band =
         sn_max(width * sn_clamp(band_margin * tan(most / 2), narrowest_band, widest_band),
                fewest_band_edges * self->solver->graph.median_edge);
-    const double room = half_band + width * mitre_of(child, base);
+    child->mitre = width * mitre_of(child, base) / child->scale.x;
+    const double room = half_band + child->mitre * child->scale.x;
     const sn_vec2 pivot = sn_apply(base->zone.to_bone, sn_origin(child->bone->setup));
     const double in_disc = sn_max(disc_radius(base) - sn_length(pivot) * base->scale.x, 0);
     raise_head(child, (room + in_disc) / child->scale.x);

@@ -1,6 +1,7 @@
 #include "weights/limits.h"
 
 #include "base/memory.h"
+#include "rig/correctives.h"
 #include "weights/sweep.h"
 
 /* Degrees kept back from where a joint stops being clean, for the rounding in a trace. */
@@ -14,22 +15,32 @@ enum {
     MOST_ROUNDS = 10
 };
 
+/* The angles that the part has a corrective for, or all if it has none. */
+static sn_range corrected_range(const sn_part *part, int bone)
+{
+    for (int i = 0; i < part->skin->corrective_count; i++) {
+        const sn_corrective *corrective = &part->skin->correctives[i];
+        if (corrective->bone == bone && !corrective->partner) {
+            return sn_corrective_range(corrective);
+        }
+    }
+    return (sn_range){-INFINITY, INFINITY};
+}
+
 static double fitted_end(sn_rehearsal *rehearsal, int bone, double end)
 {
     const double clean = sn_sweep_joint(rehearsal, bone, end).clean;
-    return clean == end ? copysign(INFINITY, end)
-                        : copysign(sn_max(fabs(clean) - safety, 0), end) + 0.0;
+    return clean == end ? end : copysign(sn_max(fabs(clean) - safety, 0), end) + 0.0;
 }
 
-static void fit_alone(sn_rehearsal *rehearsal, int index, sn_bone *bone)
+static void fit_alone(sn_rehearsal *rehearsal, const sn_part *part, int index, sn_bone *bone)
 {
-    const sn_range range = sn_joint_range(bone);
-    if (range.min < 0) {
-        bone->min = sn_min(sn_max(bone->min, fitted_end(rehearsal, index, range.min)), bone->max);
-    }
-    if (range.max > 0) {
-        bone->max = sn_max(sn_min(bone->max, fitted_end(rehearsal, index, range.max)), bone->min);
-    }
+    const sn_range wanted = sn_joint_range(bone);
+    const sn_range corrected = corrected_range(part, index);
+    const double min = fitted_end(rehearsal, index, sn_max(wanted.min, corrected.min));
+    const double max = fitted_end(rehearsal, index, sn_min(wanted.max, corrected.max));
+    bone->min = sn_clamp(min, bone->min, bone->max);
+    bone->max = sn_clamp(max, bone->min, bone->max);
 }
 
 static void narrow(sn_bone *bone, double *end, double share)
@@ -78,7 +89,7 @@ static bool fit_part(sn_context *cx, sn_rig *rig, const sn_part *part, bool in_p
         if (in_pairs) {
             fit_pair(rehearsal, rig, base, bone);
         } else {
-            fit_alone(rehearsal, bone, &rig->bones[bone]);
+            fit_alone(rehearsal, part, bone, &rig->bones[bone]);
         }
     }
     return true;

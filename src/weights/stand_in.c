@@ -7,13 +7,14 @@
 
 enum {
     LATTICE_CELLS = 6000,
-    CORRECTED_CELLS_PER_BONE = 400
+    CORRECTED_CELLS = 400,
+    CORRECTED_CELLS_PER_BONE = 120
 };
 
 /* Correctives decide the shape of a joint, so its weights need less care. */
 static int lattice_cells(const sn_part *part, bool is_corrected)
 {
-    const int coarse = CORRECTED_CELLS_PER_BONE * part->core_count;
+    const int coarse = CORRECTED_CELLS + CORRECTED_CELLS_PER_BONE * part->core_count;
     return is_corrected && coarse < LATTICE_CELLS ? coarse : LATTICE_CELLS;
 }
 

@@ -167,6 +167,6 @@ bool sn_is_swept(const sn_rig *rig, const sn_part *part, int bone)
 {
     const sn_bone *own = &rig->bones[bone];
     const bool is_joint = sn_part_core_of(part, bone) >= 0 && sn_joint_base(rig, part, bone) >= 0;
-    return sn_joint_bends(rig, part, bone) &&
+    return own->min < own->max && sn_joint_bends(rig, part, bone) &&
            (is_joint || isfinite(own->min) || isfinite(own->max));
 }

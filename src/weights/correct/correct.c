@@ -231,6 +231,26 @@ static bool prepare(corrector *self)
     return !sn_failed(self->cx);
 }
 
+static bool has_reached(const corrector *self, double end)
+{
+    return end == 0 ||
+           (self->shapes.count > 0 && self->shapes.items[self->shapes.count - 1].weight == end);
+}
+
+/* Flesh that is hemmed in by the joints beside it starts again with their room too. */
+static bool march_both_ways(corrector *self, sn_range range)
+{
+    bool has_reached_both = march(self, range.min) && has_reached(self, range.min);
+    has_reached_both &= march(self, range.max) && has_reached(self, range.max);
+    if (has_reached_both || !self->flesh || sn_failed(self->cx)) {
+        return !sn_failed(self->cx);
+    }
+    self->joint.is_roomy = true;
+    self->shapes.count = 0;
+    self->flesh = sn_flesh_create(self->cx, &self->joint, self->hinge || self->lattice);
+    return self->flesh && march(self, range.min) && march(self, range.max);
+}
+
 /* A joined part has joints that are far from it. */
 static bool is_near_art(const sn_bent_joint *joint)
 {
@@ -247,7 +267,6 @@ static bool correct_joint(sn_context *cx, const sn_rig *rig, const sn_part *part
                           sn_corrective_list *made)
 {
     SN_SCRATCH(scratch, cx);
-    const sn_range range = sn_joint_range(&rig->bones[bone]);
     corrector self = {.cx = &scratch};
     if (!sn_bent_joint_init(&scratch, rig, part, bone, &self.joint)) {
         return false;
@@ -255,7 +274,8 @@ static bool correct_joint(sn_context *cx, const sn_rig *rig, const sn_part *part
     if (!(self.joint.half_width > 0) || !is_near_art(&self.joint)) {
         return true;
     }
-    if (!prepare(&self) || !march(&self, range.min) || !march(&self, range.max)) {
+    const sn_range range = sn_bent_joint_range(&self.joint);
+    if (range.min < range.max && !(prepare(&self) && march_both_ways(&self, range))) {
         return false;
     }
     const sn_corrective whole = {.bone = bone,

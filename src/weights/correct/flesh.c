@@ -6,7 +6,6 @@
 #include "geometry/algebra.h"
 #include "geometry/elastic.h"
 #include "rig/joints.h"
-#include "rig/skinning.h"
 
 /* In half-widths. */
 static const double reach = 3;        /* from the pivot, of the art that may give way */
@@ -52,20 +51,16 @@ static bool is_blended(const sn_bent_joint *joint, int point)
     return fabs(joint->shares[point] - 0.5) < 0.5 - least_share;
 }
 
-static double weight_of(const sn_bent_joint *joint, int point, int bone)
-{
-    const sn_weight_rows *rows = &joint->part->skin->rows;
-    const int found = sn_find_influence(rows, point, bone);
-    return found < 0 ? 0 : rows->influences[found].weight;
-}
-
 /* Each bone is shared out between the joints on it, so that they can bend together. */
 static bool may_give_way(const sn_bent_joint *joint, int point)
 {
     const sn_vec2 place = joint->part->points[point];
     const double distance = sn_distance(place, joint->pivot);
     const int own = joint->shares[point] > 0.5 ? joint->bone : joint->base;
-    if (distance > reach * joint->half_width || weight_of(joint, point, own) < 1 - foreign_share) {
+    if (distance > reach * joint->half_width || joint->is_roomy) {
+        return distance <= reach * joint->half_width;
+    }
+    if (sn_bent_joint_weight(joint, point, own) < 1 - foreign_share) {
         return false;
     }
     for (int i = 0; i < joint->part->core_count; i++) {

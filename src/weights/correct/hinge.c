@@ -35,6 +35,8 @@ static const double swell = 0.08;
 
 /* A slide fades over this many times its length, which leaves the art 30 % of its own. */
 static const double slide_run = 2.15;
+/* The most of a bone that the outside stretches over, so that a boot or a hand keeps its shape. */
+static const double stretched_share = 0.7;
 /* The outline is pressed a hair past the dividing line and cut off, so that no chink stays open. */
 static const double press = 0.985;
 /* Shares of a bone's length between which the crease lets go, since a hand must not be flattened.
@@ -42,7 +44,9 @@ static const double press = 0.985;
 static const double release_from = 0.8;
 static const double release_to = 1.05;
 
-static const double sharpest_drawn_bend = 130; /* degrees */
+/* Degrees. */
+static const double plainly_bent = 50;
+static const double sharpest_drawn_bend = 130;
 static const double sharpest_bend = 176;
 
 typedef struct half {
@@ -211,7 +215,7 @@ static double hold_of(const sn_hinge *self, int point)
 {
     const double share = self->joint->shares[point];
     const double astray = self->places[point].half == CHILD ? 1 - share : share;
-    return sn_smooth_step(0, 0.5, sn_bent_joint_hold(self->joint, point)) *
+    return sn_smooth_step(0, 0.9, sn_bent_joint_hold(self->joint, point)) *
            (1 - sn_smooth_step(0.9, 1, astray));
 }
 
@@ -254,6 +258,7 @@ sn_hinge *sn_hinge_create(sn_context *cx, const sn_bent_joint *joint)
 typedef struct flank {
     double turn;
     double drawn, posed; /* where it meets the dividing line */
+    double evening;      /* 0..1: how far a bend that was drawn has been straightened */
     double wall;         /* the way per depth of that line, if the flank is pressed on it; else 0 */
 } flank;
 
@@ -262,6 +267,10 @@ static flank flank_of(const sn_hinge *self, int side, double bend)
     const double drawn_turn = turn_toward(side, self->drawn_bend);
     flank found = {.turn = turn_toward(side, bend), .drawn = meeting(drawn_turn)};
     found.posed = meeting(found.turn);
+    if (!self->overlaps && self->drawn_bend != 0) {
+        found.evening = sn_clamp(1 - bend / self->drawn_bend, 0, 1) *
+                        sn_smooth_step(0, sn_radians(plainly_bent), fabs(self->drawn_bend));
+    }
     if (found.turn <= sn_max(drawn_turn, 0)) {
         return found;
     }
@@ -275,12 +284,16 @@ static flank flank_of(const sn_hinge *self, int side, double bend)
 }
 
 /* From the pivot. */
-static double slid_way(const sn_hinge *self, const flank *side, double way, double depth)
+static double slid_way(const sn_hinge *self, const flank *side, place at)
 {
-    const double slide = depth * (side->posed - side->drawn);
+    const double slide = at.depth * (side->posed - side->drawn);
+    const double shortest = shortest_slide * self->half_width;
     const double run =
-        sn_max(shortest_slide * self->half_width, slide_run * (slide > 0 ? slide : -slide / 2));
-    return way + depth * side->drawn + slide * (1 - sn_smooth_step(0, run, way));
+        slide > 0
+            ? sn_max(shortest, slide_run * slide)
+            : sn_min(sn_max(shortest, -slide),
+                     sn_max(stretched_share * self->halves[at.half].length, self->half_width));
+    return at.way + at.depth * side->drawn + slide * (1 - sn_smooth_step(0, run, at.way));
 }
 
 static double art_depth(const sn_hinge *self, place at)
@@ -292,12 +305,31 @@ static double art_depth(const sn_hinge *self, place at)
                   least_depth * self->half_width);
 }
 
+/* A bend that was drawn round is too deep inside and too shallow outside to be a straight limb's
+ * middle. This is the factor that brings a place in line with the art either side of the joint. */
+static double evening_at(const sn_hinge *self, const flank *side, place at)
+{
+    if (side->evening == 0) {
+        return 1;
+    }
+    double runs[HALVES];
+    double depths[HALVES];
+    for (int i = 0; i < HALVES; i++) {
+        runs[i] = sn_min(self->half_width, self->halves[i].length / 2);
+        depths[i] = art_depth(self, (place){i, at.side, runs[i], 0});
+    }
+    const double middle = (depths[BASE] + depths[CHILD]) / 2;
+    const double even = sn_mix(middle, depths[at.half], at.way / runs[at.half]);
+    const double factor = at.way < runs[at.half] ? even / art_depth(self, at) : 1;
+    return sn_mix(1, sn_clamp(factor, 0.5, 2), side->evening);
+}
+
 static double thinned_depth(const sn_hinge *self, const flank *side, place at, double way)
 {
-    const bool overlaps = self->overlaps;
-    const double art = overlaps ? self->half_width : art_depth(self, at);
-    const double room = slid_way(self, side, at.way, art) / side->wall;
-    if (overlaps) {
+    const double art =
+        self->overlaps ? self->half_width : art_depth(self, at) * evening_at(self, side, at);
+    const double room = slid_way(self, side, (place){at.half, at.side, at.way, art}) / side->wall;
+    if (self->overlaps) {
         const double left = 1 - sn_min(at.way / (recovery * art), 1);
         return at.depth * (1 - left * left * sn_max(1 - room / art, 0));
     }
@@ -309,7 +341,8 @@ static double thinned_depth(const sn_hinge *self, const flank *side, place at, d
 /* Where a place goes while its bone stays still. */
 static sn_vec2 reshape(const sn_hinge *self, const flank *side, place at)
 {
-    const double way = slid_way(self, side, at.way, at.depth);
+    at.depth *= evening_at(self, side, at);
+    const double way = slid_way(self, side, at);
     sn_vec2 local = {way, side->wall > 0 ? thinned_depth(self, side, at, way) : at.depth};
     if (way < 0 && at.depth > 0) {
         local = (sn_vec2){at.depth * sin(way / at.depth), at.depth * cos(way / at.depth)};

@@ -1,7 +1,7 @@
 #include "weights/correct/joint.h"
 
 #include "base/memory.h"
-#include "rig/joints.h"
+#include "geometry/algebra.h"
 #include "rig/skinning.h"
 
 /* A disc is half as wide as its art. */
@@ -47,11 +47,37 @@ bool sn_bent_joint_init(sn_context *cx, const sn_rig *rig, const sn_part *part, 
     return true;
 }
 
-double sn_bent_joint_hold(const sn_bent_joint *joint, int point)
+/* A crease at the angle a runs tan(a / 2) half-widths along each bone. A long limb can take that
+ * and more, and a short one is all crease well before. */
+sn_range sn_bent_joint_range(const sn_bent_joint *joint)
+{
+    const sn_bone *bone = &joint->rig->bones[joint->bone];
+    const sn_bone *base = &joint->rig->bones[joint->base];
+    const sn_range range = sn_joint_range(bone);
+    const sn_vec2 upper = sn_sub(joint->pivot, sn_origin(base->setup));
+    if (!sn_bone_wants_range(bone) || sn_length(upper) == 0) {
+        return range;
+    }
+    const double lengths = sn_length(upper) / joint->half_width;
+    const double most = rint(2 * sn_degrees(atan(lengths * (0.6 + 0.35 * lengths))));
+    const sn_affine turn = sn_joint_turn(joint->rig, joint->bone, 90);
+    const sn_vec2 lower = {bone->setup.a, bone->setup.c};
+    const double drawn = rint(turn.c * sn_degrees(sn_turn_between(upper, lower)));
+    return (sn_range){sn_max(range.min, -most - sn_max(drawn, 0)),
+                      sn_min(range.max, most + sn_max(-drawn, 0))};
+}
+
+double sn_bent_joint_weight(const sn_bent_joint *joint, int point, int bone)
 {
     const sn_weight_rows *rows = &joint->part->skin->rows;
-    const int base = sn_find_influence(rows, point, joint->base);
-    return joint->shares[point] + (base < 0 ? 0 : rows->influences[base].weight);
+    const int found = sn_find_influence(rows, point, bone);
+    return found < 0 ? 0 : rows->influences[found].weight;
+}
+
+double sn_bent_joint_hold(const sn_bent_joint *joint, int point)
+{
+    return sn_bent_joint_weight(joint, point, joint->base) +
+           sn_bent_joint_weight(joint, point, joint->bone);
 }
 
 sn_affine sn_bent_joint_blend(const sn_bent_joint *joint, int point, sn_affine turn)

@@ -2,7 +2,7 @@
 #ifndef SN_WEIGHTS_CORRECT_JOINT_H
 #define SN_WEIGHTS_CORRECT_JOINT_H
 
-#include "sinew/rig.h"
+#include "rig/joints.h"
 
 typedef struct sn_bent_joint {
     const sn_rig *rig;
@@ -11,14 +11,19 @@ typedef struct sn_bent_joint {
     sn_vec2 pivot;
     double half_width; /* of the art there */
     double *shares;    /* per point: sn_joint_share() */
+    bool is_roomy;     /* it may reshape art that is nearer to another joint */
 } sn_bent_joint;
 
 /* `bone` must have a base in the part. */
 bool sn_bent_joint_init(sn_context *cx, const sn_rig *rig, const sn_part *part, int bone,
                         sn_bent_joint *joint);
 
-/* The weight that the joint's two sides have on a point, leaving out bones above its base and
- * beside it. */
+/* The range to correct. Of a wanted range it leaves out what the limb is too stubby to show. */
+sn_range sn_bent_joint_range(const sn_bent_joint *joint);
+
+double sn_bent_joint_weight(const sn_bent_joint *joint, int point, int bone);
+
+/* The weight that the joint's own two bones have on a point. */
 double sn_bent_joint_hold(const sn_bent_joint *joint, int point);
 
 /* What skinning alone does to a point when only this joint turns, by `turn`. */

@@ -295,8 +295,8 @@ static bool keep_row(sn_context *cx, const quadrant *self, int first, sn_correct
 
 static axis axis_toward(const sn_corrective *corrective, bool is_rising)
 {
-    const double end = is_rising ? sn_max(corrective->shapes[corrective->shape_count - 1].weight, 0)
-                                 : sn_min(corrective->shapes[0].weight, 0);
+    const sn_range range = sn_corrective_range(corrective);
+    const double end = is_rising ? range.max : range.min;
     return (axis){.corrective = corrective, .steps = (int)ceil(fabs(end) / node_step), .end = end};
 }
 
