@@ -1,3 +1,7 @@
+#include <string.h>
+
+#include "base/number.h"
+#include "base/text.h"
 #include "common/command.h"
 #include "motion-metrics/clip.h"
 #include "sinew/formats.h"
@@ -7,6 +11,7 @@
 typedef struct settings {
     sn_metrics_options metrics;
     text_list still, allow_reset, allow_jitter;
+    text_list ranges, amplitudes;
     int state; /* an sn_motion_state */
     clip_settings clip;
 } settings;
@@ -14,6 +19,37 @@ typedef struct settings {
 static sn_names names_of(text_list list)
 {
     return (sn_names){list.count, list.items};
+}
+
+/* "LOW:HIGH", where either may be left out. */
+static bool scan_bounds(const char *text, sn_value_range *range)
+{
+    const bool has_low = *text == ':' || sn_scan_number(&text, &range->low);
+    return has_low && *text++ == ':' && (!*text || sn_parse_number(text, &range->high)) &&
+           range->low <= range->high && (isfinite(range->low) || isfinite(range->high));
+}
+
+static bool read_ranges(command *self, sn_metrics_options *options)
+{
+    const settings *given = self->settings;
+    const int count = given->ranges.count + given->amplitudes.count;
+    sn_value_range *ranges = SN_NEW(self->cx, sn_value_range, count);
+    for (int i = 0; ranges && i < count; i++) {
+        const bool of_amplitude = i >= given->ranges.count;
+        const char *text = of_amplitude ? given->amplitudes.items[i - given->ranges.count]
+                                        : given->ranges.items[i];
+        const char *sign = strrchr(text, '=');
+        ranges[i] =
+            (sn_value_range){.low = -INFINITY, .high = INFINITY, .of_amplitude = of_amplitude};
+        if (!sign || !scan_bounds(sign + 1, &ranges[i])) {
+            return command_refuse(
+                self, "\"%s\" is not NAME=LOW:HIGH, as in leftFoot.y=30: or blink=0:0.5", text);
+        }
+        ranges[i].name = sn_copy_span(self->cx, text, (size_t)(sign - text));
+    }
+    options->ranges = ranges;
+    options->range_count = count;
+    return !sn_failed(self->cx);
 }
 
 static bool measure_trace(command *self)
@@ -24,6 +60,10 @@ static bool measure_trace(command *self)
     options.still = names_of(given->still);
     options.allow_reset = names_of(given->allow_reset);
     options.allow_jitter = names_of(given->allow_jitter);
+    options.walks = given->state == SN_STATE_WALK || given->state == SN_STATE_RUN;
+    if (!read_ranges(self, &options)) {
+        return false;
+    }
 
     sn_trace_reader *reader = sn_trace_open(cx, command_input(self, 0), false);
     if (!reader) {
@@ -69,6 +109,10 @@ int main(int argc, char **argv)
         {"--allow-reset", "NAMES", "parts or bones that may snap back",
          .texts = &given.allow_reset},
         {"--allow-jitter", "NAMES", "parts or bones that may shake", .texts = &given.allow_jitter},
+        {"--range", "NAME=LOW:HIGH", "bounds on a control, or a socket's or bone's .x or .y",
+         .texts = &given.ranges},
+        {"--amplitude", "NAME=LOW:HIGH", "the same, on its highest value less its lowest",
+         .texts = &given.amplitudes},
         {"--seam", "RATIO", "limit of the acceleration at the loop's wrap (3)",
          .number = &metrics->seam, .max = SN_MAX_MAGNITUDE},
         {"--pop", "RATIO", "limit of a step over the steps round it (6)", .number = &metrics->pop,

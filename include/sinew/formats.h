@@ -5,6 +5,7 @@
 
 #include <stdio.h>
 
+#include "sinew/act.h"
 #include "sinew/gait.h"
 #include "sinew/render.h"
 #include "sinew/report.h"
@@ -69,6 +70,14 @@ bool sn_rig_store_action(sn_context *cx, sn_rig *rig, const char *name, const ch
 
 /* A built-in gait that suits the rig's legs: "walk", "jog" or "run"; on four, "walk" or "trot". */
 bool sn_gait_load(sn_context *cx, const sn_rig *rig, const char *name, sn_gait *gait);
+
+/* The built-in presets, with the gaits that suit the rig. */
+const sn_repertoire *sn_repertoire_load(sn_context *cx, const sn_rig *rig);
+
+/* Reads a script of timed commands. If the file is an idle config instead, `*idle` is set and the
+ * script has only its source. */
+bool sn_script_read(sn_context *cx, const char *path, const sn_rig *rig, sn_script *script,
+                    sn_idle **idle);
 
 /* Exactly one is set, or neither after an error. */
 typedef struct sn_playable {

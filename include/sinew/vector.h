@@ -51,6 +51,13 @@ static inline double sn_mix(double from, double to, double share)
     return from + (to - from) * share;
 }
 
+/* From 0 to 1 as `u` goes from 0 to 1, level at both ends. */
+static inline double sn_smoothstep(double u)
+{
+    u = sn_clamp(u, 0, 1);
+    return u * u * (3 - 2 * u);
+}
+
 static inline double sn_radians(double degrees)
 {
     return degrees * (SN_PI / 180);

@@ -17,15 +17,8 @@ static bool constraints_need_parts(const sn_constraints *constraints)
     return false;
 }
 
-sn_mannequin *sn_mannequin_create(sn_context *cx, const sn_rig *rig, const char *purpose)
+sn_mannequin *sn_mannequin_create(sn_context *cx, const sn_rig *rig)
 {
-    if (!rig->anatomy) {
-        sn_fail(cx, rig->file, "anatomy",
-                "the rig has no viewAngle or standard controls, so it cannot %s; build it from a "
-                "drawing with named parts, or start from stock:humanoid",
-                purpose);
-        return NULL;
-    }
     sn_mannequin *mannequin = SN_NEW(cx, sn_mannequin, 1);
     sn_rig *bare = SN_COPY(cx, sn_rig, rig, 1);
     if (!mannequin || !bare) {
@@ -39,7 +32,8 @@ sn_mannequin *sn_mannequin_create(sn_context *cx, const sn_rig *rig, const char 
     if (!player || !rest || !sn_player_pose(cx, player, 0, rest)) {
         return NULL;
     }
-    *mannequin = (sn_mannequin){bare, rest, *rig->anatomy};
+    const sn_anatomy plain = {.facing = 1, .leg_unit = 1, .arm_unit = 1};
+    *mannequin = (sn_mannequin){bare, rest, rig->anatomy ? *rig->anatomy : plain};
     return mannequin;
 }
 
@@ -106,4 +100,70 @@ double sn_mannequin_range(sn_context *cx, const sn_mannequin *mannequin, const c
         }
     }
     return reached;
+}
+
+const sn_pose *sn_mannequin_pose(sn_context *cx, const sn_mannequin *mannequin,
+                                 const sn_samples *samples, int frame)
+{
+    sn_player *player = sn_mannequin_player(cx, mannequin, samples);
+    sn_pose *pose = sn_pose_create(cx, mannequin->rig);
+    return player && pose && sn_player_pose(cx, player, frame / samples->rate, pose) ? pose : NULL;
+}
+
+/* The chains that a figure stands on. */
+static bool is_leg(const sn_ik *ik)
+{
+    return ik->reach_if_keyed && !ik->joint && ik->target.bone >= 0;
+}
+
+double sn_mannequin_sinking(const sn_mannequin *mannequin, const sn_pose *pose, double span)
+{
+    const sn_rig *rig = mannequin->rig;
+    double most = -INFINITY;
+    for (int i = 0; i < rig->constraints.ik_count; i++) {
+        const sn_ik *ik = &rig->constraints.iks[i];
+        if (is_leg(ik)) {
+            const double longest =
+                span * (rig->bones[ik->upper].length + rig->bones[ik->lower].length);
+            const sn_vec2 reach = sn_sub(sn_anchor_position(&ik->target, pose->bones),
+                                         sn_origin(pose->bones[ik->upper]));
+            most = sn_max(most, reach.y - sqrt(sn_max(0, longest * longest - reach.x * reach.x)));
+        }
+    }
+    return most / mannequin->anatomy.leg_unit;
+}
+
+static double angle_of(sn_affine m)
+{
+    return sn_angle_of((sn_vec2){m.a, m.c});
+}
+
+bool sn_mannequin_foot_holds(const sn_mannequin *mannequin, const sn_pose *pose, int foot, int goal,
+                             bool is_down)
+{
+    const double most_miss = 1e-6; /* px and degrees */
+    const sn_affine *rest = mannequin->rest->bones;
+    const double miss = sn_distance(sn_origin(pose->bones[foot]), sn_origin(pose->bones[goal]));
+    const double twist = angle_of(pose->bones[foot]) - angle_of(pose->bones[goal]) -
+                         (angle_of(rest[foot]) - angle_of(rest[goal]));
+    return miss <= most_miss * mannequin->anatomy.leg_unit &&
+           (!is_down || fabs(sn_wrap_degrees(twist)) <= most_miss);
+}
+
+bool sn_mannequin_stands(sn_context *cx, const sn_mannequin *mannequin, const sn_samples *samples)
+{
+    SN_SCRATCH(scratch, cx);
+    const sn_constraints *constraints = &mannequin->rig->constraints;
+    sn_player *player = sn_mannequin_player(&scratch, mannequin, samples);
+    sn_pose *pose = sn_pose_create(&scratch, mannequin->rig);
+    bool stands = player && pose;
+    for (int i = 0; stands && i < samples->frame_count; i++) {
+        stands = sn_player_pose(&scratch, player, i / samples->rate, pose);
+        for (int k = 0; stands && k < constraints->link_count; k++) {
+            const sn_link *link = &constraints->links[k];
+            stands = link->kind != SN_LINK_ORIENT || link->target.bone < 0 ||
+                     sn_mannequin_foot_holds(mannequin, pose, link->bone, link->target.bone, true);
+        }
+    }
+    return stands;
 }

@@ -9,11 +9,10 @@
 typedef struct sn_mannequin {
     const sn_rig *rig; /* without its parts, unless a constraint needs them */
     const sn_pose *rest;
-    sn_anatomy anatomy;
+    sn_anatomy anatomy; /* for a rig with none, a front view in which px are its own units */
 } sn_mannequin;
 
-/* Refuses a rig with no anatomy. `purpose` completes "cannot ...", as in "walk". */
-sn_mannequin *sn_mannequin_create(sn_context *cx, const sn_rig *rig, const char *purpose);
+sn_mannequin *sn_mannequin_create(sn_context *cx, const sn_rig *rig);
 
 /* -1 when the rig has none of that name. */
 int sn_mannequin_bone(const sn_mannequin *mannequin, const char *name);
@@ -29,5 +28,19 @@ sn_player *sn_mannequin_player(sn_context *cx, const sn_mannequin *mannequin,
 /* How far a control can go from rest toward `wanted` before a joint's limit stops it. */
 double sn_mannequin_range(sn_context *cx, const sn_mannequin *mannequin, const char *control,
                           double wanted);
+
+const sn_pose *sn_mannequin_pose(sn_context *cx, const sn_mannequin *mannequin,
+                                 const sn_samples *samples, int frame);
+
+/* px by which the hips must sink for each leg to reach its target within the share `span` of its
+ * length; below 0 when they could rise. */
+double sn_mannequin_sinking(const sn_mannequin *mannequin, const sn_pose *pose, double span);
+
+/* Whether a foot is on its goal, and if it `is_down`, not turned off it by the ankle's limits. */
+bool sn_mannequin_foot_holds(const sn_mannequin *mannequin, const sn_pose *pose, int foot, int goal,
+                             bool is_down);
+
+/* Whether every foot holds in every frame. */
+bool sn_mannequin_stands(sn_context *cx, const sn_mannequin *mannequin, const sn_samples *samples);
 
 #endif

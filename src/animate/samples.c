@@ -1,5 +1,7 @@
 #include "animate/samples.h"
 
+#include <string.h>
+
 #include "base/text.h"
 
 /* Keys are rounded to the first, and dropped where that changes no frame by more than the second.
@@ -7,22 +9,54 @@
 static const double RESOLUTION = 1e5;
 static const double TOLERANCE = 1e-9;
 
-double *sn_samples_find(const sn_samples *samples, const char *name)
+static double *find(const sn_samples *samples, const char *name, sn_property property)
 {
-    const int index = SN_FIND(samples->dials.items, samples->dials.count, name);
-    return index < 0 ? NULL : samples->dials.items[index].values;
+    for (int i = 0; i < samples->dials.count; i++) {
+        const sn_dial *dial = &samples->dials.items[i];
+        if (dial->property == property && strcmp(dial->name, name) == 0) {
+            return dial->values;
+        }
+    }
+    return NULL;
 }
 
-double *sn_samples_dial(sn_samples *samples, const char *name, bool optional)
+static double *find_or_add(sn_samples *samples, const char *name, sn_property property,
+                           bool optional)
 {
-    double *known = sn_samples_find(samples, name);
+    double *known = find(samples, name, property);
     if (known) {
         return known;
     }
     const sn_dial dial = {sn_copy_text(samples->cx, name),
-                          SN_NEW(samples->cx, double, samples->frame_count), optional};
+                          SN_NEW(samples->cx, double, samples->frame_count), optional, property};
+    const bool scales = property >= SN_PROPERTY_SCALE && property != SN_PROPERTY_CONTROL;
+    for (int i = 0; scales && dial.values && i < samples->frame_count; i++) {
+        dial.values[i] = 1;
+    }
     return dial.name && dial.values && SN_PUSH(samples->cx, &samples->dials, dial) ? dial.values
                                                                                    : NULL;
+}
+
+double *sn_samples_find(const sn_samples *samples, const char *name)
+{
+    return find(samples, name, SN_PROPERTY_CONTROL);
+}
+
+double *sn_samples_dial(sn_samples *samples, const char *name, bool optional)
+{
+    return find_or_add(samples, name, SN_PROPERTY_CONTROL, optional);
+}
+
+double *sn_samples_bone_dial(sn_samples *samples, const char *bone, sn_property property)
+{
+    return find_or_add(samples, bone, property, false);
+}
+
+sn_channel sn_constant_channel(sn_context *cx, double value)
+{
+    const sn_curve curve = {1, 1, SN_NEW(cx, double, 1), SN_COPY(cx, double, &value, 1),
+                            SN_NEW(cx, sn_easing, 1)};
+    return (sn_channel){.curve = curve, .by = -1};
 }
 
 sn_motion *sn_samples_view(sn_context *cx, const sn_samples *samples)
@@ -42,7 +76,7 @@ sn_motion *sn_samples_view(sn_context *cx, const sn_samples *samples)
         tracks[i] = (sn_track){
             .name = dial->name,
             .target = -1,
-            .property = SN_PROPERTY_CONTROL,
+            .property = dial->property,
             .value = {.curve = {1, samples->frame_count, times, dial->values, easings}, .by = -1},
             .blending = {.optional = dial->optional},
         };

@@ -6,9 +6,10 @@
 #include "sinew/motion.h"
 
 typedef struct sn_dial {
-    const char *name; /* of a control */
+    const char *name; /* of a control, or of a bone */
     double *values;   /* per frame */
     bool optional;    /* the motion still plays on a rig without it */
+    sn_property property;
 } sn_dial;
 
 typedef struct sn_samples {
@@ -23,6 +24,12 @@ double *sn_samples_find(const sn_samples *samples, const char *name);
 
 /* The same, adding it with zeros if need be. NULL only on failure. */
 double *sn_samples_dial(sn_samples *samples, const char *name, bool optional);
+
+/* The same for a property of a bone. A new dial for a scale holds ones. */
+double *sn_samples_bone_dial(sn_samples *samples, const char *bone, sn_property property);
+
+/* A channel that always has one value. */
+sn_channel sn_constant_channel(sn_context *cx, double value);
 
 /* A motion with a key on every frame, which shares the dials' values and follows changes to them.
  */

@@ -1,4 +1,6 @@
 /* The gaits of data/gaits.json. */
+#include "formats/gait_json.h"
+
 #include "base/builtin.h"
 #include "base/memory.h"
 #include "formats/json.h"
@@ -45,22 +47,36 @@ static void read_gait(sn_json json, sn_gait *gait)
     }
 }
 
-bool sn_gait_load(sn_context *cx, const sn_rig *rig, const char *name, sn_gait *gait)
+sn_gait *sn_gaits_load(sn_context *cx, const sn_rig *rig, int *count)
 {
+    const int most = 64;
     SN_SCRATCH(scratch, cx);
     const sn_json root = sn_json_parse_file(cx, &scratch, sn_builtin_bytes(TABLE), TABLE);
     if (!root.node) {
-        return false;
+        return NULL;
     }
     const bool has_four_legs = SN_FIND(rig->bones, rig->bone_count, "leftHandGoal") >= 0;
-    sn_phrase known = {0};
-    SN_JSON_EACH (item, sn_json_get(root, has_four_legs ? "fourLegs" : "twoLegs")) {
-        if (sn_same_word(item.node->string, name)) {
-            read_gait(item, gait);
-            return !sn_failed(cx);
-        }
-        known = sn_phrase_of("%s%s%s", known.text, known.text[0] ? ", " : "", item.node->string);
+    const sn_json map = sn_json_get(root, has_four_legs ? "fourLegs" : "twoLegs");
+    sn_gait *gaits = SN_NEW(cx, sn_gait, sn_json_map(map, most));
+    *count = 0;
+    SN_JSON_EACH (item, map) {
+        read_gait(item, &gaits[(*count)++]);
     }
-    return sn_fail(cx, rig->file, NULL, "a figure on %s legs has no gait \"%s\"; choose from %s",
-                   has_four_legs ? "four" : "two", name, known.text);
+    return sn_failed(cx) ? NULL : gaits;
+}
+
+bool sn_gait_load(sn_context *cx, const sn_rig *rig, const char *name, sn_gait *gait)
+{
+    int count = 0;
+    const sn_gait *gaits = sn_gaits_load(cx, rig, &count);
+    sn_phrase known = {0};
+    for (int i = 0; gaits && i < count; i++) {
+        if (sn_same_word(gaits[i].name, name)) {
+            *gait = gaits[i];
+            return true;
+        }
+        known = sn_phrase_of("%s%s%s", known.text, i > 0 ? ", " : "", gaits[i].name);
+    }
+    return sn_fail(cx, rig->file, NULL, "the figure has no gait \"%s\"; choose from %s", name,
+                   known.text);
 }

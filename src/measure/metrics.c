@@ -1,4 +1,5 @@
 /* Hands each frame of a trace to every gate. */
+#include "measure/character.h"
 #include "measure/closure.h"
 #include "measure/contacts.h"
 #include "measure/movement.h"
@@ -19,6 +20,7 @@ typedef struct actor_gates {
     sn_skeleton_watch skeleton;
     sn_contact_watch contacts;
     sn_closure closure;
+    sn_character_gates character;
     sn_placed_actor placed;
     sn_movement *movement; /* NULL for a layer that is on stage too briefly */
     double rounding;       /* how far storage may have moved a point */
@@ -104,6 +106,7 @@ static bool init_actor(sn_context *cx, sn_metrics *metrics, int index, sn_metric
     const bool is_throughout =
         sn_actor_is_on_stage(actor, trace->first) && sn_actor_is_on_stage(actor, trace->last);
     return !sn_failed(cx) && sn_intents_init(cx, &gates->intents, actor, &options) &&
+           sn_character_gates_init(cx, &gates->character, trace, actor, &options) &&
            sn_contact_watch_init(cx, &gates->contacts, actor->rig, &actor->constraints) &&
            sn_closure_init(cx, &gates->closure, actor->rig, metrics->loops.items,
                            is_throughout ? metrics->loops.count : 0);
@@ -161,6 +164,7 @@ static bool add_actor(sn_context *cx, sn_metrics *metrics, int index, const sn_f
     const bool is_first = frame->index <= placed->clip.first * placed->stride;
     sn_intents_advance(&gates->intents, is_first ? frame->time : gates->time, frame->time);
     sn_skeleton_watch_add(&gates->skeleton, frame->index, pose->bones);
+    sn_character_gates_add(&gates->character, frame, pose, &gates->intents);
     sn_contact_watch_add(&gates->contacts, frame->index, frame->time, pose->bones);
     sn_closure_add(&gates->closure, frame->index, on_stage, &gates->intents);
     if (!sn_surfaces_add(cx, gates->surfaces, frame->index, pose, &gates->intents)) {
@@ -234,6 +238,7 @@ static bool report_actor(sn_context *cx, const sn_metrics *metrics, int index, s
     sn_findings strided = findings;
     strided.stride = gates->placed.stride;
     sn_skeleton_watch_finish(&gates->skeleton, &trace->tolerances, &findings);
+    sn_character_gates_finish(&gates->character, &findings);
     sn_contact_watch_finish(&gates->contacts, CONTACT_SLACK, metrics->whole_clip, &findings);
     sn_closure_finish(&gates->closure, &trace->tolerances, gates->rounding, &findings);
     return sn_surfaces_finish(cx, gates->surfaces, metrics->area_loss, &findings) &&

@@ -61,7 +61,7 @@ static bool measure_leg(sn_context *cx, const sn_mannequin *mannequin, sn_gait_l
     const sn_vec2 ankle = resting(mannequin, leg->goal);
     const sn_vec2 hip = resting(mannequin, leg->upper);
     leg->length = (bones[leg->upper].length + bones[lower].length) / mannequin->anatomy.leg_unit;
-    leg->rest_span = sn_distance(hip, ankle) / leg->length;
+
     leg->heel = sn_sub(resting(mannequin, heel), ankle);
     leg->toe = sn_sub(resting(mannequin, leg->toe_pivot), ankle);
     /* Walking feet come toward one line, which evens out the steps of a turned view. */
@@ -232,6 +232,13 @@ bool sn_walker_init(sn_context *cx, sn_walker *walker, const sn_mannequin *manne
                                                                                 : options->steps,
                           .from_walking = options->from_walking,
                           .rate = options->rate};
+    if (!mannequin->rig->anatomy) {
+        return sn_fail(
+            cx, mannequin->rig->file, "anatomy",
+            "the rig has no viewAngle or standard controls, so it cannot %s; build it from a "
+            "drawing with named parts, or start from stock:humanoid",
+            gait->name);
+    }
     walker->numbers = choose_numbers(walker, &options->numbers);
     if (!refuse_missing(cx, mannequin, gait) || !check_options(cx, walker, options)) {
         return false;

@@ -54,21 +54,12 @@ static sn_track *track_named(const sn_motion *motion, const char *name)
     return index < 0 ? NULL : &motion->tracks[index];
 }
 
-static bool mirror(sn_context *cx, sn_motion *motion)
+static void mirror(sn_samples *samples)
 {
-    sn_track *tracks =
-        sn_resize(cx, motion->tracks, (size_t)(motion->track_count + 1) * sizeof *tracks);
-    const sn_curve flipped = {1, 1, SN_NEW(cx, double, 1), SN_COPY(cx, double, &(double){-1}, 1),
-                              SN_NEW(cx, sn_easing, 1)};
-    if (sn_failed(cx)) {
-        return false;
+    double *facing = sn_samples_bone_dial(samples, "root", SN_PROPERTY_SCALE_X);
+    for (int i = 0; facing && i < samples->frame_count; i++) {
+        facing[i] = -1;
     }
-    tracks[motion->track_count++] = (sn_track){.name = "root",
-                                               .target = -1,
-                                               .property = SN_PROPERTY_SCALE_X,
-                                               .value = {.curve = flipped, .by = -1}};
-    motion->tracks = tracks;
-    return true;
 }
 
 /* A loop that travels is back at its start each time that it is shown again. */
@@ -78,24 +69,38 @@ static sn_intent wrap_intent(const sn_motion *motion)
         .kind = SN_INTENT_RESET, .bone = "root", .from = motion->duration, .to = motion->duration};
 }
 
+int sn_gait_intents(const sn_walker *walker, double end, sn_intent intents[SN_GAIT_INTENTS])
+{
+    intents[0] = (sn_intent){
+        .kind = SN_INTENT_GAIT, .bone = "hips", .to = end, .lift = walker->numbers.lift};
+    intents[1] = (sn_intent){.kind = SN_INTENT_OSCILLATION, .bone = "root", .to = end};
+    return 1 / walker->numbers.step_duration > QUICK_BEAT ? 2 : 1;
+}
+
 static bool declare_intents(sn_context *cx, const sn_walker *walker, bool travels,
                             sn_motion *motion)
 {
-    sn_constraints *constraints = &motion->constraints;
-    constraints->intents = SN_NEW(cx, sn_intent, 3);
-    if (!constraints->intents) {
+    sn_intent *intents = SN_NEW(cx, sn_intent, SN_GAIT_INTENTS + 1);
+    if (!intents) {
         return false;
     }
-    const double end = motion->loop ? INFINITY : motion->duration;
-    constraints->intents[constraints->intent_count++] = (sn_intent){
-        .kind = SN_INTENT_GAIT, .bone = "hips", .to = end, .lift = walker->numbers.lift};
+    int count = sn_gait_intents(walker, motion->loop ? INFINITY : motion->duration, intents);
     if (motion->loop && travels) {
-        constraints->intents[constraints->intent_count++] = wrap_intent(motion);
+        intents[count++] = wrap_intent(motion);
     }
-    if (1 / walker->numbers.step_duration > QUICK_BEAT) {
-        constraints->intents[constraints->intent_count++] =
-            (sn_intent){.kind = SN_INTENT_OSCILLATION, .bone = "root", .to = end};
+    motion->constraints = (sn_constraints){.intent_count = count, .intents = intents};
+    return true;
+}
+
+bool sn_gait_sample(const sn_mannequin *mannequin, const sn_gait *gait,
+                    const sn_gait_options *options, sn_walker *walker, sn_samples *samples)
+{
+    bool fits = false;
+    if (!sn_walker_init(samples->cx, walker, mannequin, gait, options) ||
+        !sn_walker_perform(walker, samples, &fits)) {
+        return false;
     }
+    aim_travel(samples, &mannequin->anatomy, options);
     return true;
 }
 
@@ -122,23 +127,26 @@ sn_motion *sn_gait_bake(sn_context *cx, const sn_rig *rig, const sn_gait *gait,
                         const sn_gait_options *options, sn_figure *measured)
 {
     SN_SCRATCH(scratch, cx);
-    const sn_mannequin *mannequin = sn_mannequin_create(&scratch, rig, gait->name);
+    const sn_mannequin *mannequin = sn_mannequin_create(&scratch, rig);
     sn_samples samples = {.cx = &scratch};
     sn_walker walker;
-    bool fits = false;
-    if (!mannequin || !sn_walker_init(&scratch, &walker, mannequin, gait, options) ||
-        !sn_walker_perform(&walker, &samples, &fits)) {
+    if (!mannequin || !sn_gait_sample(mannequin, gait, options, &walker, &samples)) {
         return NULL;
     }
-    aim_travel(&samples, &mannequin->anatomy, options);
+    if (is_mirrored(&mannequin->anatomy, options->direction)) {
+        mirror(&samples);
+    }
     sn_motion *motion = sn_samples_bake(cx, &samples);
     if (!motion) {
         return NULL;
     }
     motion->file = gait->name;
     motion->loop = walker.steps == 0;
-    if (!declare_intents(cx, &walker, !options->in_place && walker.numbers.stride > 0, motion) ||
-        (is_mirrored(&mannequin->anatomy, options->direction) && !mirror(cx, motion))) {
+    /* Walks that follow one another add up. */
+    sn_track *travel = track_named(motion, options->in_place ? "groundScroll" : "travelX");
+    travel->accumulates = motion->loop;
+    travel->blending.additive = true;
+    if (!declare_intents(cx, &walker, !options->in_place && walker.numbers.stride > 0, motion)) {
         return NULL;
     }
     if (measured) {
@@ -159,6 +167,7 @@ sn_motion *sn_gait_ground_scroll(sn_context *cx, const sn_rig *rig, const sn_mot
     sn_curve *curve = &track.value.curve;
     track.name = "root";
     track.property = SN_PROPERTY_X;
+    track.blending = (sn_blending){0};
     curve->values = SN_COPY(cx, double, curve->values, curve->key_count);
     for (int i = 0; curve->values && i < curve->key_count; i++) {
         curve->values[i] *= -rig->anatomy->facing * rig->anatomy->leg_unit * scale;

@@ -8,8 +8,6 @@ static const double HIPS_RANGE = 60;
 static const double LONGEST_SPAN = 0.9935;
 /* Beats over which the hips ease into a dip that a first or last step needs. */
 static const double EASING = 0.45;
-/* px by which a foot may miss its place. */
-static const double MISS = 1e-6;
 
 typedef struct stride {
     const sn_walker *walker;
@@ -20,29 +18,16 @@ typedef struct stride {
     bool *is_down[SN_MAX_LEGS];
 } stride;
 
-static sn_vec2 point_on(const stride *self, int bone, double along)
-{
-    const sn_vec2 point = sn_apply(self->pose->bones[bone], (sn_vec2){along, 0});
-    return sn_mannequin_px(self->walker->mannequin, point);
-}
-
 static bool pose_frame(stride *self, int frame)
 {
     return sn_player_pose(self->samples->cx, self->player, frame / self->samples->rate, self->pose);
 }
 
-/* px by which the hips must sink for every leg to reach; below 0 when they could rise. */
+/* A figure that starts or stops may stand with straight legs. */
 static double sinking_needed(const stride *self, double vigour)
 {
-    double most = -INFINITY;
-    for (int i = 0; i < self->walker->gait->leg_count; i++) {
-        const sn_walker_leg *leg = &self->walker->legs[i];
-        const double span =
-            leg->length * sn_mix(sn_max(leg->rest_span, LONGEST_SPAN), LONGEST_SPAN, vigour);
-        const sn_vec2 reach = sn_sub(point_on(self, leg->goal, 0), point_on(self, leg->upper, 0));
-        most = sn_max(most, reach.y - sqrt(sn_max(0, span * span - reach.x * reach.x)));
-    }
-    return most;
+    return sn_mannequin_sinking(self->walker->mannequin, self->pose,
+                                sn_mix(1, LONGEST_SPAN, vigour));
 }
 
 /* A smooth curve that is nowhere under `needs`: their running maximum, blurred as widely. */
@@ -137,12 +122,8 @@ static bool feet_are_in_place(const stride *self, int frame)
 {
     for (int i = 0; i < self->walker->gait->leg_count; i++) {
         const sn_walker_leg *leg = &self->walker->legs[i];
-        const double foot_length = self->walker->mannequin->rig->bones[leg->foot].length;
-        const double ankle =
-            sn_distance(point_on(self, leg->foot, 0), point_on(self, leg->goal, 0));
-        const double toe =
-            sn_distance(point_on(self, leg->foot, foot_length), point_on(self, leg->toe_pivot, 0));
-        if (ankle > MISS || (self->is_down[i][frame] && toe > MISS)) {
+        if (!sn_mannequin_foot_holds(self->walker->mannequin, self->pose, leg->foot, leg->goal,
+                                     self->is_down[i][frame])) {
             return false;
         }
     }

@@ -11,9 +11,9 @@ typedef struct sn_walker_leg {
     double phase;
     int upper, foot, goal, toe_pivot; /* bones */
     double length;                    /* from hip to ankle, along the bones */
-    double rest_span;                 /* the share of that which it spans at rest */
-    sn_vec2 heel, toe;                /* from the ankle, at rest */
-    double centring;                  /* how far forward the ankle must go to be under the hip */
+
+    sn_vec2 heel, toe; /* from the ankle, at rest */
+    double centring;   /* how far forward the ankle must go to be under the hip */
 } sn_walker_leg;
 
 typedef struct sn_walker {
@@ -44,12 +44,6 @@ double sn_pace_vigour(const sn_pace *pace, double beat, double lag);
 int sn_pace_frame_count(const sn_walker *walker, const sn_pace *pace);
 double sn_pace_beat(const sn_walker *walker, const sn_pace *pace, int frame);
 
-static inline double sn_smoothstep(double u)
-{
-    u = sn_clamp(u, 0, 1);
-    return u * u * (3 - 2 * u);
-}
-
 /* feet.c. Writes a leg's targets, and for each frame whether its foot is down. */
 bool sn_walker_move_foot(const sn_walker *walker, const sn_pace *pace, const sn_walker_leg *leg,
                          sn_samples *samples, bool *is_down);
@@ -64,5 +58,16 @@ bool sn_walker_perform(const sn_walker *walker, sn_samples *samples, bool *fits)
 /* fit.c. Measures the legs and settles the numbers. */
 bool sn_walker_init(sn_context *cx, sn_walker *walker, const sn_mannequin *mannequin,
                     const sn_gait *gait, const sn_gait_options *options);
+
+/* gait.c. Fits the walker and fills empty `samples`, going the way that the options ask. */
+bool sn_gait_sample(const sn_mannequin *mannequin, const sn_gait *gait,
+                    const sn_gait_options *options, sn_walker *walker, sn_samples *samples);
+
+enum {
+    SN_GAIT_INTENTS = 2
+};
+
+/* What the gates must know of a gait that lasts until `end`. Returns their number. */
+int sn_gait_intents(const sn_walker *walker, double end, sn_intent intents[SN_GAIT_INTENTS]);
 
 #endif
