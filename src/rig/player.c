@@ -146,6 +146,7 @@ static void handle_controls(sn_handling handling, double *controls)
         sn_tug *tug = &handling.tugs[i];
         tug->share = tug->mix;
         tug->is_done = tug->mix <= 0;
+        tug->shift = (sn_vec2){0, 0};
         if (tug->dial >= 0 && tug->mix > 0) {
             controls[tug->dial] += (1 - controls[tug->dial]) * tug->mix;
             tug->share = sn_min(tug->mix / controls[tug->dial], 1);
@@ -270,10 +271,28 @@ static void apply_tug(sn_skeleton *skeleton, sn_tug *tug)
     const sn_vec2 way = sn_sub(tug->goal, sn_apply(skeleton->world[tug->bone], tug->point));
     if (!tug->is_done && sn_determinant(parent) != 0) {
         sn_vec2 *shift = &skeleton->offsets[tug->bone].shift;
-        *shift = sn_add(*shift, sn_apply_linear(sn_invert(parent), sn_scale(way, tug->share)));
+        tug->shift = sn_apply_linear(sn_invert(parent), sn_scale(way, tug->share));
+        *shift = sn_add(*shift, tug->shift);
         sn_skeleton_update(skeleton, tug->bone);
     }
     tug->is_done = true;
+}
+
+/* A target that a free limb has only begun to follow would seem to leap to the goal. So once the
+ * chains are solved, each bone is moved by its tugs' mixes rather than their shares. */
+static void finish_tugs(sn_skeleton *skeleton, sn_handling handling)
+{
+    for (int i = 0; i < handling.tug_count; i++) {
+        sn_tug *tug = &handling.tugs[i];
+        sn_vec2 *shift = &skeleton->offsets[tug->bone].shift;
+        *shift = sn_sub(*shift, tug->shift);
+        sn_skeleton_update(skeleton, tug->bone);
+        tug->share = tug->mix;
+        tug->is_done = tug->mix <= 0;
+    }
+    for (int i = 0; i < handling.tug_count; i++) {
+        apply_tug(skeleton, &handling.tugs[i]);
+    }
 }
 
 static void solve_ik(sn_player *player, const sn_moment *own, sn_handling handling, int index)
@@ -320,9 +339,7 @@ static void solve_constraints(sn_player *player, const sn_moment *now, sn_handli
             solve_link(player, &own, player->order[i] - constraints->ik_count);
         }
     }
-    for (int i = 0; i < handling.tug_count; i++) {
-        apply_tug(&player->posing.skeleton, &handling.tugs[i]);
-    }
+    finish_tugs(&player->posing.skeleton, handling);
     player->posing.moment = NULL;
 }
 

@@ -15,6 +15,7 @@ typedef struct sn_tug {
     /* Set while posing. */
     double share; /* of the way that the bone goes */
     bool is_done;
+    sn_vec2 shift; /* that it gave the bone */
 } sn_tug;
 
 typedef struct sn_handling {

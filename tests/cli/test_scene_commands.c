@@ -162,6 +162,17 @@ static void a_jump_of_a_layer_is_a_pop_even_on_twos_unless_its_key_is_stepped(vo
     }
 }
 
+static void a_reach_that_fades_in_and_a_prop_that_leaps_with_its_holder_are_no_pops(void **state)
+{
+    trace_scene("'layers':[{" BALL "},{" PORTER(
+        "a") ",'holds':{'prop':'ball','by':'head'},"
+             "'reach':{'socket':'leftGrip','target':[30,-60],'from':0.5,'to':2,'fade':0.5},"
+             "'motions':{'sampleRate':20,'duration':3,'tracks':[{'bone':'root','property':'x',"
+             "'keys':[{'t':0,'v':0,'curve':'step'},{'t':2.5,'v':40}]}],"
+             "'intents':[{'kind':'step','bone':'root','from':2.5,'to':2.5}]}}]");
+    assert_exit(0, "motion-metrics trace.json");
+}
+
 static void sound_is_cut_to_its_shot_and_reaches_the_video(void **state)
 {
     static const char STREAMS[] = "render-skin trace.json --width 32 %s -o film.mov && ffprobe -v "
@@ -255,6 +266,7 @@ int main(void)
         TEST(a_film_and_its_trace_match_the_published_schemas),
         TEST(an_action_is_stored_in_a_rig_and_played_by_name),
         TEST(a_jump_of_a_layer_is_a_pop_even_on_twos_unless_its_key_is_stepped),
+        TEST(a_reach_that_fades_in_and_a_prop_that_leaps_with_its_holder_are_no_pops),
         TEST(sound_is_cut_to_its_shot_and_reaches_the_video),
         TEST(flags_reach_into_a_scene),
         TEST(parts_hide_and_change_places_by_their_controls),

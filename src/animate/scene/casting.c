@@ -5,6 +5,9 @@
 #include "rig/envelope.h"
 #include "sinew/limits.h"
 
+/* Poses a second. Below this a footfall or a flick has too few to be told from a shake. */
+static const double SMOOTH_RATE = 20;
+
 typedef struct casting_call {
     sn_context *cx;
     const sn_take *take;
@@ -111,17 +114,21 @@ static void add_intent(casting_call *self, sn_intent intent)
     (void)SN_PUSH(self->cx, &self->intents, intent);
 }
 
-static void allow_step(casting_call *self, double time)
+static void allow_on_roots(casting_call *self, sn_intent_kind kind, double from, double to)
 {
     const sn_rig *rig = self->layer->rig;
     for (int bone = 0; bone < rig->bone_count; bone++) {
         if (rig->bones[bone].parent < 0) {
-            add_intent(self, (sn_intent){.kind = SN_INTENT_STEP,
-                                         .bone = rig->bones[bone].name,
-                                         .from = time,
-                                         .to = time});
+            add_intent(
+                self,
+                (sn_intent){.kind = kind, .bone = rig->bones[bone].name, .from = from, .to = to});
         }
     }
+}
+
+static void allow_step(casting_call *self, double time)
+{
+    allow_on_roots(self, SN_INTENT_STEP, time, time);
 }
 
 static void allow_stepped_keys(casting_call *self, const sn_channel *channel)
@@ -147,6 +154,21 @@ static void allow_flips(casting_call *self, const sn_channel *mirror)
     }
 }
 
+/* Where a whole rig may jump, so may whatever follows it. */
+static void allow_leaps_of(casting_call *self, const sn_member *leader)
+{
+    const sn_rig *rig = leader->layer->rig;
+    const sn_constraints *constraints = &sn_player_clip(leader->player)->constraints;
+    for (int i = 0; i < constraints->intent_count; i++) {
+        const sn_intent *intent = &constraints->intents[i];
+        const int bone = intent->bone ? SN_FIND(rig->bones, rig->bone_count, intent->bone) : -1;
+        const bool jumps = intent->kind == SN_INTENT_STEP || intent->kind == SN_INTENT_RESET;
+        if (jumps && bone == 0) {
+            allow_on_roots(self, intent->kind, intent->from, intent->to);
+        }
+    }
+}
+
 /* Returns whether anything can move the layer as a whole. */
 static bool allow_meant_jumps(casting_call *self)
 {
@@ -161,6 +183,9 @@ static bool allow_meant_jumps(casting_call *self)
         for (int k = 0; self->leaders[i] && k < count; k++) {
             allow_stepped_keys(self, keyed[k]);
             moves = moves || !sn_channel_is_constant(keyed[k]) || leader != self->layer;
+        }
+        if (self->leaders[i] && leader != self->layer && leader->rig) {
+            allow_leaps_of(self, &self->take->set.members[i]);
         }
         if (self->leaders[i]) {
             allow_flips(self, &leader->mirror);
@@ -203,6 +228,9 @@ static bool cast_layer(sn_context *cx, sn_stage *stage, int shot, int layer)
     }
     mark_leaders(take->set.shot, layer, false, self.leaders);
     const bool moves = allow_meant_jumps(&self);
+    if (self.casting.stride > 1 && take->set.rate / self.casting.stride < SMOOTH_RATE) {
+        allow_on_roots(&self, SN_INTENT_OSCILLATION, 0, INFINITY);
+    }
     sn_constraints constraints = sn_player_clip(member->player)->constraints;
     for (int i = 0; i < constraints.contact_count; i++) {
         add_contact(&self, constraints.contacts[i], member->frames_held);
