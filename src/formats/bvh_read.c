@@ -191,6 +191,20 @@ static bool load_text(sn_context *scratch, const char *path, sn_bvh_cursor *curs
     return true;
 }
 
+static void warn_of_scales(sn_context *cx, const sn_capture *capture)
+{
+    const double *value = capture->values;
+    for (int i = 0; i < capture->joint_count && capture->frame_count > 0; i++) {
+        const sn_capture_joint *joint = &capture->joints[i];
+        for (int channel = 0; channel < joint->channel_count; channel++, value++) {
+            if (joint->channels[channel] >= SN_X_SCALE && fabs(*value - 1) > 1e-3) {
+                sn_warn(cx, capture->file, joint->name, "scale channels are kept but not applied; apply scales before exporting");
+                return;
+            }
+        }
+    }
+}
+
 sn_capture *sn_bvh_read(sn_context *cx, const char *path)
 {
     SN_SCRATCH(scratch, cx);
@@ -200,5 +214,9 @@ sn_capture *sn_bvh_read(sn_context *cx, const char *path)
         return NULL;
     }
     capture->file = cursor.file;
-    return sn_bvh_read_header(&cursor, capture) && read_frames(&cursor, capture) ? capture : NULL;
+    if (!sn_bvh_read_header(&cursor, capture) || !read_frames(&cursor, capture)) {
+return NULL;
+}
+warn_of_scales(cx, capture);
+return capture;
 }

@@ -48,6 +48,12 @@ static bool names_side(const char *cell, const char *side)
     return leads || trails || strcasestr(cell, side);
 }
 
+static bool is_heading(const row *cells)
+{
+    double number = 0;
+    return !sn_parse_number(cells->cells[0], &number) && !(cells->count == 2 && sn_parse_number(cells->cells[1], &number));
+}
+
 /* A line that names no two sides is a title. */
 static void read_heading(const row *heading, layout *table)
 {
@@ -85,7 +91,7 @@ void sn_contact_table_read(sn_context *cx, char *text, sn_readings *readings)
         if (cells.count == 0) {
             continue;
         }
-        if (feet[0].count == 0 && !sn_parse_number(cells.cells[0], values)) {
+        if (feet[0].count == 0 && is_heading(&cells)) {
             read_heading(&cells, &table);
         } else if (!read_probabilities(&cells, &table, values)) {
             sn_fail(cx, readings->file, sn_phrase_of("%d", number).text,

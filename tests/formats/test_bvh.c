@@ -82,6 +82,12 @@ static void a_count_that_is_slightly_off_draws_a_warning(void **state)
     assert_contains(warnings(), "promises 3 frames; using the 2 found");
 }
 
+static void scales_draw_a_warning(void **state)
+{
+    assert_non_null(read_clip("ROOT a {\nCHANNELS 2 Xrotation Yscale }\nMOTION Frames: 1 Frame Time: 1\n0 2\n"));
+    assert_contains(warnings(), "not applied");
+}
+
 static void faults_are_refused_with_their_line(void **state)
 {
     static const char *const CASES[][2] = {
@@ -179,7 +185,7 @@ static void contacts_are_read_from_tables(void **state)
         assert_near(read->contacts[SN_BODY_LEFT][1], 0.25, 0);
         assert_near(read->contacts[SN_BODY_RIGHT][1], 0.5, 0);
     }
-    write_text("contacts.csv", "1,0\n2,0\n");
+    write_text("contacts.csv", "left,right\nNaN,0\n");
     assert_null(sn_readings_read(cx, "contacts.csv"));
     assert_error("contacts.csv:2: not two probabilities");
 }
@@ -191,7 +197,8 @@ int main(void)
         TEST(files_read_alike_however_they_were_saved),
         TEST(numbers_are_correctly_rounded),
         TEST(a_count_that_is_slightly_off_draws_a_warning),
-        TEST(faults_are_refused_with_their_line),
+        TEST(scales_draw_a_warning),
+TEST(faults_are_refused_with_their_line),
         TEST(a_file_cut_anywhere_before_its_last_frames_is_refused),
         TEST(a_written_clip_reads_back_exactly),
         TEST(readings_read_back_and_match_their_schema),
