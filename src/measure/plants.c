@@ -69,6 +69,13 @@ sn_plant_rule sn_plant_rule_shaky(void)
     return rule;
 }
 
+sn_plant_rule sn_plant_rule_bearing(void)
+{
+    sn_plant_rule rule = sn_plant_rule_shaky();
+    rule.speed = rule.release_speed = 0.4;
+    return rule;
+}
+
 static int frames_in(double seconds, double rate, int least)
 {
     return (int)sn_max(rint(seconds * rate), least);

@@ -30,6 +30,8 @@ sn_plant_rule sn_plant_rule_bridged(void);
 sn_plant_rule sn_plant_rule_wide(void);
 /* The wide rule with speed taken over 0.1 s, for the long stances of a foot that shakes. */
 sn_plant_rule sn_plant_rule_shaky(void);
+/* The shaky rule at up to 0.4 m/s, for a foot that is known to bear the body. */
+sn_plant_rule sn_plant_rule_bearing(void);
 
 typedef struct sn_plant_sample {
     sn_vec2 at;        /* along the ground; y is 0 for a 2D figure */

@@ -109,6 +109,20 @@ static void feet_that_never_rest_fail_unless_that_is_allowed(void **state)
     assert_all_passed(judge(performer_of(clip)));
 }
 
+static void a_wandering_foot_that_bears_the_body_has_a_stance(void **state)
+{
+    reset();
+    sn_capture *clip = walker_clip(how);
+    for (int frame = 55; frame < clip->frame_count; frame++) {
+        const sn_vec3 aside = {0.65 * sn_min(frame - 55, 45), 0, 0}; /* 0.39 m/s */
+        sn_capture_set_position(clip, frame, 0,
+                                sn_add3(sn_capture_position(clip, frame, 0), aside));
+    }
+    const sn_report *report = judge(performer_of(clip));
+    const sn_figure *left = sn_figure_find(sn_figure_find(report->measured, "feet"), "left");
+    assert_near(sn_figure_find(left, "stances")->first->next->first->number, 60, 6);
+}
+
 static void a_sunken_foot_fails_and_stairs_do_not(void **state)
 {
     reset();
@@ -262,6 +276,7 @@ int main(void)
         TEST(a_slow_slide_fails_the_slide_gates),
         TEST(worse_skating_never_scores_better),
         TEST(feet_that_never_rest_fail_unless_that_is_allowed),
+        TEST(a_wandering_foot_that_bears_the_body_has_a_stance),
         TEST(a_sunken_foot_fails_and_stairs_do_not),
         TEST(supplied_contacts_replace_the_detector),
         TEST(jitter_is_judged_at_30_frames_a_second_or_over_the_source),

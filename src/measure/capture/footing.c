@@ -1,6 +1,7 @@
 #include "measure/capture/footing.h"
 
-static bool find_wide(sn_context *cx, const sn_performer *performer, int side, sn_foot_plants *footing)
+static bool find_wide(sn_context *cx, const sn_performer *performer, int side,
+                      sn_foot_plants *footing)
 {
     SN_SCRATCH(scratch, cx);
     const int count = performer->paths.frame_count;
@@ -49,8 +50,44 @@ static bool find_side(sn_context *cx, const sn_performer *performer, const doubl
     return true;
 }
 
+static int frames_within(const bool *mask, sn_plant plant)
+{
+    int count = 0;
+    for (int frame = plant.first; frame <= plant.last; frame++) {
+        count += mask[frame];
+    }
+    return count;
+}
+
+/* Something bears the body. While neither foot has a stance, one that stays low and fairly slow
+ * is standing, however badly it was captured. */
+static bool add_bearing(sn_context *cx, const sn_performer *performer, int side,
+                        sn_foot_plants footing[2])
+{
+    SN_SCRATCH(scratch, cx);
+    const int count = performer->paths.frame_count;
+    const sn_plant_sample *samples = sn_foot_samples(&scratch, performer, side, SN_MID_FOOT, true);
+    const bool *stands = sn_plants_mask(&scratch, &footing[side].stances, count);
+    const bool *other_stands = sn_plants_mask(&scratch, &footing[1 - side].stances, count);
+    sn_plant_list slow = {0};
+    if (sn_failed(cx) || !sn_plants_find(&scratch, sn_plant_rule_bearing(), performer->paths.rate,
+                                         samples, count, &slow)) {
+        return false;
+    }
+    int kept = 0;
+    for (int i = 0; i < slow.count; i++) {
+        const sn_plant plant = slow.items[kept] = slow.items[i];
+        kept += frames_within(stands, plant) == 0 &&
+                2 * frames_within(other_stands, plant) < plant.last - plant.first;
+    }
+    slow.count = kept;
+    const sn_plant_list found = footing[side].stances;
+    footing[side].stances = (sn_plant_list){0};
+    return sn_plants_merge(cx, &found, &slow, &footing[side].stances);
+}
+
 bool sn_find_foot_plants(sn_context *cx, const sn_performer *performer, const sn_readings *readings,
-                     sn_foot_plants footing[2])
+                         sn_foot_plants footing[2])
 {
     if (readings && !sn_readings_check(cx, readings, performer)) {
         return false;
@@ -61,7 +98,9 @@ bool sn_find_foot_plants(sn_context *cx, const sn_performer *performer, const sn
             return false;
         }
     }
-    return true;
+    return (readings && readings->contacts[0]) ||
+           (add_bearing(cx, performer, SN_BODY_LEFT, footing) &&
+            add_bearing(cx, performer, SN_BODY_RIGHT, footing));
 }
 
 bool *sn_plants_mask(sn_context *cx, const sn_plant_list *plants, int frame_count)

@@ -290,26 +290,37 @@ static void add_brief_rests(sn_context *cx, const sn_performer *performer, int s
     }
 }
 
-static bool detect_terrain(sn_context *cx, sn_performer *performer, sn_terrain terrain)
+/* Returns whether the floors that the rests of a rule give are uneven. */
+static bool trace_floors(sn_context *cx, const sn_performer *performer, sn_plant_rule rule,
+                         double *floors[2])
 {
     SN_SCRATCH(scratch, cx);
     sn_plant_list rests[2] = {{0}};
-    if (!find_rests(&scratch, performer, SN_BODY_LEFT, sn_plant_rule_shaky(),
-                    &rests[SN_BODY_LEFT]) ||
-        !find_rests(&scratch, performer, SN_BODY_RIGHT, sn_plant_rule_shaky(),
-                    &rests[SN_BODY_RIGHT])) {
-        return false;
-    }
     int borne = 0;
     int raised = 0;
-    double *left = trace_floor(cx, performer, SN_BODY_LEFT, rests, &borne, &raised);
-    double *right = trace_floor(cx, performer, SN_BODY_RIGHT, rests, &borne, &raised);
-    if (terrain == SN_TERRAIN_UNEVEN || raised > UNEVEN_SHARE * borne) {
-        performer->floors[SN_BODY_LEFT] = left;
-        performer->floors[SN_BODY_RIGHT] = right;
-        for (int side = 0; side < 2 && !sn_failed(cx); side++) {
-            add_brief_rests(cx, performer, side);
-        }
+    for (int side = 0; side < 2; side++) {
+        find_rests(&scratch, performer, side, rule, &rests[side]);
+    }
+    for (int side = 0; side < 2; side++) {
+        floors[side] = trace_floor(cx, performer, side, rests, &borne, &raised);
+    }
+    return raised > UNEVEN_SHARE * borne;
+}
+
+/* Only a foot that is surely still shows that the ground is uneven. Once it is, any that bears the
+ * body shows where. */
+static bool detect_terrain(sn_context *cx, sn_performer *performer, sn_terrain terrain)
+{
+    SN_SCRATCH(scratch, cx);
+    double *floors[2] = {0};
+    if (terrain != SN_TERRAIN_UNEVEN &&
+        !trace_floors(&scratch, performer, sn_plant_rule_shaky(), floors)) {
+        return !sn_failed(cx);
+    }
+    trace_floors(cx, performer, sn_plant_rule_bearing(), floors);
+    for (int side = 0; side < 2 && !sn_failed(cx); side++) {
+        performer->floors[side] = floors[side];
+        add_brief_rests(cx, performer, side);
     }
     return !sn_failed(cx);
 }
