@@ -179,6 +179,13 @@ bool sn_ogs_header_write(sn_context *cx, sn_writer *writer, const char *path, co
         return sn_fail(cx, path, NULL, "the ogs format holds one rig, not %d; write our own format",
                        trace->actor_count);
     }
+    const sn_rig *rig = trace->actors[0].rig;
+    for (int i = 0; i < rig->part_count; i++) {
+        if (rig->parts[i].mesh && (rig->parts[i].shown || rig->parts[i].depth)) {
+            sn_warn(cx, path, rig->parts[i].name,
+                    "the ogs format cannot hide or reorder a part; write our own format");
+        }
+    }
     sn_write_text(writer, "schema", "ogs.skin-trace/1");
     sn_write_number(writer, "sampleRate", trace->rate);
     write_tolerances(writer, trace);

@@ -174,6 +174,14 @@ static void a_tossed_prop_flies_from_hand_to_head(void **state)
     assert_int_equal(frame->stagings[0].place, 2);
 }
 
+static void the_children_of_a_prop_are_carried_with_it(void **state)
+{
+    play("'layers':[{'name':'tray'},{" BALL ",'parent':'tray','position':[3,0]},"
+         "{" PORTER("a") ",'holds':{'prop':'tray','by':'head'}}]");
+    assert_at(origin_at(0, 0), 3, -90);
+    assert_int_equal(frame->stagings[0].holder, 1);
+}
+
 static void a_set_scrolls_under_the_walker_with_what_is_put_on_it(void **state)
 {
     play("'layers':[{'name':'ground','scroll':'a'},{" BALL ",'parent':'ground'},"
@@ -247,6 +255,7 @@ int main(void)
         TEST(a_prop_is_picked_up_handed_over_and_put_down_without_a_pop),
         TEST(a_second_hand_joins_and_can_take_the_prop),
         TEST(a_tossed_prop_flies_from_hand_to_head),
+        TEST(the_children_of_a_prop_are_carried_with_it),
         TEST(a_set_scrolls_under_the_walker_with_what_is_put_on_it),
         TEST(the_camera_follows_and_far_layers_lag),
         TEST(twos_hold_a_layer_and_what_it_carries_through_the_shutter),

@@ -94,8 +94,9 @@ static void list_hand(sn_set *set, int layer, sn_free_hand hand, double time, bo
 {
     const sn_scene_layer *own = set->members[layer].layer;
     const int prop = hand.socket < 0 ? -1 : prop_meant(own, time);
-    const double *controls = sn_set_step(set, layer, SN_STEP_CONTROLS, time)->pose.controls;
-    if (prop < 0 || controls[hand.mix] <= 0) {
+    const double *controls =
+        prop < 0 ? NULL : sn_set_step(set, layer, SN_STEP_CONTROLS, time)->pose.controls;
+    if (!controls || controls[hand.mix] <= 0) {
         return;
     }
     const sn_socket *socket = &own->rig->sockets[hand.socket];

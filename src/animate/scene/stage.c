@@ -224,6 +224,18 @@ static bool is_seen(const sn_stage *stage, int actor, int index)
     return actor >= 0 && sn_actor_is_on_stage(&stage->trace.actors[actor], index);
 }
 
+/* The leg on which a layer, or the nearest of its parents, is being carried; or NULL. */
+static const sn_prop_leg *carriage_of(const sn_set *set, int layer, double time)
+{
+    for (int at = layer; at >= 0; at = set->shot->layers[at].parent.layer) {
+        const sn_prop_leg *leg = sn_prop_leg_at(set, at, sn_set_shown_time(set, at, time));
+        if (leg && leg->kind == SN_LEG_CARRIED) {
+            return leg;
+        }
+    }
+    return NULL;
+}
+
 static void pose_take(const sn_stage *stage, sn_take *take, double time, sn_frame *frame)
 {
     sn_set *set = &take->set;
@@ -235,8 +247,8 @@ static void pose_take(const sn_stage *stage, sn_take *take, double time, sn_fram
     }
     for (int layer = 0; layer < set->shot->layer_count && !sn_failed(set->cx); layer++) {
         const int actor = take->actors[layer];
-        const sn_prop_leg *leg = sn_prop_leg_at(set, layer, sn_set_shown_time(set, layer, time));
-        const int holder = leg && leg->kind == SN_LEG_CARRIED ? take->actors[leg->holder] : -1;
+        const sn_prop_leg *leg = carriage_of(set, layer, time);
+        const int holder = leg ? take->actors[leg->holder] : -1;
         if (is_seen(stage, actor, frame->index) && is_seen(stage, holder, frame->index)) {
             frame->stagings[actor].holder = holder;
             frame->stagings[actor].place = sn_prop_place(set, leg, &frame->poses[holder]);
