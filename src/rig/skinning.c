@@ -7,6 +7,7 @@
 #include "base/text.h"
 #include "rig/correctives.h"
 #include "rig/deform/handles.h"
+#include "rig/shortening.h"
 
 static bool is_sound_row(const sn_part *part, int point)
 {
@@ -118,6 +119,11 @@ void sn_skin_place(const sn_rig *rig, const sn_part *part, const sn_skin_pose *p
         sn_realign_handles(pose->shaped, points, part->point_count);
     }
     sn_correctives_apply(rig, part, pose->bones, pose->mix, points);
+    for (int i = 0; is_corrected && i < part->skin->corrective_count; i++) {
+        if (!part->skin->correctives[i].partner) {
+            sn_shorten_joint(rig, part, &part->skin->correctives[i], pose, points);
+        }
+    }
     sn_skin_points(part, pose->palette, points);
     if (!is_corrected && sn_part_realigns(part)) {
         sn_realign_handles(pose->shaped, points, part->point_count);

@@ -1,4 +1,5 @@
 #include "geometry/bezier.h"
+#include "rig/drawing_folds.h"
 #include "rig/joints.h"
 #include "weights/limbs.h"
 #include "weights/solver.h"
@@ -146,6 +147,27 @@ static void a_limb_that_is_drawn_mirrored_is_corrected(void **state)
         1e-9);
 }
 
+static void a_foreshortened_limb_keeps_its_joint(void **state)
+{
+    const sn_rig *rig = solved_with(drawn_bar(12, "", ""), true);
+    sn_fold_finder *finder = sn_fold_finder_create(cx, rig->parts);
+    for (int trial = 0; trial < 100; trial++) {
+        const double lower = random_between(0.45, 1.3);
+        const sn_motion *motion = motion_of(
+            "'tracks':[{'bone':'upper','property':'stretch','value':%g},{'bone':'lower',"
+            "'property':'stretch','value':%.17g},{'bone':'lower','property':'rotate','value':%g}]",
+            random_between(0.45, 1.3), lower, random_between(-140, 140));
+        const sn_pose *pose = pose_at(rig, motion, 0, NULL);
+        const sn_affine to_lower = sn_invert(pose->bones[1]);
+        assert_near(sn_find_drawing_fold(finder, pose->points[0], NULL, NULL).area, 0, 0);
+        for (int i = 0; i < rig->parts->point_count; i++) {
+            if (rig->parts->points[i].x == 200) {
+                assert_near(sn_apply(to_lower, pose->points[0][i]).x, 100, 0.5);
+            }
+        }
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -157,6 +179,7 @@ int main(void)
         TEST(a_drawn_joint_that_is_no_hinge_is_corrected_too),
         TEST(the_angle_is_read_after_ik_and_in_a_mirror),
         TEST(a_limb_that_is_drawn_mirrored_is_corrected),
+        TEST(a_foreshortened_limb_keeps_its_joint),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
