@@ -8,6 +8,7 @@ all: $(OUT)/fox.gif $(OUT)/fox.sheet.png
 all: $(OUT)/blob.gif $(OUT)/blob.sheet.png
 all: $(OUT)/flag.gif $(OUT)/flag.sheet.png
 all: $(OUT)/morph.gif $(OUT)/morph.sheet.png
+all: $(OUT)/presenter.webm
 
 # Each example names its rig and its motions here, and the rules below do the rest.
 $(OUT)/fox.mesh.json: fox/rig.json
@@ -20,6 +21,22 @@ $(OUT)/flag.mesh.json: flag/rig.json
 $(OUT)/morph.rig.json: $(addprefix morph/,sun.svg cat.svg owl.svg octopus.svg) | $(OUT)
 	$(SINEW_BIN)/path-morph $^ --loop --hold 0.5 --anticipation 0.06 --overshoot 0.08 \
 		-o $@ --report $(OUT)/morph.report.json
+
+# The presenter talks. VOICE may name a recording of the line, in place of the synthetic one.
+VOICE ?= $(OUT)/presenter.wav
+
+$(OUT)/presenter.wav: presenter/line.txt | $(OUT)
+	espeak-ng -v en-us+f3 -s 140 -f $< -w $@
+
+$(OUT)/presenter.talk.json: $(VOICE) presenter/line.txt | $(OUT)
+	$(SINEW_BIN)/lipsync $< -d presenter/line.txt --nods 0.6 --brows 0.6 \
+		-o $@ --report $(OUT)/presenter.talk.report.json
+
+$(OUT)/presenter.trace.json: presenter/mood.json $(OUT)/presenter.talk.json
+	$(SINEW_BIN)/pose-trace stock:face $^ -o $@ --report $(OUT)/presenter.pose.report.json
+
+$(OUT)/presenter.webm: $(OUT)/presenter.trace.json $(OUT)/presenter.motion.ok $(VOICE)
+	$(SINEW_BIN)/render-skin $< $(RENDER) --audio $(VOICE) -o $@
 
 # A command whose gate fails still writes its output. Make deletes that, so that the next run
 # fails too; the *.report.json files stay, to be read.
@@ -54,6 +71,6 @@ $(OUT):
 	mkdir -p $@
 
 clean:
-	rm -f $(addprefix $(OUT)/*.,mesh.json rig.json trace.json report.json ok d gif sheet.png)
+	rm -f $(addprefix $(OUT)/*.,mesh.json rig.json trace.json report.json ok d gif sheet.png talk.json wav webm)
 
 -include $(wildcard $(OUT)/*.d)

@@ -204,6 +204,9 @@ typedef struct sn_motion {
     double start;         /* the second of the clip at which its own time is 0 */
     int cue_count;
     sn_cue *cues; /* by rising start; they lie beneath the motion's own tracks */
+
+    int closure_count;
+    sn_vec2 *closures; /* of speech: from x to y seconds the lips are shut. Only a record */
 } sn_motion;
 
 /* A motion stored in a rig. It has no cues. */

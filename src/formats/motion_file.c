@@ -66,14 +66,24 @@ static void read_cues(sn_json list, sn_motion *motion)
     }
 }
 
+static void read_closures(sn_json list, sn_motion *motion)
+{
+    motion->closures = SN_NEW(sn_json_context(list), sn_vec2, sn_json_array(list, SN_MAX_FRAMES));
+    SN_JSON_EACH (item, list) {
+        motion->closures[motion->closure_count++] = sn_json_point(item, (sn_vec2){0});
+    }
+}
+
 static bool read_members(sn_json root, sn_motion *motion)
 {
-    sn_json_object(root, "schema sampleRate duration loop start tracks actions scope idle licence "
-                         "license provenance sources " SN_BLENDING_KEYS " " SN_CONSTRAINT_KEYS);
+    sn_json_object(
+        root, "closures schema sampleRate duration loop start tracks actions scope idle licence "
+              "license provenance sources " SN_BLENDING_KEYS " " SN_CONSTRAINT_KEYS);
     const sn_frame_clock clock = read_timing(root, motion);
     motion->start = sn_json_number(sn_json_get(root, "start"), 0);
     sn_blending_read(root, &motion->blending);
     read_cues(sn_json_get(root, "actions"), motion);
+    read_closures(sn_json_get(root, "closures"), motion);
     motion->tracks = sn_tracks_read(sn_json_get(root, "tracks"), &motion->track_count);
     sn_constraints_read(root, sn_json_get(root, "fixedContacts"), clock, &motion->constraints);
     return sn_sources_read(sn_json_get(root, "sources"), &motion->sources);
@@ -137,6 +147,18 @@ static void write_cues(sn_writer *writer, const sn_motion *motion)
     sn_write_array_end(writer);
 }
 
+static void write_closures(sn_writer *writer, const sn_motion *motion)
+{
+    if (motion->closure_count == 0) {
+        return;
+    }
+    sn_write_array(writer, "closures", SN_INLINE);
+    for (int i = 0; i < motion->closure_count; i++) {
+        sn_write_point(writer, NULL, motion->closures[i]);
+    }
+    sn_write_array_end(writer);
+}
+
 void sn_motion_to_json(sn_writer *writer, const char *key, const sn_motion *motion)
 {
     sn_write_object(writer, key, SN_LINES);
@@ -148,6 +170,7 @@ void sn_motion_to_json(sn_writer *writer, const char *key, const sn_motion *moti
     sn_blending_write(writer, &motion->blending);
     sn_sources_write(writer, &motion->sources);
     write_cues(writer, motion);
+    write_closures(writer, motion);
     sn_tracks_write(writer, "tracks", motion->tracks, motion->track_count);
     sn_constraints_write(writer, &motion->constraints);
     sn_write_object_end(writer);

@@ -48,10 +48,18 @@ static void watch_signals(void)
     signal(SIGXFSZ, SIG_IGN);
 }
 
+static void print_message(const command *self, command_message kind, const char *text)
+{
+    if (self->say) {
+        self->say(self, kind, text);
+    } else {
+        fprintf(stderr, "%s: %s%s\n", self->name, kind == COMMAND_WARNING ? "warning: " : "", text);
+    }
+}
+
 static void print_warning(void *user, const char *message)
 {
-    const command *self = user;
-    fprintf(stderr, "%s: warning: %s\n", self->name, message);
+    print_message(user, COMMAND_WARNING, message);
 }
 
 const char *command_input(const command *self, int index)
@@ -205,13 +213,15 @@ static void print_failures(const command *self)
         const sn_phrase reading = isnan(gate->value)
                                       ? sn_phrase_of("not measured")
                                       : sn_phrase_of("%.4g, limit %.4g", gate->value, gate->limit);
-        fprintf(stderr, "%s: gate %s failed (%s): %s; %s\n", self->name, gate->name, reading.text,
-                where, gate->fix ? gate->fix : "");
+        const char *message = sn_format(self->cx, "gate %s failed (%s): %s; %s", gate->name,
+                                        reading.text, where, gate->fix ? gate->fix : "");
+        print_message(self, COMMAND_FAILED_GATE, message ? message : gate->name);
         shown++;
     }
     if (self->report->failure_count > shown) {
-        fprintf(stderr, "%s: and %d more; the report lists them\n", self->name,
-                self->report->failure_count - shown);
+        const int more = self->report->failure_count - shown;
+        print_message(self, COMMAND_FAILED_GATE,
+                      sn_phrase_of("and %d more; the report lists them", more).text);
     }
 }
 
@@ -252,7 +262,7 @@ int command_main(command *self, int argc, char **argv)
 
     const int code = run_command(self, argc, argv);
     if (code == EXIT_ERROR) {
-        fprintf(stderr, "%s: %s\n", self->name, diagnostics.message);
+        print_message(self, COMMAND_ERROR, diagnostics.message);
     }
     pending_outputs = NULL;
     sn_context_release(&cx);

@@ -28,8 +28,20 @@ typedef struct option {
     frame_range *range;
     int *integer;
     double *number;
-    double min, max; /* for the last two */
+    double min, max;   /* for the last two */
+    bool may_be_empty; /* a text */
 } option;
+
+/* Another spelling of an option's name. */
+typedef struct option_alias {
+    const char *name, *meaning;
+} option_alias;
+
+typedef enum command_message {
+    COMMAND_WARNING,
+    COMMAND_FAILED_GATE,
+    COMMAND_ERROR
+} command_message;
 
 typedef struct command {
     /* Set by main(). */
@@ -39,10 +51,14 @@ typedef struct command {
     const char *example;
     const option *options;
     int option_count;
+    const option_alias *aliases;
+    int alias_count;
     int max_inputs;
     const char *formats;   /* "one|two" for --format; "json" when NULL */
     bool output_is_report; /* the report goes to --out, and there is no --report */
     bool (*run)(struct command *self);
+    /* Or NULL. Takes the messages that would go to standard error. */
+    void (*say)(const struct command *self, command_message kind, const char *text);
     void *settings;
 
     /* Set before `run` is called. */

@@ -76,7 +76,8 @@ static bool store(command *self, const option *spec, const char *value)
 {
     if (spec->text) {
         *spec->text = value;
-        return *value || command_refuse(self, "%s has an empty value", spec->name);
+        return *value || spec->may_be_empty ||
+               command_refuse(self, "%s has an empty value", spec->name);
     }
     if (spec->texts) {
         return store_texts(self, spec->texts, value);
@@ -93,7 +94,7 @@ static bool store(command *self, const option *spec, const char *value)
     return store_number(self, spec, value);
 }
 
-static const char *long_name(const char *name)
+static const char *long_name(const command *self, const char *name)
 {
     static const char *const SHORT[][2] = {{"-o", "--out"}, {"-f", "--format"}, {"-h", "--help"}};
     for (int i = 0; i < SN_COUNT(SHORT); i++) {
@@ -101,7 +102,8 @@ static const char *long_name(const char *name)
             return SHORT[i][1];
         }
     }
-    return name;
+    const int alias = SN_FIND(self->aliases, self->alias_count, name);
+    return alias >= 0 ? self->aliases[alias].meaning : name;
 }
 
 /* Takes the option at argv[*index], and its value if that is the next argument. */
@@ -111,7 +113,7 @@ static bool parse_option(command *self, const option_list *options, int argc, ch
     const char *argument = argv[*index];
     const char *equals = strchr(argument, '=');
     const sn_phrase name = sn_phrase_of("%.*s", (int)strcspn(argument, "="), argument);
-    const int found = SN_FIND(options->items, options->count, long_name(name.text));
+    const int found = SN_FIND(options->items, options->count, long_name(self, name.text));
     if (found < 0) {
         return sn_fail(self->cx, NULL, NULL, "unknown option %s; %s", name.text,
                        SN_HINT(options->items, options->count, name.text).text);
@@ -153,7 +155,7 @@ void options_print_help(const command *self, const option_list *options)
     for (int i = 0; i < options->count; i++) {
         const option *spec = &options->items[i];
         const char letter[] = {'-', spec->name[2], '\0'};
-        const bool has_letter = strcmp(long_name(letter), spec->name) == 0;
+        const bool has_letter = strcmp(long_name(self, letter), spec->name) == 0;
         const int used = printf("  %s%s%s %s", has_letter ? letter : "", has_letter ? ", " : "",
                                 spec->name, spec->value ? spec->value : "");
         const bool fits = used < COLUMN;

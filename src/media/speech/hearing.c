@@ -1,0 +1,258 @@
+/* One piece of audio. Its text is aligned first. If that fits badly, the piece is recognised, and
+ * wherever the words heard differ from those written a second alignment chooses between the two. */
+#include "media/speech/listener.h"
+
+#include "animate/speech/match.h"
+#include "media/speech/align.h"
+#include "media/speech/recognise.h"
+
+/* Recognition takes five times as long as alignment, so one odd word does not set it off. */
+static const double MOST_MISFIT = 850, MISFIT_A_SECOND = 45;
+static const double HEARD_PHONE_COST = 9; /* in a dispute, the text has the benefit of the doubt */
+static const double SPARE_PHONE_COST = 2; /* a neighbour's word must not settle on a breath */
+
+typedef struct piece_job {
+    sn_context *cx;
+    const sn_listener *listener;
+    const char *model;
+    sn_samples samples;
+    double start, end; /* in the recording */
+    const sn_word *written;
+    sn_word_range range; /* counted from `written` */
+    sn_hearing *hearing;
+} piece_job;
+
+/* Words that differ between the text and what was heard, and lie between two that agree. */
+typedef struct dispute {
+    int written_first, written_end, heard_first, heard_end;
+} dispute;
+
+typedef SN_LIST(dispute) dispute_list;
+
+static void keep_alignment(const piece_job *job, const sn_alignment *alignment)
+{
+    for (int i = 0; i < alignment->sounds.count; i++) {
+        sn_phone_span sound = alignment->sounds.items[i];
+        sound.start += job->start;
+        sound.end += job->start;
+        (void)SN_PUSH(job->cx, &job->hearing->sounds, sound);
+    }
+    for (int i = 0; i < alignment->words.count; i++) {
+        const sn_said_word *said = &alignment->words.items[i];
+        const sn_passage word = {said->word->text, job->start + said->start, job->start + said->end,
+                                 .tight = true};
+        (void)SN_PUSH(job->cx, &job->hearing->words, word);
+    }
+}
+
+static bool hear_sounds(const piece_job *job)
+{
+    sn_alignment sounds_only = {0};
+    sn_recognise_sounds(job->cx, job->model, job->samples, &sounds_only.sounds);
+    keep_alignment(job, &sounds_only);
+    return !sn_failed(job->cx);
+}
+
+/* Keeps what falls inside the piece of the sounds that the transcript's own times give. */
+static bool follow_times(const piece_job *job)
+{
+    sn_hearing timed = {0};
+    sn_words_time(job->cx, job->listener->text, job->written, job->range.end, &timed.sounds,
+                  &timed.words);
+    for (int i = 0; i < timed.sounds.count; i++) {
+        sn_phone_span sound = timed.sounds.items[i];
+        sound.start = sn_max(sound.start, job->start);
+        sound.end = sn_min(sound.end, job->end);
+        if (sound.end > sound.start) {
+            (void)SN_PUSH(job->cx, &job->hearing->sounds, sound);
+        }
+    }
+    for (int i = 0; i < timed.words.count; i++) {
+        const sn_passage word = timed.words.items[i];
+        if (word.start >= job->start && word.start < job->end) {
+            (void)SN_PUSH(job->cx, &job->hearing->words, word);
+        }
+    }
+    return !sn_failed(job->cx);
+}
+
+static bool has_word_times(const piece_job *job)
+{
+    const sn_transcript *text = job->listener->text;
+    return job->range.end > 0 && text->timed &&
+           job->written[job->range.end - 1].passage - job->written[0].passage >= job->range.end / 2;
+}
+
+/* Adds written words from `first` to `end`, of which those at the piece's ends may be missing. */
+static int add_written(const piece_job *job, sn_word_graph *graph, int from, int first, int end,
+                       int finish)
+{
+    const int entry = from;
+    if (first == 0 && job->range.latest_first > 0) {
+        from = sn_graph_add_path(job->cx, graph, from, graph->node_count++, NULL, 0, 0);
+    }
+    for (int i = first; i <= end; i++) {
+        if (first == 0 && i > 0 && i <= job->range.latest_first) {
+            sn_graph_add_path(job->cx, graph, entry, from, NULL, 0, 0);
+        }
+        if (i == end || (end == job->range.end && i >= job->range.earliest_end)) {
+            sn_graph_add_path(job->cx, graph, from, finish, NULL, 0, 0);
+        }
+        const bool is_spare = i < job->range.latest_first || i >= job->range.earliest_end;
+        from = sn_graph_add_path(job->cx, graph, from, -1, job->written + i, i < end,
+                                 is_spare ? SPARE_PHONE_COST : 0);
+    }
+    return finish;
+}
+
+static bool align_written(const piece_job *job, sn_alignment *alignment)
+{
+    sn_word_graph graph = {.node_count = 2, .last = 1};
+    add_written(job, &graph, 0, 0, job->range.end, graph.last);
+    return !sn_failed(job->cx) && sn_align(job->cx, job->model, job->samples, &graph, alignment);
+}
+
+/* Both versions of each dispute side by side, and the words agreed on once. */
+static sn_word_graph merge_versions(const piece_job *job, const sn_word_list *heard,
+                                    const sn_word_match *match, dispute_list *disputes)
+{
+    sn_word_graph graph = {.node_count = 1};
+    dispute open = {0};
+    for (int i = 0; i <= heard->count; i++) {
+        const int partner = i < heard->count ? match->partners[i] : job->range.end;
+        if (partner < 0) {
+            continue;
+        }
+        open.heard_end = i;
+        open.written_end = partner;
+        const int heard_count = open.heard_end - open.heard_first;
+        if (heard_count > 0 || open.written_end > open.written_first) {
+            const int joint = graph.node_count++;
+            sn_graph_add_path(job->cx, &graph, graph.last, joint, heard->items + open.heard_first,
+                              heard_count, job->range.end > 0 ? HEARD_PHONE_COST : 0);
+            if (job->range.end > 0) {
+                add_written(job, &graph, graph.last, open.written_first, open.written_end, joint);
+            }
+            graph.last = joint;
+            (void)SN_PUSH(job->cx, disputes, open);
+        }
+        if (i < heard->count) {
+            graph.last =
+                sn_graph_add_path(job->cx, &graph, graph.last, -1, job->written + partner, 1, 0);
+        }
+        open = (dispute){.written_first = partner + 1, .heard_first = i + 1};
+    }
+    return graph;
+}
+
+static bool is_among_words(const sn_word *word, const sn_word *words, int first, int end)
+{
+    return (uintptr_t)word >= (uintptr_t)(words + first) &&
+           (uintptr_t)word < (uintptr_t)(words + end);
+}
+
+/* Lists a dispute if the alignment took what was heard. */
+static void note_dispute(const piece_job *job, const sn_word_list *heard, dispute about,
+                         const sn_alignment *alignment)
+{
+    sn_mismatch mismatch = {.start = INFINITY};
+    double before = 0;
+    for (int i = 0; i < alignment->words.count; i++) {
+        const sn_said_word *said = &alignment->words.items[i];
+        if (is_among_words(said->word, job->written, about.written_first, about.written_end)) {
+            return;
+        }
+        if (is_among_words(said->word, heard->items, about.heard_first, about.heard_end)) {
+            mismatch.start = sn_min(mismatch.start, said->start);
+            mismatch.end = said->end;
+        }
+        before =
+            is_among_words(said->word, job->written, 0, about.written_first) ? said->end : before;
+    }
+    const int first = (int)sn_max(about.written_first, job->range.latest_first);
+    const int count = (int)sn_max(sn_min(about.written_end, job->range.earliest_end) - first, 0);
+    const bool was_heard = isfinite(mismatch.start);
+    if (was_heard || count > 0) {
+        mismatch.start = job->start + (was_heard ? mismatch.start : before);
+        mismatch.end = job->start + (was_heard ? mismatch.end : before);
+        mismatch.written = sn_words_join(job->cx, job->written + first, count);
+        mismatch.heard = sn_words_join(job->cx, heard->items + about.heard_first,
+                                       about.heard_end - about.heard_first);
+        (void)SN_PUSH(job->cx, &job->hearing->mismatches, mismatch);
+    }
+}
+
+/* `written` is the alignment of the text alone. */
+static bool recognise_piece(const piece_job *job, const sn_alignment *written)
+{
+    sn_word_list heard = {0};
+    if (!SN_RESERVE(job->cx, &heard, 1) ||
+        !sn_recognise_words(job->cx, job->model, job->listener->lexicon, job->samples, job->written,
+                            job->range.end, &heard)) {
+        return false;
+    }
+    const sn_word_match match =
+        sn_words_match(job->cx, heard.items, heard.count, job->written, job->range.end, false);
+    if (!match.partners) {
+        return false;
+    }
+    /* Song and shouting defeat the recogniser, but not the transcript's own word times. */
+    if (has_word_times(job) &&
+        3 * match.pair_count < job->range.earliest_end - job->range.latest_first) {
+        return follow_times(job);
+    }
+    dispute_list disputes = {0};
+    const sn_word_graph graph = merge_versions(job, &heard, &match, &disputes);
+    sn_alignment alignment = *written;
+    if (sn_failed(job->cx) ||
+        (disputes.count > 0 && !sn_align(job->cx, job->model, job->samples, &graph, &alignment))) {
+        return false;
+    }
+    if (!alignment.found) {
+        return hear_sounds(job);
+    }
+    keep_alignment(job, &alignment);
+    for (int i = 0; job->listener->words.count > 0 && i < disputes.count; i++) {
+        note_dispute(job, &heard, disputes.items[i], &alignment);
+    }
+    return !sn_failed(job->cx);
+}
+
+bool sn_listener_hear(sn_context *cx, const sn_listener *listener, int piece, sn_hearing *hearing)
+{
+    const sn_piece ticks = listener->pieces.items[piece];
+    const sn_word_range range = listener->ranges[piece];
+    const piece_job job = {
+        .cx = cx,
+        .listener = listener,
+        .model = listener->options->model,
+        .samples = sn_voice_samples(cx, listener->voice, ticks),
+        .start = (double)ticks.first / SN_TICK_RATE,
+        .end = (double)ticks.end / SN_TICK_RATE,
+        .written = listener->words.items + range.first,
+        .range = {0, range.latest_first - range.first, range.earliest_end - range.first,
+                  range.end - range.first},
+        .hearing = hearing,
+    };
+    *hearing = (sn_hearing){0};
+    if (!job.samples.items) {
+        return false;
+    }
+    const bool may_recognise = listener->lexicon && !listener->lexicon->language &&
+                               !(listener->options->trust_text && listener->words.count > 0);
+    sn_alignment written = {0};
+    if (job.range.end > 0 && !align_written(&job, &written)) {
+        return false;
+    }
+    const bool fits =
+        written.misfit <= MOST_MISFIT + MISFIT_A_SECOND * (job.end - job.start) &&
+        !sn_voice_has_more(listener->voice, ticks, written.sounds.items, written.sounds.count);
+    if (written.found && (fits || !may_recognise)) {
+        keep_alignment(&job, &written);
+        return !sn_failed(cx);
+    }
+    if (may_recognise) {
+        return recognise_piece(&job, &written);
+    }
+    return job.range.end > 0 && listener->text->timed ? follow_times(&job) : hear_sounds(&job);
+}

@@ -1,0 +1,154 @@
+#include "media/speech/recognise.h"
+
+#include <string.h>
+
+#include "base/text.h"
+#include "media/speech/model.h"
+#include "media/speech/text_odds.h"
+
+static const char WORD_SETTINGS[] =
+    "-fwdflat no -bestpath no -maxhmmpf 2000 -maxwpf 8 -pl_window 10 -topn 2 -lw 5.5 "
+    "-beam 1e-44 -pbeam 1e-44 -wbeam 1e-24 -lpbeam 1e-34 -lponlybeam 1e-24";
+static const char ROUGH_SETTINGS[] = "-fwdflat no -bestpath no -maxhmmpf 300 -maxwpf 3 "
+                                     "-pl_window 0 -topn 1 -ds 3 -beam 1e-40 -pbeam 1e-40";
+static const char SOUND_SETTINGS[] = "-allphone_ci yes -lw 2 -beam 1e-20 -pbeam 1e-20 -pl_window 0";
+
+static const double RAREST_WORD = 3e-7; /* its chance; this keeps about half of the words */
+static const float TEXT_SHARE = 0.5F;   /* of the odds, when there is a text */
+
+static bool add_readings(sn_context *cx, ps_decoder_t *decoder, const char *word,
+                         const sn_readings *readings)
+{
+    for (int i = 0; i < readings->count; i++) {
+        const sn_phrase name = sn_phrase_of(i == 0 ? "%s" : "%s(%d)", word, i + 1);
+        if (!sn_decoder_add_word(cx, decoder, name.text, readings->items[i])) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool add_text_words(sn_context *cx, ps_decoder_t *decoder, const sn_word *words, int count)
+{
+    for (int i = 0; i < count; i++) {
+        if (!add_readings(cx, decoder, words[i].key, &words[i].readings)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* Rare words cost time and memory, and a like-sounding common one moves the mouth as well. */
+static bool add_common_words(sn_context *cx, ps_decoder_t *decoder, const sn_lexicon *lexicon,
+                             ngram_model_t *odds)
+{
+    const int32 least = logmath_log(ps_get_logmath(decoder), RAREST_WORD);
+    const int32 count = (int32)ngram_model_get_counts(odds)[0];
+    for (int32 id = 0; id < count && !sn_failed(cx); id++) {
+        int32 used = 0;
+        if (ngram_ng_prob(odds, id, NULL, 0, &used) >= least) {
+            SN_SCRATCH(scratch, cx);
+            const char *word = ngram_word(odds, id);
+            const sn_readings readings = sn_lexicon_look_up(&scratch, lexicon, word);
+            add_readings(cx, decoder, word, &readings);
+        }
+    }
+    return !sn_failed(cx);
+}
+
+static ngram_model_t *favour(sn_context *cx, ps_decoder_t *decoder, ngram_model_t *general,
+                             const sn_word *words, int count)
+{
+    ngram_model_t *both[] = {general, sn_text_odds(cx, decoder, words, count)};
+    char *names[] = {"general", "text"};
+    const float32 shares[] = {1 - TEXT_SHARE, TEXT_SHARE};
+    if (!both[1]) {
+        return NULL;
+    }
+    return sn_decoder_own_odds(
+        cx, ngram_model_set_init(ps_get_config(decoder), both, names, shares, SN_COUNT(both)),
+        NULL);
+}
+
+/* Gives each word its text and key, and no readings. */
+static bool hear_words(sn_context *cx, ps_decoder_t *decoder, ngram_model_t *odds,
+                       sn_samples samples, sn_word_list *heard)
+{
+    SN_SCRATCH(scratch, cx);
+    sn_segment_list segments = {0};
+    if (!odds || !sn_decoder_run(&scratch, decoder, ps_set_lm(decoder, SN_SEARCH, odds), samples,
+                                 &segments)) {
+        return false;
+    }
+    for (int i = 0; i < segments.count; i++) {
+        const char *name = segments.items[i].name;
+        const bool is_noise = name[0] == '<' || name[0] == '[';
+        const char *key = is_noise ? NULL : sn_copy_span(cx, name, strcspn(name, "("));
+        if (key) {
+            (void)SN_PUSH(cx, heard, (sn_word){.text = key, .key = key});
+        }
+    }
+    return !sn_failed(cx);
+}
+
+bool sn_recognise_words(sn_context *cx, const char *model, const sn_lexicon *lexicon,
+                        sn_samples samples, const sn_word *expected, int expected_count,
+                        sn_word_list *heard)
+{
+    SN_SCRATCH(scratch, cx);
+    ps_decoder_t *decoder = sn_decoder_create(&scratch, model, WORD_SETTINGS);
+    const char *path = sn_model_path(&scratch, model, SN_MODEL_WORD_ODDS);
+    ngram_model_t *odds = decoder ? sn_decoder_read_odds(&scratch, decoder, path) : NULL;
+    if (!odds || !add_text_words(&scratch, decoder, expected, expected_count) ||
+        !add_common_words(&scratch, decoder, lexicon, odds)) {
+        return false;
+    }
+    if (expected_count > 0) {
+        odds = favour(&scratch, decoder, odds, expected, expected_count);
+    }
+    if (!hear_words(cx, decoder, odds, samples, heard)) {
+        return false;
+    }
+    for (int i = 0; i < heard->count; i++) {
+        sn_word *word = &heard->items[i];
+        const sn_word *known = NULL;
+        for (int j = 0; j < expected_count && !known; j++) {
+            known = strcmp(expected[j].key, word->key) == 0 ? &expected[j] : NULL;
+        }
+        word->readings = known ? known->readings : sn_lexicon_look_up(cx, lexicon, word->key);
+    }
+    return !sn_failed(cx);
+}
+
+bool sn_recognise_roughly(sn_context *cx, const char *model, sn_samples samples,
+                          const sn_word *text, int count, sn_word_list *heard)
+{
+    SN_SCRATCH(scratch, cx);
+    ps_decoder_t *decoder = sn_decoder_create(&scratch, model, ROUGH_SETTINGS);
+    return decoder && add_text_words(&scratch, decoder, text, count) &&
+           hear_words(cx, decoder, sn_text_odds(&scratch, decoder, text, count), samples, heard);
+}
+
+bool sn_recognise_sounds(sn_context *cx, const char *model, sn_samples samples,
+                         sn_sound_list *sounds)
+{
+    SN_SCRATCH(scratch, cx);
+    ps_decoder_t *decoder = sn_decoder_create(&scratch, model, SOUND_SETTINGS);
+    const char *path = sn_model_path(&scratch, model, SN_MODEL_PHONE_ODDS);
+    ngram_model_t *odds = decoder ? sn_decoder_read_odds(&scratch, decoder, path) : NULL;
+    sn_segment_list segments = {0};
+    if (!odds || !sn_decoder_run(&scratch, decoder, ps_set_allphone(decoder, SN_SEARCH, odds),
+                                 samples, &segments)) {
+        return false;
+    }
+    for (int i = 0; i < segments.count; i++) {
+        const sn_segment *segment = &segments.items[i];
+        const int phone = sn_phone_named(segment->name, strlen(segment->name));
+        if (phone > SN_PHONE_REST) {
+            (void)SN_PUSH(cx, sounds,
+                          (sn_phone_span){sn_tick_time(segment->first), sn_tick_time(segment->end),
+                                          (sn_phone)phone, 0});
+        }
+    }
+    return !sn_failed(cx);
+}
