@@ -73,7 +73,7 @@ static double measure_radius(sn_survey *survey, int core, const choice *own)
 {
     const double depth = median_depth(survey, core, &own->zone);
     if (own->zone.length == 0) {
-        return disc_share * depth;
+        return disc_share * sn_max(depth, own->is_free ? sn_survey_girth(survey, core) / 2 : 0);
     }
     return depth > 0 && !own->is_free ? depth : sn_survey_half_width(survey, core);
 }

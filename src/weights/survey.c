@@ -7,7 +7,9 @@
 #include "geometry/box.h"
 
 enum {
-    CUTS = 9
+    CUTS = 9,
+    DIRECTIONS = 12,
+    MOST_STRIDES = 24
 };
 
 /* Takes in the outline's own vertices, which lie a little either side of the median. */
@@ -17,6 +19,10 @@ static const double hollow_reach = 1;
 /* The share of the way to another bone, or to its art, that a core may take. */
 static const double share_to_bone = 0.6;
 static const double share_to_art = 0.9;
+
+/* A disc is sought in growing strides, and may fall a little short of the origin. */
+static const double stride_growth = 1.5;
+static const double disc_slack = 0.85;
 
 typedef struct side {
     sn_vec2 from, to;
@@ -127,6 +133,24 @@ double sn_survey_depth(const sn_survey *survey, int core, sn_vec2 place)
         inside ^= crosses(edge, place.x, &y) && y < place.y;
     }
     return inside ? nearest : -nearest;
+}
+
+double sn_survey_girth(const sn_survey *survey, int core)
+{
+    const double depth = sn_survey_depth(survey, core, (sn_vec2){0, 0});
+    double girth = sn_max(depth, 0);
+    for (int i = 0; depth > 0 && i < DIRECTIONS; i++) {
+        const sn_vec2 way = sn_direction(360.0 * i / DIRECTIONS);
+        for (int stride = 0; stride < MOST_STRIDES; stride++) {
+            const double distance = depth * pow(stride_growth, stride);
+            const double reached = sn_survey_depth(survey, core, sn_scale(way, distance));
+            if (reached < disc_slack * distance) {
+                break;
+            }
+            girth = sn_max(girth, reached);
+        }
+    }
+    return girth;
 }
 
 /* Along a cut, in one direction from the axis. */

@@ -11,6 +11,10 @@ sn_survey *sn_survey_create(const sn_solver *solver);
 /* The distance from a place in a core's space to the outline; negative outside the mesh. */
 double sn_survey_depth(const sn_survey *survey, int core, sn_vec2 place);
 
+/* The radius of about the largest disc of art that reaches the bone's origin; 0 if that is off it.
+ */
+double sn_survey_girth(const sn_survey *survey, int core);
+
 /* The half-width of a rectangle that holds the bone's own art and no other, be that solid, hollow
  * or in several strips. 0 when the bone has none. For a bone with a length. */
 double sn_survey_half_width(sn_survey *survey, int core);

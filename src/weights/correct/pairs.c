@@ -15,15 +15,15 @@
 #include "weights/correct/patch.h"
 
 enum {
-    MOST_PASSES = 8,
+    MOST_PASSES = 12,
     CARRIERS = 4 /* a bone goes with neither joint, the first, the second or both */
 };
 
 static const double node_step = 15; /* degrees, at the most */
 
 /* The share of its area that a triangle should keep, and of what either joint alone leaves it. */
-static const double least_share = 0.15;
-static const double least_of_single = 0.6;
+static const double least_share = 0.3;
+static const double least_of_single = 0.9;
 
 /* A blend that shrinks area more than this is too near singular to be steered. */
 static const double least_blend_area = 1e-3;
