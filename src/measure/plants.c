@@ -111,7 +111,8 @@ static pending *slot(const sn_plant_detector *self, int frame)
 /* Over a window centred on the frame, and moved inward at the ends of the clip. */
 static double speed_at(const sn_plant_detector *self, int frame)
 {
-    const int last = (int)sn_min(sn_max(frame + self->lag / 2, self->lag), self->added - 1);
+    const int centred = frame + self->lag / 2;
+    const int last = (int)sn_min(sn_max(centred, self->lag), self->added - 1);
     const int first = (int)sn_max(last - self->lag, 0);
     if (first == last) {
         return 0;

@@ -164,7 +164,7 @@ static int burst_length(sn_context *cx, const sn_performer *performer, int first
         return 1;
     }
     const int ringing = sn_frames_in(RINGING, rate);
-    const int longest = (int)sn_min(sn_frames_in(LONGEST_BLEND, rate), count / 3);
+    const int longest = (int)sn_min(sn_frames_in(LONGEST_BLEND, rate), count / 3.0);
     int length = 0;
     double moved = 0;
     double later_pace = pace;

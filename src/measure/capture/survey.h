@@ -22,9 +22,11 @@ typedef struct sn_survey {
 
 bool sn_survey_make(sn_context *cx, const sn_capture *capture, sn_survey *survey);
 
+/* NOLINTBEGIN(bugprone-macro-parentheses): `child` is declared */
 #define SN_SURVEY_CHILDREN(child, survey, joint)                                                   \
     for (int child = (joint) + 1; (child) < (joint) + (survey)->joints[joint].size;                \
          (child) += (survey)->joints[child].size)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 /* The mean over the poses. */
 double sn_survey_distance(const sn_survey *survey, int a, int b);
