@@ -4,7 +4,6 @@
 #include "rig/freedoms.h"
 #include "rig/needs.h"
 #include "rig/swaps.h"
-#include "sinew/limits.h"
 
 typedef struct layering {
     sn_context *cx;
@@ -16,48 +15,6 @@ typedef struct layering {
     SN_LIST(sn_intent) intents;
     sn_note_list takeovers, dropped;
 } layering;
-
-static bool is_whole(double count)
-{
-    return fabs(count - rint(count)) < 1e-6;
-}
-
-static bool loops_in(const sn_motion *motion, double duration)
-{
-    const bool has_spans = motion->blending.span_count > 0;
-    const double repeats = duration / motion->duration;
-    return motion->loop && motion->start <= 0 && is_whole(repeats) && !(has_spans && repeats > 1.5);
-}
-
-static bool time_clip(sn_context *cx, const sn_rig *rig, const sn_play_options *options,
-                      sn_clip *clip)
-{
-    const sn_motion own = {.duration = rig->duration, .rate = rig->rate, .loop = rig->loop};
-    const sn_motion *motions = options->motion_count > 0 ? options->motions : &own;
-    const int count = options->motion_count > 0 ? options->motion_count : 1;
-    double longest = 0;
-    double highest_rate = 0;
-    for (int i = 0; i < count; i++) {
-        longest = sn_max(longest, motions[i].start + motions[i].duration);
-        highest_rate = sn_max(highest_rate, motions[i].rate);
-    }
-    const double duration = options->duration > 0 ? options->duration : longest;
-    clip->rate = options->rate > 0 ? options->rate : highest_rate;
-    clip->rate = clip->rate > 0 ? clip->rate : 30;
-    const double frames = duration * clip->rate;
-    if (frames > SN_MAX_FRAMES) {
-        return sn_fail(cx, options->motion_count > 0 ? motions[0].file : rig->file, "duration",
-                       "the clip would have %.0f frames, past the limit of %d; lower the frame "
-                       "rate or split the motion",
-                       frames, SN_MAX_FRAMES);
-    }
-    clip->frame_count = (int)ceil(frames - 1e-6) + 1;
-    clip->loop = is_whole(frames);
-    for (int i = 0; i < count; i++) {
-        clip->loop = clip->loop && loops_in(&motions[i], duration);
-    }
-    return true;
-}
 
 static const char *owner_of(const layering *self, sn_tenure tenure)
 {
@@ -361,7 +318,7 @@ bool sn_layers_build(sn_context *cx, const sn_rig *rig, const sn_play_options *o
                     .speed = 1,
                     .window = SN_ALWAYS};
     layers->own_clock = rig->loop ? SN_COPY(cx, sn_motion, &own.motion, 1) : NULL;
-    if (!time_clip(cx, rig, options, &layers->clip) ||
+    if (!sn_clip_set_times(cx, rig, options, &layers->clip) ||
         !sn_rig_constraints_with_swaps(cx, rig, &own.motion.constraints) ||
         !add_constraints(&self, &own, NULL)) {
         return false;
@@ -386,46 +343,4 @@ bool sn_layers_build(sn_context *cx, const sn_rig *rig, const sn_play_options *o
     layers->clip.dropped_count = self.dropped.count;
     layers->clip.dropped = self.dropped.items;
     return !sn_failed(cx) && sn_freedoms_derive(cx, rig, options, held, layers);
-}
-
-double sn_tenure_weight(const sn_tenure *tenure)
-{
-    const sn_layer *layer = tenure->layer;
-    return layer ? layer->weight * sn_span_weight(&tenure->span, layer->outer_time) : 1;
-}
-
-/* What a track has gained in the repeats of its loop so far. */
-static double gain_of(const sn_layer *layer, const sn_curve *curve)
-{
-    const double period = layer->motion.duration;
-    double ends[2];
-    sn_curve_sample(curve, 0, &ends[0]);
-    sn_curve_sample(curve, period, &ends[1]);
-    return rint((layer->elapsed - layer->time) / period) * (ends[1] - ends[0]);
-}
-
-double sn_layered_track_blend(const sn_layered_track *layered, const sn_moment *now, double beneath)
-{
-    const sn_track *track = layered->track;
-    const sn_layer *layer = layered->tenure.layer;
-    const bool repeats = layer->motion.loop && layer->elapsed > 0;
-    double weight = sn_tenure_weight(&layered->tenure);
-    if (weight > 0) {
-        weight *= sn_blending_weight(&track->blending, repeats ? layer->time : layer->elapsed);
-    }
-    weight = layered->stands ? weight >= 0.5 : weight;
-    if (weight == 0) {
-        return beneath;
-    }
-    sn_moment own = *now;
-    own.time = layer->time;
-    double value = sn_channel_number(&own, &track->value);
-    if (track->accumulates && repeats && track->value.by < 0) {
-        value += gain_of(layer, &track->value.curve);
-    }
-    if (layered->adds && !sn_property_multiplies(track->property)) {
-        return beneath + weight * value;
-    }
-    const double full = layered->adds ? beneath * value : value;
-    return weight == 1 ? full : beneath + weight * (full - beneath);
 }

@@ -39,7 +39,11 @@ typedef struct sn_layers {
 bool sn_layers_build(sn_context *cx, const sn_rig *rig, const sn_play_options *options,
                      const double *held, sn_layers *layers);
 
-/* These read the layers as they were last updated. */
+/* timing.c: the rate, the frame count and the loop. */
+bool sn_clip_set_times(sn_context *cx, const sn_rig *rig, const sn_play_options *options,
+                       sn_clip *clip);
+
+/* blending.c. These read the layers as they were last updated. */
 double sn_tenure_weight(const sn_tenure *tenure);
 /* What the track makes of the value beneath it. */
 double sn_layered_track_blend(const sn_layered_track *layered, const sn_moment *now,

@@ -138,25 +138,6 @@ static void key_controls(const sn_player *player, const sn_moment *now, double *
     }
 }
 
-/* A tug takes its mix of the limb, and whatever had the dial keeps the rest. So its share of the
- * target is all of it on a limb that was free. */
-static void handle_controls(sn_handling handling, double *controls)
-{
-    for (int i = 0; i < handling.tug_count; i++) {
-        sn_tug *tug = &handling.tugs[i];
-        tug->share = tug->mix;
-        tug->is_done = tug->mix <= 0;
-        tug->shift = (sn_vec2){0, 0};
-        if (tug->dial >= 0 && tug->mix > 0) {
-            controls[tug->dial] += (1 - controls[tug->dial]) * tug->mix;
-            tug->share = sn_min(tug->mix / controls[tug->dial], 1);
-        }
-    }
-    if (handling.forced >= 0) {
-        controls[handling.forced] = handling.forced_value;
-    }
-}
-
 static void evaluate_controls(const sn_player *player, const sn_moment *now, sn_handling handling,
                               double *controls)
 {
@@ -173,7 +154,7 @@ static void evaluate_controls(const sn_player *player, const sn_moment *now, sn_
             set_control(player, driver->target, sn_channel_number(&own, &driver->value), controls);
         }
     }
-    handle_controls(handling, controls);
+    sn_handle_controls(handling, controls);
     sn_formulas_evaluate(&own, controls);
 }
 
@@ -265,43 +246,13 @@ static double mix_of(const sn_moment *own, const sn_channel *mix, const sn_tenur
     return sn_tenure_weight(tenure) * sn_clamp(sn_channel_number(&moment, mix), 0, 1);
 }
 
-static void apply_tug(sn_skeleton *skeleton, sn_tug *tug)
-{
-    const sn_affine parent = sn_skeleton_parent(skeleton, tug->bone).transform;
-    const sn_vec2 way = sn_sub(tug->goal, sn_apply(skeleton->world[tug->bone], tug->point));
-    if (!tug->is_done && sn_determinant(parent) != 0) {
-        sn_vec2 *shift = &skeleton->offsets[tug->bone].shift;
-        tug->shift = sn_apply_linear(sn_invert(parent), sn_scale(way, tug->share));
-        *shift = sn_add(*shift, tug->shift);
-        sn_skeleton_update(skeleton, tug->bone);
-    }
-    tug->is_done = true;
-}
-
-/* A target that a free limb has only begun to follow would seem to leap to the goal. So once the
- * chains are solved, each bone is moved by its tugs' mixes rather than their shares. */
-static void finish_tugs(sn_skeleton *skeleton, sn_handling handling)
-{
-    for (int i = 0; i < handling.tug_count; i++) {
-        sn_tug *tug = &handling.tugs[i];
-        sn_vec2 *shift = &skeleton->offsets[tug->bone].shift;
-        *shift = sn_sub(*shift, tug->shift);
-        sn_skeleton_update(skeleton, tug->bone);
-        tug->share = tug->mix;
-        tug->is_done = tug->mix <= 0;
-    }
-    for (int i = 0; i < handling.tug_count; i++) {
-        apply_tug(skeleton, &handling.tugs[i]);
-    }
-}
-
 static void solve_ik(sn_player *player, const sn_moment *own, sn_handling handling, int index)
 {
     const sn_ik *iks = player->layers.clip.constraints.iks;
     const sn_ik *ik = &iks[index];
     for (int i = 0; i < handling.tug_count; i++) {
         if (handling.tugs[i].bone == ik->target.bone) {
-            apply_tug(&player->posing.skeleton, &handling.tugs[i]);
+            sn_tug_apply(&player->posing.skeleton, &handling.tugs[i]);
         }
     }
     const double mix = mix_of(own, &ik->mix, &player->layers.ik_tenures.items[index]);
@@ -339,7 +290,7 @@ static void solve_constraints(sn_player *player, const sn_moment *now, sn_handli
             solve_link(player, &own, player->order[i] - constraints->ik_count);
         }
     }
-    finish_tugs(&player->posing.skeleton, handling);
+    sn_finish_tugs(&player->posing.skeleton, handling);
     player->posing.moment = NULL;
 }
 

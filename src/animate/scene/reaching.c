@@ -68,7 +68,7 @@ static void list_reach(sn_set *set, int layer, const sn_reach *reach, double tim
     if (mix <= 0 || (tie == BOND_SHARING) != sharing) {
         return;
     }
-    if (tie != BOND_CARRYING) {
+    if (!leg || tie != BOND_CARRYING) {
         add_errand(result, (sn_errand){reach->socket, sn_place_position(set, target, time), mix,
                                        reach->tolerance});
     } else if (leg->was_taken) {
@@ -109,7 +109,7 @@ static void list_hand(sn_set *set, int layer, sn_free_hand hand, double time, bo
     const sn_time_span since = {leg ? leg->start : 0, INFINITY, LETTING_GO, 0};
     const double eased = sn_span_weight(&since, time);
     double mix = sn_min(controls[hand.mix], 1);
-    if (tie == BOND_CARRYING) {
+    if (leg && tie == BOND_CARRYING) {
         mix *= leg->was_taken ? 1 - eased : 0;
         add_errand(result, (sn_errand){hand.socket, sn_apply(leg->start_frame, at), mix, INFINITY});
         return;

@@ -22,12 +22,12 @@ static bool time_take(sn_context *cx, sn_stage *stage, int index, double duratio
 {
     const sn_scene *scene = stage->scene;
     const sn_shot *shot = &scene->shots[index];
-    const sn_take *before = index > 0 ? &stage->takes[index - 1] : NULL;
+    const sn_take before = index > 0 ? stage->takes[index - 1] : (sn_take){.last = -1};
     const double length = ceil(duration * rate - 1e-6);
     const double skipped = round(shot->skip * rate);
-    const bool overlaps = before && shot->transition.kind != SN_TRANSITION_CUT;
+    const bool overlaps = index > 0 && shot->transition.kind != SN_TRANSITION_CUT;
     const double overlap = overlaps ? sn_max(round(shot->transition.duration * rate), 1) : 0;
-    const double first = before ? before->last + 1 - overlap : 0;
+    const double first = before.last + 1 - overlap;
     if (sn_max(first, skipped) + length > SN_MAX_FRAMES) {
         return sn_fail(cx, scene->file, "duration",
                        "the clip would have %.0f frames, past the limit of %d; lower the frame "
@@ -37,7 +37,7 @@ static bool time_take(sn_context *cx, sn_stage *stage, int index, double duratio
     if (scene->shot_count > 1 && length < 1) {
         return refuse_shot(cx, scene, index, "the shot takes no time; give it a \"duration\"");
     }
-    if (before && (overlap > length || first < before->first + before->overlap)) {
+    if (overlap > length || first < before.first + before.overlap) {
         return refuse_shot(cx, scene, index,
                            "the transition is longer than the shots that it joins; shorten it");
     }
