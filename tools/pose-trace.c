@@ -3,9 +3,9 @@
 #include <string.h>
 
 #include "base/error.h"
-#include "base/number.h"
 #include "base/text.h"
 #include "common/command.h"
+#include "common/held_controls.h"
 #include "formats/sources.h"
 #include "sinew/formats.h"
 #include "sinew/limits.h"
@@ -17,26 +17,6 @@ typedef struct settings {
     double rate, duration;
     bool all_points;
 } settings;
-
-static bool parse_controls(command *self, text_list texts, sn_play_options *play)
-{
-    sn_setting *held = SN_NEW(self->cx, sn_setting, texts.count);
-    for (int i = 0; held && i < texts.count; i++) {
-        const char *text = texts.items[i];
-        const char *equals = strrchr(text, '=');
-        const char *value = equals ? equals + 1 : "";
-        const bool is_number = sn_parse_number(value, &held[i].value);
-        if (!equals || equals == text || !value[0] || fabs(held[i].value) > SN_MAX_MAGNITUDE) {
-            return command_refuse(self, "--set takes CONTROL=NUMBER or CONTROL=CHOICE, not \"%s\"",
-                                  text);
-        }
-        held[i].choice = is_number ? NULL : value;
-        held[i].name = sn_copy_span(self->cx, text, (size_t)(equals - text));
-    }
-    play->settings = held;
-    play->setting_count = texts.count;
-    return !sn_failed(self->cx);
-}
 
 /* Reads the motions, and lists their sources after the rig's. */
 static bool read_motions(command *self, const sn_rig *rig, sn_play_options *play)
@@ -219,7 +199,7 @@ static bool run(command *self)
 {
     const settings *given = self->settings;
     sn_play_options play = {.rate = given->rate, .duration = given->duration};
-    if (!parse_controls(self, given->controls, &play)) {
+    if (!parse_held_controls(self, given->controls, &play)) {
         return false;
     }
     const sn_playable input = sn_playable_read(self->cx, command_input(self, 0));
