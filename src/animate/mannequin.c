@@ -17,6 +17,27 @@ static bool constraints_need_parts(const sn_constraints *constraints)
     return false;
 }
 
+/* The chains that a figure stands on. */
+static bool is_leg(const sn_ik *ik)
+{
+    return ik->reach_if_keyed && !ik->joint && ik->target.bone >= 0;
+}
+
+static void measure_build(sn_mannequin *mannequin)
+{
+    const double usual_hip = 50; /* px from the pelvis */
+    const sn_rig *rig = mannequin->rig;
+    for (int i = 0; i < rig->constraints.ik_count; i++) {
+        const sn_ik *ik = &rig->constraints.iks[i];
+        if (is_leg(ik)) {
+            const double hip =
+                sn_length(rig->bones[ik->upper].position) / mannequin->anatomy.leg_unit;
+            mannequin->tilt = sn_min(mannequin->tilt, usual_hip / sn_max(hip, usual_hip));
+            mannequin->stubbiness = mannequin->anatomy.view_angle > 0 ? ik->depth : 0;
+        }
+    }
+}
+
 sn_mannequin *sn_mannequin_create(sn_context *cx, const sn_rig *rig)
 {
     sn_mannequin *mannequin = SN_NEW(cx, sn_mannequin, 1);
@@ -33,7 +54,8 @@ sn_mannequin *sn_mannequin_create(sn_context *cx, const sn_rig *rig)
         return NULL;
     }
     const sn_anatomy plain = {.facing = 1, .leg_unit = 1, .arm_unit = 1};
-    *mannequin = (sn_mannequin){bare, rest, rig->anatomy ? *rig->anatomy : plain};
+    *mannequin = (sn_mannequin){bare, rest, rig->anatomy ? *rig->anatomy : plain, .tilt = 1};
+    measure_build(mannequin);
     return mannequin;
 }
 
@@ -110,12 +132,6 @@ const sn_pose *sn_mannequin_pose(sn_context *cx, const sn_mannequin *mannequin,
     return player && pose && sn_player_pose(cx, player, frame / samples->rate, pose) ? pose : NULL;
 }
 
-/* The chains that a figure stands on. */
-static bool is_leg(const sn_ik *ik)
-{
-    return ik->reach_if_keyed && !ik->joint && ik->target.bone >= 0;
-}
-
 double sn_mannequin_sinking(const sn_mannequin *mannequin, const sn_pose *pose, double span)
 {
     const sn_rig *rig = mannequin->rig;
@@ -139,7 +155,7 @@ static double angle_of(sn_affine m)
 }
 
 bool sn_mannequin_foot_holds(const sn_mannequin *mannequin, const sn_pose *pose, int foot, int goal,
-                             bool is_down)
+                             bool is_level)
 {
     const double most_miss = 1e-6; /* px and degrees */
     const sn_affine *rest = mannequin->rest->bones;
@@ -147,7 +163,7 @@ bool sn_mannequin_foot_holds(const sn_mannequin *mannequin, const sn_pose *pose,
     const double twist = angle_of(pose->bones[foot]) - angle_of(pose->bones[goal]) -
                          (angle_of(rest[foot]) - angle_of(rest[goal]));
     return miss <= most_miss * mannequin->anatomy.leg_unit &&
-           (!is_down || fabs(sn_wrap_degrees(twist)) <= most_miss);
+           (!is_level || fabs(sn_wrap_degrees(twist)) <= most_miss);
 }
 
 bool sn_mannequin_stands(sn_context *cx, const sn_mannequin *mannequin, const sn_samples *samples)

@@ -10,6 +10,8 @@ typedef struct sn_mannequin {
     const sn_rig *rig; /* without its parts, unless a constraint needs them */
     const sn_pose *rest;
     sn_anatomy anatomy; /* for a rig with none, a front view in which px are its own units */
+    double stubbiness;  /* 0 for legs that bend at the knee, to nearly 1 for those that squash */
+    double tilt;        /* the share of a usual hipsTilt that suits the width of its hips */
 } sn_mannequin;
 
 sn_mannequin *sn_mannequin_create(sn_context *cx, const sn_rig *rig);
@@ -36,9 +38,9 @@ const sn_pose *sn_mannequin_pose(sn_context *cx, const sn_mannequin *mannequin,
  * length; below 0 when they could rise. */
 double sn_mannequin_sinking(const sn_mannequin *mannequin, const sn_pose *pose, double span);
 
-/* Whether a foot is on its goal, and if it `is_down`, not turned off it by the ankle's limits. */
+/* Whether a foot is on its goal, and if it `is_level`, not turned off it by the ankle's limits. */
 bool sn_mannequin_foot_holds(const sn_mannequin *mannequin, const sn_pose *pose, int foot, int goal,
-                             bool is_down);
+                             bool is_level);
 
 /* Whether every foot holds in every frame. */
 bool sn_mannequin_stands(sn_context *cx, const sn_mannequin *mannequin, const sn_samples *samples);

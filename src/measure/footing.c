@@ -128,7 +128,7 @@ static bool find_point(const sn_footing *footing, const char *socket, const char
 static bool find_sole(const sn_footing *footing, const char *side, bool is_fore, foot *self)
 {
     if (is_fore) {
-        const sn_phrase paw = sn_phrase_of("%sForeFoot", side);
+        const sn_phrase paw = sn_phrase_of("%sForeToe", side);
         const sn_phrase pivot = sn_phrase_of("%sHandToe", side);
         return find_point(footing, paw.text, pivot.text, &self->points[0]) &&
                find_point(footing, paw.text, pivot.text, &self->points[1]);

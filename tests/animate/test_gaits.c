@@ -115,10 +115,12 @@ static void a_walk_made_for_one_figure_plants_the_feet_of_another(void **state)
 static void steps_start_and_end_at_rest_and_cover_their_strides(void **state)
 {
     const sn_rig *rig = standing(SN_VIEW_SIDE, 1, 2);
-    for (int count = 1; count <= 5; count++) {
+    static const char *const GAITS[] = {"walk", "jog", "run"};
+    for (int k = 0; k < 21; k++) {
+        const int count = 1 + k / 3;
         sn_gait_options options = steps(count);
         options.numbers.stride = 400;
-        const played clip = play(rig, bake(rig, "walk", options), 0);
+        const played clip = play(rig, bake(rig, GAITS[k % 3], options), 0);
         assert_near(travelled(clip), count * 400, 1e-3);
         for (int i = 0; i < rig->control_count; i++) {
             if (strcmp(rig->controls[i].name, "travelX") != 0 && rig->controls[i].term_count == 0) {

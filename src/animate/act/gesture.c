@@ -122,7 +122,9 @@ static double share_allowed(const gesture *self, const char *control, double ext
     if (extreme == 0 || !strstr(control, "Swing")) {
         return 1;
     }
-    return sn_mannequin_range(show->cx, show->mannequin, control, extreme) / extreme;
+    /* The last degrees before a limit that the art sets are the least clean. */
+    const double wanted = extreme / 0.88;
+    return sn_mannequin_range(show->cx, show->mannequin, control, wanted) / wanted;
 }
 
 static void add_term(const gesture *self, sn_pose_term term)
@@ -135,8 +137,9 @@ static void add_term(const gesture *self, sn_pose_term term)
     const sn_phrase name = sn_turn_name(turn, term.name);
     const sn_envelope *envelope = self->envelope;
     const double hold = term.hold + term.sided * sn_turn_outward(turn);
-    const double most =
-        hold * (1 + OVERSHOOT) + copysign(sn_max(fabs(term.swing), fabs(term.via) / 2), hold);
+    const double held = fabs(hold) * (1 + OVERSHOOT) + fabs(term.swing);
+    const double passing = 0.7 * fabs(hold) + fabs(term.via);
+    const double most = copysign(sn_max(held, passing), hold != 0 ? hold : term.via);
     const bool is_switch =
         strstr(term.name, "HandIk") || strstr(term.name, "ToChin") || strstr(term.name, "Depth");
     const double scale =
@@ -352,12 +355,14 @@ bool sn_perform_idle(sn_turn *turn)
     for (int k = 0; k < 2 * row->term_count; k++) {
         const sn_pose_term *term = &row->terms[k / 2];
         turn->side = k % 2 ? "left" : "right";
+        const double size =
+            amount * (strcmp(term->name, "hipsTilt") == 0 ? turn->show->mannequin->tilt : 1);
         double *values = k % 2 == 0 || term->name[0] == '*' ? sn_turn_dial(turn, term->name) : NULL;
         for (int i = 0; values && i < turn->samples.frame_count; i++) {
             const double time = i / turn->samples.rate;
             const double wave =
                 term->hold - term->swing * cos(2 * SN_PI * (time / period - term->via));
-            values[i] = amount * wave * (loops ? 1 : sn_envelope_at(&envelope, time));
+            values[i] = size * wave * (loops ? 1 : sn_envelope_at(&envelope, time));
         }
     }
     double *lids = sn_turn_dial(turn, "blink");

@@ -154,14 +154,26 @@ static const double TAKE_OFF = 0.39;
 static const double TOUCH_DOWN = 0.67;
 static const double SQUASHED = 0.78;
 
+/* The jump is through its landing this much sooner, which leaves it longer to settle. */
+static const double HASTE = 1.13;
+
+static double progress_at(double share)
+{
+    const double landed = SQUASHED / HASTE;
+    const double left = (1 - share) / (1 - landed);
+    return share < landed ? share * HASTE : 1 - (1 - SQUASHED) * pow(left, 1.6);
+}
+
 static double hips_height(const jump *self, double at)
 {
     const double flight = TOUCH_DOWN - TAKE_OFF;
     const double speed = 4 * (self->height - self->leaving) / flight;
     const double push = sn_min(speed, 3 * (self->leaving + self->crouch) / (TAKE_OFF - CROUCHED));
-    return THROUGH(at, {0, 0, 0}, {CROUCHED, -self->crouch, 0}, {TAKE_OFF, self->leaving, push},
-                   {TAKE_OFF + flight / 2, self->height, 0}, {TOUCH_DOWN, self->leaving, -push},
-                   {SQUASHED, -0.75 * self->crouch, 0}, {1, 0, 0});
+    const double ease = sn_unlock_knees(sn_smoothstep(at / CROUCHED));
+    return ease * THROUGH(at, {0, 0, 0}, {CROUCHED, -self->crouch, 0},
+                          {TAKE_OFF, self->leaving, push}, {TAKE_OFF + flight / 2, self->height, 0},
+                          {TOUCH_DOWN, self->leaving, -push}, {SQUASHED, -0.75 * self->crouch, 0},
+                          {1, 0, 0});
 }
 
 static void swing_arms(sn_turn *turn, const jump *self, int frame, double at)
@@ -175,8 +187,13 @@ static void swing_arms(sn_turn *turn, const jump *self, int frame, double at)
     if (turn->show->mannequin->anatomy.view_angle == 0) {
         put(turn, "*UpperArmOpen", frame, 0.06 * back + 0.6 * up);
         put(turn, "*LowerArmSwing", frame, self->elbow * (0.25 * back - 0.8 * fold * up));
+    } else if (turn->show->mannequin->anatomy.view_angle < 90) {
+        put(turn, "*UpperArmSwing", frame, -0.6 * back);
+        put(turn, "*UpperArmOpen", frame, 0.68 * up);
+        put(turn, "*LowerArmSwing", frame, self->elbow * fold * 0.5 * (1 - up));
     } else {
-        put(turn, "*UpperArmSwing", frame, -0.6 * back + 0.8 * up);
+        put(turn, "*UpperArmSwing", frame, -0.6 * back);
+        put(turn, "*UpperArmRaise", frame, 0.62 * up);
         put(turn, "*LowerArmSwing", frame, self->elbow * fold * 0.8);
     }
     put(turn, "*HandSwing", frame,
@@ -189,7 +206,7 @@ static void sample_jump(sn_turn *turn, const jump *self)
     const int last = turn->samples.frame_count - 1;
     const bool is_turned = turn->show->mannequin->anatomy.view_angle > 0;
     for (int i = 0; i <= last; i++) {
-        const double at = (double)i / last;
+        const double at = progress_at((double)i / last);
         const double flown = sn_clamp((at - TAKE_OFF) / (TOUCH_DOWN - TAKE_OFF), 0, 1);
         const double hips = hips_height(self, at);
         const double tuck = self->tuck * pow(sin(SN_PI * flown), 2);
@@ -207,7 +224,7 @@ static void sample_jump(sn_turn *turn, const jump *self)
         put(turn, "travelY", i,
             self->travel.y * (self->travel.y < 0 ? sn_smoothstep(1.5 * flown)
                                                  : sn_smoothstep(1.5 * flown - 0.5)));
-        put(turn, "hipsLean", i, 0.3 * squash * self->crouch / 60);
+        put(turn, "hipsLean", i, 0.3 * squash * self->crouch / 60 * turn->show->mannequin->tilt);
         put(turn, "spineLean", i, 0.55 * squash);
         put(turn, "spineStretch", i,
             THROUGH(at, {0, 0, 0}, {CROUCHED, -0.4, 0}, {TAKE_OFF + 0.03, 0.5, 0}, {0.54, 0, 0},
@@ -260,6 +277,11 @@ bool sn_perform_jump(sn_turn *turn)
         self.roll *= 0.88;
     }
     add_travel(turn);
+    /* The knees fold and straighten three times in quick succession. */
+    sn_turn_intend(turn, (sn_intent){.kind = SN_INTENT_OSCILLATION,
+                                     .bone = "hips",
+                                     .from = CROUCHED / HASTE * turn->duration,
+                                     .to = SQUASHED / HASTE * turn->duration});
     return !sn_failed(show->cx);
 }
 
@@ -288,7 +310,8 @@ bool sn_perform_sit(sn_turn *turn)
                                 ? sqrt(sn_min(drop, thigh) * (2 * thigh - sn_min(drop, thigh)))
                                 : 0;
         for (int k = 0; k < turn->samples.frame_count; k++) {
-            const double seated = sn_envelope_at(&envelope, k / turn->samples.rate);
+            double seated = sn_envelope_at(&envelope, k / turn->samples.rate);
+            seated *= sn_unlock_knees(seated);
             put(turn, "hipsY", k, drop * seated);
             put(turn, "hipsX", k, -0.85 * back * seated * (1.6 - 0.6 * seated));
         }

@@ -1,4 +1,6 @@
 /* Bringing a hand to a place, stooping as far as that takes, to take or leave a prop there. */
+#include <string.h>
+
 #include "animate/act/turn.h"
 #include "sinew/limits.h"
 
@@ -33,7 +35,11 @@ static double stoop_value(const reach *self, int index)
     const sn_anatomy *anatomy = &self->turn->show->mannequin->anatomy;
     const double full = anatomy->view_angle > 0 ? STOOP[index].turned : STOOP[index].front;
     const bool is_on_screen = index == SN_COUNT(STOOP) - 1;
-    return full * (index < 2 ? self->knees : self->back) * (is_on_screen ? anatomy->facing : 1);
+    /* Wide hips cannot tip far without lifting a foot. */
+    const double share =
+        strcmp(STOOP[index].control, "hipsLean") == 0 ? self->turn->show->mannequin->tilt : 1;
+    return share * full * (index < 2 ? self->knees : self->back) *
+           (is_on_screen ? anatomy->facing : 1);
 }
 
 /* Moves the hand's target until the palm is on the place. Returns whether the feet hold. */
@@ -87,13 +93,20 @@ static reach solve(sn_turn *turn, sn_vec2 place)
     const double ground = mannequin->rest->bones[sn_mannequin_bone(mannequin, "root")].y;
     const double lowness =
         sn_clamp(1.2 - (ground - place.y) / mannequin->anatomy.leg_unit / 400, 0.06, 1);
+    /* A big head would be on the ground before the hand. */
+    const sn_box head = turn->show->head;
+    const double head_share =
+        sn_box_is_empty(head) ? 0 : (head.max.y - head.min.y) / (ground - head.min.y);
+    const double most_back = sn_clamp(1.9 - 3 * head_share, 0.5, 1);
     for (int i = 0; i <= STOOPS && !sn_failed(turn->show->cx); i++) {
         const double knees = trial.knees;
-        trial.back = (double)i / STOOPS;
-        trial.knees = trial.back * lowness;
+        trial.back = most_back * i / STOOPS;
+        trial.knees = sn_min(1.5 * i / STOOPS, 1) * lowness;
         if (!try_stoop(&trial)) {
             trial.knees = knees;
-            try_stoop(&trial);
+            if (!try_stoop(&trial) && i > 0) {
+                break;
+            }
         }
         const bool had_reached = best.miss < MOST_MISS / 4;
         best = trial.miss < sn_max(best.miss, MOST_MISS / 4) ? trial : best;
@@ -149,7 +162,11 @@ bool sn_perform_reach(sn_turn *turn)
                             turn->duration);
     }
     for (int i = 0; i < SN_COUNT(STOOP); i++) {
-        sn_turn_hold(turn, &body, STOOP[i].control, stoop_value(&solved, i));
+        double *values = sn_turn_dial(turn, STOOP[i].control);
+        for (int k = 0; values && k < turn->samples.frame_count; k++) {
+            const double share = sn_envelope_at(&body, k / turn->samples.rate);
+            values[k] = stoop_value(&solved, i) * share * sn_unlock_knees(share);
+        }
     }
     sn_turn_hold(turn, &body, "headNod", -0.9 * solved.back);
     sn_turn_hold(turn, &body, "*" SN_ARM_ON_TARGET, 1);

@@ -166,6 +166,22 @@ bool sn_turn_require(const sn_turn *turn, const char *patterns)
                         turn->preset->name, turn->show->rig->file);
 }
 
+/* The near arm of a broad figure in a turned view may end before it is clear of the body. */
+static bool reaches_past_head(const sn_show *show, const char *side)
+{
+    const sn_anatomy *anatomy = &show->mannequin->anatomy;
+    const sn_bone *bones = show->rig->bones;
+    const int hand = sn_mannequin_bone(show->mannequin, sn_phrase_of("%sHand", side).text);
+    const int lower = bones[hand].parent;
+    if (anatomy->view_angle == 0 || sn_box_is_empty(show->head) || lower < 0 ||
+        bones[lower].parent < 0) {
+        return true;
+    }
+    const sn_bone *upper = &bones[bones[lower].parent];
+    const double front = anatomy->facing > 0 ? show->head.max.x : show->head.min.x;
+    return upper->length + bones[lower].length > anatomy->facing * (front - upper->setup.x);
+}
+
 bool sn_turn_choose_arm(sn_turn *turn)
 {
     static const char *const SIDES[] = {"left", "right"};
@@ -173,8 +189,12 @@ bool sn_turn_choose_arm(sn_turn *turn)
     const int near = mannequin->anatomy.facing > 0;
     const bool has_near = sn_mannequin_bone(mannequin, near ? "rightHand" : "leftHand") >= 0;
     const bool has_far = sn_mannequin_bone(mannequin, near ? "leftHand" : "rightHand") >= 0;
-    const int chosen =
-        sn_ask_word(turn, "side", "left right near far", has_far && !has_near ? 3 : 2);
+    const bool goes_ahead =
+        turn->preset->kind == SN_PRESET_POINT || turn->preset->kind == SN_PRESET_REACH;
+    const bool takes_far =
+        has_far &&
+        (!has_near || (goes_ahead && !reaches_past_head(turn->show, near ? "right" : "left")));
+    const int chosen = sn_ask_word(turn, "side", "left right near far", takes_far ? 3 : 2);
     turn->side = SIDES[chosen < 2 ? chosen : near == (chosen == 2)];
     return sn_turn_require(turn, "*UpperArmRaise *LowerArmSwing *HandIk");
 }

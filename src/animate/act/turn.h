@@ -68,7 +68,7 @@ double *sn_turn_dial(sn_turn *turn, const char *pattern);
 sn_phrase sn_turn_name(const sn_turn *turn, const char *pattern);
 /* Refuses, naming all that are missing, unless the rig has these controls. */
 bool sn_turn_require(const sn_turn *turn, const char *patterns);
-/* Sets `side` to the one asked for, or to the near arm. */
+/* Sets `side` to the one asked for, or else to the near arm if that suits. */
 bool sn_turn_choose_arm(sn_turn *turn);
 /* +1 for the left side, which is toward +x; -1 for the right. */
 int sn_turn_outward(const sn_turn *turn);
@@ -99,6 +99,12 @@ bool sn_perform_look(sn_turn *turn);
 void sn_turn_look_at(sn_turn *turn, const sn_envelope *envelope, sn_vec2 point);
 
 /* legs.c and reach.c */
+/* A straight knee bends by the square root of the hips' fall, so a crouch that is this far along is
+ * scaled by this much, or the knees would start with a jerk. */
+static inline double sn_unlock_knees(double share)
+{
+    return sn_smoothstep(sqrt(share / 0.35));
+}
 bool sn_perform_gait(sn_turn *turn);
 bool sn_perform_jump(sn_turn *turn);
 bool sn_perform_sit(sn_turn *turn);

@@ -122,8 +122,13 @@ static void carry_upright(const carriage *self)
     const double over_right = gait->legs[0].phase + gait->lead;
     const int way = self->walker->mannequin->anatomy.facing;
     if (facing_camera > 0.1) {
-        add_wave(self, (wave){"hipsTilt", 0, 0.25 * facing_camera * way, 2, over_right, 0});
+        add_wave(self,
+                 (wave){"hipsTilt", 0, 0.25 * facing_camera * way * self->walker->mannequin->tilt,
+                        2, over_right, 0});
     }
+    /* Short legs waddle. */
+    add_wave(self, (wave){"spineSway", 0, -0.12 * self->walker->mannequin->stubbiness * way, 2,
+                          over_right + CHEST_LAG, 0});
     if (self->walker->numbers.stride == 0) {
         add_wave(self, (wave){"hipsX", 0, -6, 2, over_right, 0});
     }

@@ -6,8 +6,6 @@
 /* Degrees of *FootRoll at 1 and at -1. */
 static const double MOST_HEEL_ROCK = 30;
 static const double MOST_TOE_ROCK = 60;
-/* A step shorter than this many strides is left to the next one. */
-static const double LEAST_STEP = 0.3;
 /* The highest that rolling may lift the ankle, as a share of the leg. */
 static const double MOST_HEEL_RISE = 0.15;
 /* Beats for which a foot is down when the figure hardly moves: never so few that it flies. */
@@ -35,17 +33,11 @@ typedef struct foot_pose {
     bool is_down;
 } foot_pose;
 
-static double speed_at(const sn_pace *pace, double beat)
-{
-    const double moment = 0.01;
-    return (sn_pace_progress(pace, beat + moment) - sn_pace_progress(pace, beat)) / moment;
-}
-
 /* The beat at which a foot leaves to land at `down`. The slower the body, the later. */
 static double lift_off(const sn_gait *gait, const sn_pace *pace, double down)
 {
     const double slow = sn_max(gait->stance, SLOW_STANCE);
-    const double speed = sn_min(speed_at(pace, down - 1.5), speed_at(pace, down - 0.5));
+    const double speed = sn_min(sn_pace_speed(pace, down - 1.5), sn_pace_speed(pace, down - 0.5));
     return down - 2 + sn_mix(slow, gait->stance, speed * speed);
 }
 
@@ -59,17 +51,12 @@ static bool plan_footfalls(sn_context *cx, const sn_walker *walker, const sn_pac
     }
     for (int cycle = -2; cycle * 2 < pace->last + 4; cycle++) {
         const double down = leg->phase + 2 * cycle;
-        footfall fall = {.down = down, .up = INFINITY, .shift = leg->centring};
-        const double slowness = 1 - speed_at(pace, down);
-        fall.place = sn_pace_progress(pace, down + sn_mix(gait->lead, 0.5, slowness));
-        if (fall.place > pace->total - LEAST_STEP) {
-            fall.place = pace->total;
-            fall.shift = 0;
-        }
+        footfall fall = {.down = down, .up = INFINITY, .place = sn_pace_place(pace, gait, down)};
+        fall.shift = fall.place < pace->total ? leg->centring : 0;
         footfall *before = falls->count > 0 ? &falls->items[falls->count - 1] : NULL;
         const double up = lift_off(gait, pace, down);
-        if (before && (fall.place - before->place < LEAST_STEP ||
-                       (isfinite(pace->start) && up < pace->first + LEAST_STEP / 2))) {
+        if (before && (fall.place - before->place < SN_LEAST_STEP ||
+                       (isfinite(pace->start) && up < pace->first + SN_LEAST_STEP / 2))) {
             continue;
         }
         if (before) {
@@ -90,13 +77,13 @@ static void size_steps(const sn_walker *walker, const sn_pace *pace, const sn_wa
     const double most_push =
         sn_degrees(asin(sn_min(1, MOST_HEEL_RISE * leg->length / sn_max(leg->toe.x, 1e-9))));
     const double boldness =
-        sn_min(walker->numbers.stride / gait->numbers.stride, 1.1) * walker->suppleness;
+        pow(sn_min(walker->numbers.stride / gait->numbers.stride, 1.1), 1.4) * walker->suppleness;
     for (int i = 0; i + 1 < falls->count; i++) {
         footfall *fall = &falls->items[i];
         footfall *next = fall + 1;
         const double size = sn_min((next->place - fall->place) / 2, 1);
-        const double leaving = sn_mix(0.4, 1, speed_at(pace, fall->up));
-        const double landing = sn_mix(0.3, 1, speed_at(pace, next->down));
+        const double leaving = sn_mix(0.4, 1, sn_pace_speed(pace, fall->up));
+        const double landing = sn_mix(0.3, 1, sn_pace_speed(pace, next->down));
         fall->push = sn_min(gait->toe_off, most_push) * boldness * leaving;
         next->strike = sn_min(gait->heel_strike, most_push / 2) * boldness * landing;
         fall->lift = walker->numbers.lift * sn_mix(0.7, 1, size);

@@ -66,7 +66,8 @@ static bool measure_leg(sn_context *cx, const sn_mannequin *mannequin, sn_gait_l
     leg->toe = sn_sub(resting(mannequin, leg->toe_pivot), ankle);
     /* Walking feet come toward one line, which evens out the steps of a turned view. */
     const int pelvis = bones[leg->upper].parent;
-    const double track = pelvis < 0 ? hip.x : sn_mix(hip.x, resting(mannequin, pelvis).x, 0.15);
+    const double track =
+        pelvis < 0 ? hip.x : sn_mix(hip.x, resting(mannequin, pelvis).x, 0.15 * mannequin->tilt);
     leg->centring = mannequin->anatomy.view_angle > 0 && is_upright ? track - ankle.x : 0;
     return true;
 }
@@ -164,13 +165,20 @@ static sn_gait_numbers choose_numbers(const sn_walker *walker, const sn_gait_num
     const sn_anatomy *anatomy = &walker->mannequin->anatomy;
     /* What goes forward is seen shorter from a turned view. */
     const double seen = sn_direction(anatomy->view_angle).y;
+    /* Stubby legs take steps that are long and high for their length. */
+    const double stubbiness = walker->mannequin->stubbiness;
+    const double stride = usual->stride * sn_mix(seen, 1.2, stubbiness);
+    const double lift = usual->lift + 55 * stubbiness;
+    /* A walker vaults over the leg, which lifts the hips by the square of the stride. */
+    const double vault = sn_clamp(
+        pow(given_or(asked->stride / anatomy->leg_unit, stride) / usual->stride, 2), 0.3, 1.4);
     return (sn_gait_numbers){
         .step_duration = given_or(asked->step_duration, usual->step_duration),
-        .stride = seen > 0 ? given_or(asked->stride / anatomy->leg_unit, usual->stride * seen) : 0,
-        .lift = given_or(asked->lift / anatomy->leg_unit, usual->lift),
+        .stride = seen > 0 ? given_or(asked->stride / anatomy->leg_unit, stride) : 0,
+        .lift = given_or(asked->lift / anatomy->leg_unit, lift),
         .arm_swing = given_or(asked->arm_swing, usual->arm_swing * (seen > 0 ? seen : 1)),
         .elbow = given_or(asked->elbow, usual->elbow),
-        .bob = given_or(asked->bob, usual->bob * (walker->gait->stance > 1 ? seen : 1)),
+        .bob = given_or(asked->bob, usual->bob * (walker->gait->stance > 1 ? vault : 1)),
         .lean = given_or(asked->lean, usual->lean * seen),
     };
 }

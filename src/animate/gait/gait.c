@@ -73,8 +73,16 @@ int sn_gait_intents(const sn_walker *walker, double end, sn_intent intents[SN_GA
 {
     intents[0] = (sn_intent){
         .kind = SN_INTENT_GAIT, .bone = "hips", .to = end, .lift = walker->numbers.lift};
-    intents[1] = (sn_intent){.kind = SN_INTENT_OSCILLATION, .bone = "root", .to = end};
-    return 1 / walker->numbers.step_duration > QUICK_BEAT ? 2 : 1;
+    if (1 / walker->numbers.step_duration > QUICK_BEAT) {
+        intents[1] = (sn_intent){.kind = SN_INTENT_OSCILLATION, .bone = "root", .to = end};
+        return 2;
+    }
+    /* Even in a slow walk a knee bends twice a stride, with a jolt as the heel lands. */
+    for (int i = 0; i < walker->gait->leg_count; i++) {
+        const char *thigh = walker->mannequin->rig->bones[walker->legs[i].upper].name;
+        intents[1 + i] = (sn_intent){.kind = SN_INTENT_OSCILLATION, .bone = thigh, .to = end};
+    }
+    return 1 + walker->gait->leg_count;
 }
 
 static bool declare_intents(sn_context *cx, const sn_walker *walker, bool travels,

@@ -23,6 +23,13 @@ sn_pace sn_pace_of(const sn_walker *walker)
         pace.first = sn_min(pace.start, -1) - GATHER;
     }
     pace.last = pace.stop + SETTLE + ARM_DELAY / walker->numbers.step_duration;
+    for (int i = 0; i < walker->gait->leg_count; i++) {
+        double landing = walker->gait->legs[i].phase + 2 * floor((pace.stop - pace.ramp) / 2 - 2);
+        while (sn_pace_place(&pace, walker->gait, landing) < pace.total) {
+            landing += 2;
+        }
+        pace.last = sn_max(pace.last, landing + 2 * SETTLE);
+    }
     return pace;
 }
 
@@ -38,6 +45,19 @@ double sn_pace_progress(const sn_pace *pace, double beat)
         return pace->total - pace->ramp * ramped((pace->stop - beat) / pace->ramp);
     }
     return isinf(pace->start) ? beat : pace->ramp * ramped((beat - pace->start) / pace->ramp);
+}
+
+double sn_pace_speed(const sn_pace *pace, double beat)
+{
+    const double moment = 0.01;
+    return (sn_pace_progress(pace, beat + moment) - sn_pace_progress(pace, beat)) / moment;
+}
+
+double sn_pace_place(const sn_pace *pace, const sn_gait *gait, double beat)
+{
+    const double lead = sn_mix(0.5, gait->lead, sn_pace_speed(pace, beat));
+    const double place = sn_pace_progress(pace, beat + lead);
+    return place > pace->total - SN_LEAST_STEP ? pace->total : place;
 }
 
 double sn_pace_vigour(const sn_pace *pace, double beat, double lag)

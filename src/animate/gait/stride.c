@@ -118,12 +118,36 @@ static bool lower_hips(sn_context *cx, stride *self)
     return more != NULL;
 }
 
+/* px between the sole and the ground. */
+static double clearance(const stride *self, const sn_walker_leg *leg)
+{
+    const sn_mannequin *mannequin = self->walker->mannequin;
+    const sn_affine rest = mannequin->rest->bones[leg->foot];
+    const sn_affine moved = sn_compose(self->pose->bones[leg->foot], sn_invert(rest));
+    const sn_vec2 sole[] = {leg->heel, leg->toe};
+    double least = INFINITY;
+    for (int i = 0; i < SN_COUNT(sole); i++) {
+        const sn_vec2 offset = {sole[i].x * mannequin->anatomy.facing, sole[i].y};
+        const sn_vec2 point =
+            sn_add(sn_origin(rest), sn_scale(offset, mannequin->anatomy.leg_unit));
+        least = sn_min(least, point.y - sn_apply(moved, point).y);
+    }
+    return least / mannequin->anatomy.leg_unit;
+}
+
+/* In the air a foot may hang at another angle than its target's, if it stays clear of the ground.
+ */
 static bool feet_are_in_place(const stride *self, int frame)
 {
+    const double least_clearance = 1.2;
+    const sn_mannequin *mannequin = self->walker->mannequin;
     for (int i = 0; i < self->walker->gait->leg_count; i++) {
         const sn_walker_leg *leg = &self->walker->legs[i];
-        if (!sn_mannequin_foot_holds(self->walker->mannequin, self->pose, leg->foot, leg->goal,
-                                     self->is_down[i][frame])) {
+        const double height = clearance(self, leg);
+        const bool must_be_level =
+            self->is_down[i][frame] || (height < least_clearance && self->walker->gait->trail == 0);
+        if (height < -3 * least_clearance ||
+            !sn_mannequin_foot_holds(mannequin, self->pose, leg->foot, leg->goal, must_be_level)) {
             return false;
         }
     }

@@ -38,6 +38,12 @@ typedef struct sn_pace {
 sn_pace sn_pace_of(const sn_walker *walker);
 /* Strides covered by a beat. */
 double sn_pace_progress(const sn_pace *pace, double beat);
+/* Strides a beat. */
+double sn_pace_speed(const sn_pace *pace, double beat);
+/* A step shorter than this many strides is left to the next one. */
+#define SN_LEAST_STEP 0.3
+/* The strides from the start at which a foot that lands on this beat is put down. */
+double sn_pace_place(const sn_pace *pace, const sn_gait *gait, double beat);
 /* 0 at rest and 1 at full speed. It rises a little before the body starts, and falls `lag` beats
  * later than it otherwise would. */
 double sn_pace_vigour(const sn_pace *pace, double beat, double lag);
@@ -64,7 +70,7 @@ bool sn_gait_sample(const sn_mannequin *mannequin, const sn_gait *gait,
                     const sn_gait_options *options, sn_walker *walker, sn_samples *samples);
 
 enum {
-    SN_GAIT_INTENTS = 2
+    SN_GAIT_INTENTS = 1 + SN_MAX_LEGS
 };
 
 /* What the gates must know of a gait that lasts until `end`. Returns their number. */

@@ -110,6 +110,16 @@ static sn_box box_round_head(const sn_head *head)
     return sn_box_grow(box, sn_max(0.05 * sn_length(sn_box_size(box)), 1e-6));
 }
 
+/* Where no features are named, the largest shape of a head may be its hair, which stops short. */
+static bool has_chin(const sn_outline *outline, sn_box head)
+{
+    const sn_skull skull = outline_skull(outline);
+    const double middle = (skull.box.min.x + skull.box.max.x) / 2;
+    const double margin = 0.04 * sn_box_size(skull.box).x;
+    return sn_skull_lowest(&skull, middle - margin, middle + margin).y >
+           sn_mix(head.min.y, head.max.y, 0.6);
+}
+
 sn_skull sn_skull_measure(const sn_head *head, int style)
 {
     SN_SCRATCH(scratch, head->cx);
@@ -135,6 +145,9 @@ sn_skull sn_skull_measure(const sn_head *head, int style)
     }
     const sn_face_shapes shapes = sn_face_shapes_of(&scratch, &drawings, SN_ROLE_HEAD);
     const sn_outline *skin = find_skin(&shapes, feature_box(head));
+    if (skin && !has_chin(skin, sn_art_piece_bounds(rig, drawings.items[0]))) {
+        skin = NULL;
+    }
     sn_skull skull = skin ? outline_skull(skin) : box_skull(box_round_head(head));
     skull.bends = skin != NULL;
     for (int i = 0; i < drawings.count; i++) {

@@ -4,7 +4,7 @@
 #include "base/text.h"
 #include "build/puppet/skeleton.h"
 
-/* The share of a knee's bend that a front view draws as foreshortening. */
+/* The share of a knee's bend that is drawn as foreshortening, from the front or on a stubby leg. */
 static const double KNEE_DEPTH = 0.87;
 
 typedef struct limb_kind {
@@ -125,6 +125,18 @@ static int add_rocker(sn_assembly *self, const limb *made, int target)
     return goal;
 }
 
+/* A leg that is no longer than its foot has no room for a knee, and squashes instead. */
+static double knee_depth(const sn_assembly *self, const limb *made)
+{
+    if (self->puppet->view == SN_VIEW_FRONT) {
+        return KNEE_DEPTH;
+    }
+    const double foot = sn_distance(sn_assembly_joint(self, made->kind->heel, made->side),
+                                    sn_assembly_joint(self, made->kind->tip, made->side));
+    const double leg = sn_puppet_limb_length(self->puppet, made->kind->root, made->side);
+    return KNEE_DEPTH * sn_clamp((foot / leg - 0.7) / 0.8, 0, 1);
+}
+
 static void add_ik(sn_assembly *self, const limb *made)
 {
     const bool is_planted = made->kind == &LEG || self->puppet->plan == SN_PLAN_QUADRUPED;
@@ -145,7 +157,7 @@ static void add_ik(sn_assembly *self, const limb *made)
         .mix = sn_assembly_times(self, at_rest(self, 1), control),
         .must_reach = is_planted,
         .reach_if_keyed = is_planted,
-        .depth = is_planted && self->puppet->view == SN_VIEW_FRONT ? KNEE_DEPTH : 0,
+        .depth = is_planted ? knee_depth(self, made) : 0,
     };
     sn_constraints *constraints = &self->rig->constraints;
     SN_ASSEMBLY_APPEND(self, constraints->iks, constraints->ik_count, ik);

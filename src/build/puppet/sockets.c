@@ -75,7 +75,8 @@ static void add_hand_sockets(sn_assembly *self, sn_side side)
     const sn_vec2 tip = sn_assembly_joint(self, SN_JOINT_FINGERTIP, side);
     const double along = sn_angle_of(sn_sub(tip, wrist));
     if (self->puppet->plan == SN_PLAN_QUADRUPED) {
-        add_limb_socket(self, "*ForeFoot", "*Hand", side, tip, forward(self));
+        add_limb_socket(self, "*ForeFoot", "*Hand", side, sn_lerp(wrist, tip, 0.7), forward(self));
+        add_limb_socket(self, "*ForeToe", "*Hand", side, tip, forward(self));
         return;
     }
     add_limb_socket(self, "*Hand", "*Hand", side, wrist, along);
@@ -90,7 +91,7 @@ static void add_foot_sockets(sn_assembly *self, sn_side side, double level)
         sn_lerp(sn_lerp(heel, toe, 0.5), sn_assembly_joint(self, SN_JOINT_ANKLE, side), 0.4);
     const double along = forward(self) - level;
     if (self->puppet->plan == SN_PLAN_QUADRUPED) {
-        add_limb_socket(self, "*HindFoot", "*Foot", side, toe, along);
+        add_limb_socket(self, "*HindFoot", "*Foot", side, in_shoe, along);
     } else {
         add_limb_socket(self, "*Foot", "*Foot", side, in_shoe, along);
     }
