@@ -1,0 +1,355 @@
+/* Bringing the legs to their feet, and keying both. */
+#include "animate/retarget/transfer.h"
+#include "base/text.h"
+#include "geometry/algebra.h"
+#include "geometry/two_bone.h"
+
+enum {
+    FITTING_PASSES = 4
+};
+
+static const sn_range ROLL = {-60, 30}; /* the degrees of *FootRoll */
+static const double LEAST_FLEXION = 8;  /* degrees; nearer to straight, a knee snaps */
+static const double JOINT_MARGIN = 2;   /* degrees kept from a limit */
+/* Shares of a leg: what it may lose beyond its foreshortening to keep the captured knee, and the
+ * least that is left of it. */
+static const double GIVE = 0.04;
+static const double SHORTEST = 0.3;
+static const double SINKING_CUTOFF = 2.5; /* Hz */
+static const double TRAVEL_CUTOFF = 0.4;
+static const double LEAST_TRAVEL = 0.5; /* legs; less is a sway of the hips */
+
+/* How far the standard controls go, in px. */
+static const double MOST_HIPS = 200;
+static const double MOST_FOOT = 400;
+static const double MOST_FRONT_LIFT = 190;
+
+/* One leg in one frame. */
+typedef struct leg_pose {
+    double length;      /* the share of it that is drawn */
+    double thigh, shin; /* turns */
+} leg_pose;
+
+static double roll_of(double pitch)
+{
+    return sn_ease_into(pitch, ROLL);
+}
+
+sn_vec2 sn_rocked_ankle(const sn_transfer *self, const sn_physique_limb *leg, double pitch)
+{
+    const sn_vec2 arm = sn_sub(leg->joints[SN_LIMB_END], leg->sole[pitch > 0 ? SN_HEEL : SN_TOE]);
+    return sn_sub(sn_spin(arm, sn_direction(-self->physique->facing * roll_of(pitch))), arm);
+}
+
+/* Well clear of the ground, a foot turns on about its ankle where rocking ends. */
+static double foot_turn(const sn_transfer *self, const sn_footwork *foot, int frame)
+{
+    const double pitch = foot->pitch[frame];
+    const double freedom = sn_smooth_step(0.02, 0.2, foot->lift[frame] / self->physique->leg);
+    return -self->physique->facing * sn_mix(roll_of(pitch), pitch, freedom);
+}
+
+static sn_vec2 ankle_at(const sn_transfer *self, int index, int frame)
+{
+    const sn_physique_limb *leg = &self->physique->legs[index];
+    const sn_footwork *foot = &self->feet[index];
+    const sn_vec2 flat = {foot->along[frame], -foot->lift[frame]};
+    return sn_add(sn_add(leg->joints[SN_LIMB_END], flat),
+                  sn_rocked_ankle(self, leg, foot->pitch[frame]));
+}
+
+/* From the hip joint to the ankle. */
+static sn_vec2 reach_at(const sn_transfer *self, int index, int frame)
+{
+    const sn_physique *physique = self->physique;
+    const sn_physique_limb *leg = &physique->legs[index];
+    sn_vec2 hip = leg->joints[SN_LIMB_ROOT];
+    if (physique->hips >= 0) {
+        const sn_vec2 pivot = sn_origin(physique->mannequin->rest->bones[physique->hips]);
+        const sn_vec2 turn = sn_direction(sn_transfer_inherited(self, leg->upper, frame));
+        hip = sn_add(pivot, sn_spin(sn_sub(hip, pivot), turn));
+    }
+    hip = sn_add(hip, (sn_vec2){self->hips_x[frame], self->hips_y[frame]});
+    return sn_sub(ankle_at(self, index, frame), hip);
+}
+
+static sn_vec2 segment_of(const sn_physique_limb *leg, int joint)
+{
+    return sn_sub(leg->joints[joint + 1], leg->joints[joint]);
+}
+
+static sn_two_bone bones_of(const sn_physique_limb *leg, double length)
+{
+    return (sn_two_bone){length * sn_length(segment_of(leg, SN_LIMB_ROOT)),
+                         length * sn_length(segment_of(leg, SN_LIMB_MIDDLE))};
+}
+
+static double span_at(const sn_physique_limb *leg, double flexion)
+{
+    const sn_two_bone bones = bones_of(leg, 1);
+    const sn_vec2 shin = sn_scale(sn_direction(flexion), bones.lower);
+    return hypot(bones.upper + shin.x, shin.y);
+}
+
+static double resting_flexion(const sn_physique_limb *leg)
+{
+    return leg->bend * sn_degrees(sn_turn_between(segment_of(leg, SN_LIMB_ROOT),
+                                                  segment_of(leg, SN_LIMB_MIDDLE)));
+}
+
+/* The degrees from straight between which the knee is used. */
+static sn_range flexions_of(const sn_physique *physique, const sn_physique_limb *leg)
+{
+    if (leg->lower < 0) {
+        return (sn_range){0, 0};
+    }
+    const sn_range freedom = sn_physique_freedom(physique, leg->lower);
+    const double rest = resting_flexion(leg);
+    const double least = rest + (leg->bend > 0 ? freedom.min : -freedom.max);
+    const double most = rest + (leg->bend > 0 ? freedom.max : -freedom.min);
+    const double margin = sn_min(JOINT_MARGIN, (most - least) / 2);
+    const double high = sn_min(most - margin, SN_FREE_RANGE);
+    return (sn_range){sn_min(sn_max(least + margin, LEAST_FLEXION), high), high};
+}
+
+static bool sink_hips(sn_transfer *self)
+{
+    const sn_physique *physique = self->physique;
+    double *sinking = sn_transfer_series(self);
+    for (int k = 0; sinking && k < physique->leg_count; k++) {
+        const sn_physique_limb *leg = &physique->legs[k];
+        const double longest = span_at(leg, flexions_of(physique, leg).min);
+        for (int i = 0; i < self->count; i++) {
+            const sn_vec2 reach = reach_at(self, k, i);
+            const double height = sqrt(sn_max(0, longest * longest - reach.x * reach.x));
+            sinking[i] = sn_max(sinking[i], reach.y - height);
+        }
+    }
+    if (!sinking ||
+        !sn_fair_over(self->cx, sinking, self->count, SINKING_CUTOFF / self->take->rate)) {
+        return false;
+    }
+    for (int i = 0; i < self->count; i++) {
+        self->hips_y[i] += sinking[i];
+        self->most_sinking = sn_max(self->most_sinking, sinking[i]);
+    }
+    return true;
+}
+
+/* A foot in the air that no sinking would bring within reach, as in a high kick, is drawn in. */
+static void draw_in_feet(sn_transfer *self)
+{
+    for (int k = 0; k < self->physique->leg_count; k++) {
+        const sn_physique_limb *leg = &self->physique->legs[k];
+        const double longest = span_at(leg, flexions_of(self->physique, leg).min);
+        sn_footwork *foot = &self->feet[k];
+        for (int i = 0; i < self->count; i++) {
+            const sn_vec2 reach = reach_at(self, k, i);
+            const double distance = sn_length(reach);
+            const double freedom = sn_smooth_step(0, 0.15, foot->lift[i] / self->physique->leg);
+            const double kept = sn_ease_under(distance, longest, 0.02 * longest);
+            const double share = distance > 0 ? freedom * (1 - kept / distance) : 0;
+            foot->along[i] -= share * reach.x;
+            foot->lift[i] += share * reach.y;
+        }
+    }
+}
+
+/* The length at which the knee bends as the performer's is seen to. Where that would shorten the
+ * leg by more than the camera does, the knee bends further, as far as it can. */
+static double length_at(const sn_transfer *self, const sn_physique_limb *leg, int frame,
+                        double distance)
+{
+    const sn_vec3 *joints = sn_performed_leg(self->take, frame, leg->side);
+    const sn_vec3 thigh = sn_sub3(joints[SN_LIMB_MIDDLE], joints[SN_LIMB_ROOT]);
+    const sn_vec3 shin = sn_sub3(joints[SN_LIMB_END], joints[SN_LIMB_MIDDLE]);
+    const sn_range flexions = flexions_of(self->physique, leg);
+    const bool is_front = self->physique->view_angle == 0;
+    const double turned = fabs(sn_direction(self->view_angle).y);
+    const double shown = leg->hides_bend ? 1 : is_front ? 0.15 : sn_mix(0.6, 1, turned);
+    const double captured = shown * self->vigour * sn_angle_between3(thigh, shin);
+    const double wanted = hypot(captured, sn_max(resting_flexion(leg), flexions.min));
+    const double flexion = sn_ease_under(wanted, flexions.max, (flexions.max - flexions.min) / 4);
+
+    const double seen = (sn_length(sn_horizontal(sn_transfer_see(self, sn_normalize3(thigh)))) +
+                         sn_length(sn_horizontal(sn_transfer_see(self, sn_normalize3(shin))))) /
+                        2;
+    const double least = is_front ? SHORTEST : sn_mix(1, seen, 0.7) - GIVE;
+    const double length = sn_ease_over(distance / span_at(leg, flexion), least, GIVE / 2);
+    const double folded = distance / span_at(leg, flexions.max);
+    const double most = sn_ease_under(sn_ease_under(length, folded, GIVE / 4), 1, GIVE / 4);
+    return sn_clamp(sn_max(most, distance / span_at(leg, flexions.min)), SHORTEST, 1);
+}
+
+static leg_pose pose_leg(const sn_transfer *self, int index, int frame)
+{
+    const sn_physique_limb *leg = &self->physique->legs[index];
+    const sn_vec2 reach = reach_at(self, index, frame);
+    const double length = leg->shortens ? length_at(self, leg, frame, sn_length(reach)) : 1;
+    const sn_two_bone bones = bones_of(leg, length);
+    const double flexion =
+        leg->lower < 0 ? 0 : leg->bend * sn_two_bone_flexion(bones, sn_length(reach), 0);
+    const double thigh = sn_angle_of(reach) - sn_two_bone_lead(bones, flexion);
+    const double turn = sn_wrap_degrees(thigh - sn_angle_of(segment_of(leg, SN_LIMB_ROOT)));
+    return (leg_pose){length, turn, turn + flexion - leg->bend * resting_flexion(leg)};
+}
+
+/* Rocks a foot whose ankle would pass its limit, as a heel rises in a deep crouch. */
+static bool spare_ankle(sn_transfer *self, int index)
+{
+    const sn_physique_limb *leg = &self->physique->legs[index];
+    sn_footwork *foot = &self->feet[index];
+    const sn_range freedom = sn_physique_freedom(self->physique, leg->end);
+    double *over = sn_transfer_series(self);
+    double *under = sn_transfer_series(self);
+    if (!over || !under) {
+        return false;
+    }
+    for (int i = 0; i < self->count; i++) {
+        const double bend = foot_turn(self, foot, i) - pose_leg(self, index, i).shin;
+        over[i] = bend - sn_max(freedom.max - 2 * JOINT_MARGIN, 0);
+        under[i] = sn_min(freedom.min + 2 * JOINT_MARGIN, 0) - bend;
+    }
+    const double cutoff = SINKING_CUTOFF / self->take->rate;
+    sn_fair_over(self->cx, over, self->count, cutoff);
+    sn_fair_over(self->cx, under, self->count, cutoff);
+    for (int i = 0; i < self->count; i++) {
+        foot->pitch[i] += self->physique->facing * (over[i] - under[i]);
+    }
+    return !sn_failed(self->cx);
+}
+
+static bool fit_legs(sn_transfer *self)
+{
+    for (int pass = 0; pass < FITTING_PASSES; pass++) {
+        for (int k = 0; k < self->physique->leg_count; k++) {
+            if (self->physique->legs[k].rocks && !spare_ankle(self, k)) {
+                return false;
+            }
+        }
+    }
+    draw_in_feet(self);
+    return sink_hips(self);
+}
+
+/* The steady part of the hips' path, which starts at 0. Moves the hips and feet to start there. */
+static bool find_travel(sn_transfer *self)
+{
+    const sn_performance *take = self->take;
+    double *travel = SN_COPY(self->cx, double, self->hips_x, self->count);
+    if (!travel || !sn_fair(self->cx, travel, NULL, self->count, TRAVEL_CUTOFF / take->rate)) {
+        return false;
+    }
+    const double start = travel[take->kept];
+    const double cycle = self->hips_x[take->kept + take->period] - self->hips_x[take->kept];
+    double farthest = 0;
+    for (int i = 0; i < self->count; i++) {
+        travel[i] = take->period > 0 ? cycle * (i - take->kept) / take->period : travel[i] - start;
+        farthest = sn_max(farthest, fabs(travel[i]));
+        self->hips_x[i] -= start;
+        for (int k = 0; k < self->physique->leg_count; k++) {
+            self->feet[k].along[i] -= start;
+        }
+    }
+    const bool stays =
+        take->period > 0 ? take->stays : farthest < LEAST_TRAVEL * self->physique->leg;
+    self->travel = stays ? sn_transfer_series(self) : travel;
+    return self->travel != NULL;
+}
+
+static int root_of(const sn_rig *rig, int bone)
+{
+    while (rig->bones[bone].parent >= 0) {
+        bone = rig->bones[bone].parent;
+    }
+    return bone;
+}
+
+static bool key_hips(sn_transfer *self)
+{
+    const sn_physique *physique = self->physique;
+    const sn_mannequin *mannequin = physique->mannequin;
+    double *sway = sn_transfer_series(self);
+    double *scroll = sn_transfer_series(self);
+    if (!sway || !scroll) {
+        return false;
+    }
+    for (int i = 0; i < self->count; i++) {
+        sway[i] = self->hips_x[i] - self->travel[i];
+        scroll[i] = sn_mannequin_px(mannequin, (sn_vec2){self->travel[i], 0}).x;
+    }
+    const int root = root_of(mannequin->rig, physique->carrier);
+    return (self->options->in_place
+                ? sn_transfer_control(self, "groundScroll", scroll)
+                : sn_transfer_slide(self, root, 0, "travelX", INFINITY, self->travel)) &&
+           sn_transfer_slide(self, physique->carrier, 0, "hipsX", MOST_HIPS, sway) &&
+           sn_transfer_slide(self, physique->carrier, 1, "hipsY", MOST_HIPS, self->hips_y);
+}
+
+static bool key_target(sn_transfer *self, const sn_physique_limb *leg, const sn_footwork *foot)
+{
+    const sn_phrase end = sn_phrase_of("%s%s", leg->side_name, leg->end_name);
+    double *x = sn_transfer_series(self);
+    double *y = sn_transfer_series(self);
+    double *roll = sn_transfer_series(self);
+    double *beyond = sn_transfer_series(self);
+    if (sn_failed(self->cx)) {
+        return false;
+    }
+    for (int i = 0; i < self->count; i++) {
+        const double rocked = roll_of(foot->pitch[i]);
+        x[i] = foot->along[i] - self->travel[i];
+        y[i] = -foot->lift[i];
+        roll[i] = rocked / (rocked > 0 ? ROLL.max : -ROLL.min);
+        beyond[i] = foot->turns[i] + self->physique->facing * rocked;
+    }
+    const double most_lift = self->physique->view_angle == 0 ? MOST_FRONT_LIFT : MOST_FOOT;
+    return sn_transfer_slide(self, leg->target, 0, sn_phrase_of("%sX", end.text).text, MOST_FOOT,
+                             x) &&
+           sn_transfer_slide(self, leg->target, 1, sn_phrase_of("%sY", end.text).text, most_lift,
+                             y) &&
+           sn_transfer_control(self, sn_phrase_of("%sRoll", end.text).text, roll) &&
+           (!leg->rocks || sn_transfer_turn(self, leg->goal, beyond, false));
+}
+
+static bool key_leg(sn_transfer *self, int index)
+{
+    const sn_physique_limb *leg = &self->physique->legs[index];
+    sn_footwork *foot = &self->feet[index];
+    double *lengths = sn_transfer_series(self);
+    double *thigh = sn_transfer_series(self);
+    double *shin = sn_transfer_series(self);
+    foot->turns = sn_transfer_series(self);
+    foot->ankles = SN_NEW(self->cx, sn_vec2, self->count);
+    if (sn_failed(self->cx)) {
+        return false;
+    }
+    for (int i = 0; i < self->count; i++) {
+        const leg_pose pose = pose_leg(self, index, i);
+        lengths[i] = pose.length;
+        thigh[i] = i > 0 ? thigh[i - 1] + sn_wrap_degrees(pose.thigh - thigh[i - 1]) : pose.thigh;
+        shin[i] = thigh[i] + pose.shin - pose.thigh;
+        foot->turns[i] = foot_turn(self, foot, i);
+        foot->ankles[i] = ankle_at(self, index, i);
+        foot->ankles[i].x -= self->options->in_place ? self->travel[i] : 0;
+    }
+    if (!sn_transfer_shorten(self, leg->upper, lengths) ||
+        !sn_transfer_shorten(self, leg->lower, lengths)) {
+        return false;
+    }
+    if (leg->target >= 0) {
+        return key_target(self, leg, foot);
+    }
+    return sn_transfer_turn(self, leg->upper, thigh, false) &&
+           sn_transfer_turn(self, leg->lower, shin, false) &&
+           sn_transfer_turn(self, leg->end, foot->turns, false);
+}
+
+bool sn_transfer_legs(sn_transfer *self)
+{
+    bool is_fine = fit_legs(self) && find_travel(self) && key_hips(self);
+    for (int i = 0; is_fine && i < self->physique->leg_count; i++) {
+        is_fine = key_leg(self, i);
+    }
+    return is_fine;
+}
