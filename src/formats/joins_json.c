@@ -12,6 +12,9 @@ static const char *obstacle_in(const sn_part *part)
     if (is_painted) {
         return "painted weights";
     }
+    if (part->drawing && part->point_count == 0) {
+        return "empty drawing";
+    }
     if (sn_part_skinning(part)) {
         return "skin deformer";
     }

@@ -71,6 +71,8 @@ static void a_join_that_cannot_be_made_is_refused(void **state)
     assert_error("joined to itself");
     assert_null(sleeved("'image':'bar.png','mesh':{'mode':'quad'}", "'forearm'"));
     assert_error("part \"forearm\" cannot be with its quad mesh");
+    assert_null(sleeved("'items':[]", "'forearm'"));
+    assert_error("its empty drawing");
 }
 
 int main(void)

@@ -205,6 +205,7 @@ static bool use_stand_in(corrector *self)
         return false;
     }
     self->stand_in = stand_in;
+    self->stand_in_joint.is_stand_in = true;
     self->node_targets = SN_NEW(self->cx, sn_vec2, stand_in->part.point_count);
     self->blends = SN_NEW(self->cx, sn_blend, joint->part->point_count);
     for (int i = 0; self->blends && i < joint->part->point_count; i++) {

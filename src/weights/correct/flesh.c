@@ -13,6 +13,7 @@ static const double bone_width = 0.3; /* of the strip that a bone grips */
 static const double grip_from = 0.6;  /* from the pivot; a grip any nearer swirls the texture */
 static const double grip_to = 1.6;
 static const double tolerance = 0.004;
+static const double rough_tolerance = 0.015; /* enough with a guide, and for a stand-in */
 
 /* Against a resistance to shear of 1. */
 static const double bulk = 4;
@@ -290,7 +291,8 @@ bool sn_flesh_bend(sn_flesh *flesh, double degrees, double caution, sn_vec2 *tar
     flesh->tried.degrees = degrees;
     expect(flesh);
     choose_start(flesh, &load);
-    sn_elastic_relax(flesh->sheet, &load, tolerance * joint->half_width, flesh->tried.nodes);
+    const double precision = flesh->is_guided || joint->is_stand_in ? rough_tolerance : tolerance;
+    sn_elastic_relax(flesh->sheet, &load, precision * joint->half_width, flesh->tried.nodes);
     for (int node = 0; node < flesh->points.count; node++) {
         const int point = flesh->points.items[node];
         targets[point] = flesh->is_free[point] ? flesh->tried.nodes[node] : targets[point];

@@ -12,6 +12,7 @@ typedef struct sn_bent_joint {
     double half_width; /* of the art there */
     double *shares;    /* per point: sn_joint_share() */
     bool is_roomy;     /* it may reshape art that is nearer to another joint */
+    bool is_stand_in;  /* the part is a lattice, from which shapes are read smoothly */
 } sn_bent_joint;
 
 /* `bone` must have a base in the part. */
