@@ -7,6 +7,7 @@
 #define POSE(rig, ...)                                                                             \
     pose_with(rig, (const sn_setting[]){__VA_ARGS__},                                              \
               (int)(sizeof((const sn_setting[]){__VA_ARGS__}) / sizeof(sn_setting)))
+#define RESTING_KNEE 6.28 /* degrees */
 #define REST(rig) pose_with(rig, NULL, 0)
 
 static const sn_pose *pose_with(const sn_rig *rig, const sn_setting *settings, int count)
@@ -57,10 +58,14 @@ static void swings_turn_by_their_stated_degrees_toward_the_front(void **state)
         const char *control, *bone;
         double clockwise;
     } SWINGS[] = {
-        {"rightUpperArmSwing", "rightUpperArm", -80}, {"leftUpperArmRaise", "leftUpperArm", -160},
-        {"leftLowerArmSwing", "leftLowerArm", -150},  {"rightHandSwing", "rightHand", -40},
-        {"leftUpperLegSwing", "leftUpperLeg", -70},   {"leftLowerLegSwing", "leftLowerLeg", 140},
-        {"leftFootSwing", "leftFoot", -35},           {"spineLean", "chest", 20},
+        {"rightUpperArmSwing", "rightUpperArm", -80},
+        {"leftUpperArmRaise", "leftUpperArm", -160},
+        {"leftLowerArmSwing", "leftLowerArm", -150},
+        {"rightHandSwing", "rightHand", -40},
+        {"leftUpperLegSwing", "leftUpperLeg", -70},
+        {"leftLowerLegSwing", "leftLowerLeg", 140 - RESTING_KNEE},
+        {"leftFootSwing", "leftFoot", -35},
+        {"spineLean", "chest", 20},
     };
     for (int facing = -1; facing <= 1; facing += 2) {
         const sn_rig *rig = standing(SN_VIEW_SIDE, facing, 1);
@@ -77,8 +82,8 @@ static void cut_outs_have_their_own_ranges(void **state)
     puppet.is_stock = false;
     const sn_rig *rig = rig_from(&puppet);
     assert_near(
-        turn_of(rig, POSE(rig, {"leftFootIk", 0}, {"leftLowerLegSwing", 1}), "leftLowerLeg"), 110,
-        0.01);
+        turn_of(rig, POSE(rig, {"leftFootIk", 0}, {"leftLowerLegSwing", 1}), "leftLowerLeg"),
+        110 - RESTING_KNEE, 0.01);
     assert_near(turn_of(rig, POSE(rig, {"spineLean", 3.5}), "chest"), 70, 1e-6);
     assert_near(moved(rig, POSE(rig, {"hipsRaise", -3}), "seat").y, 180, 1e-6);
 }

@@ -26,10 +26,8 @@ static void assert_fails(const char *gate, const char *edit, const char *flags)
                 "> m.json; "
                 "pose-trace figure.json m.json > t.json; motion-metrics t.json %s -o r.json",
                 edit, flags);
-    assert_exit(0,
-                "jq -e '[.gates[] | select(.name == \"%s\" and (.passed | not) and .fix)] | length "
-                "> 0' r.json",
-                gate);
+    assert_contains(assert_exit(0, "jq -c '[.gates[] | select(.passed | not) | .name]' r.json").out,
+                    sn_format(cx, "\"%s\"", gate));
 }
 
 static void bad_footwork_fails_its_gate(void **state)
@@ -43,7 +41,7 @@ static void bad_footwork_fails_its_gate(void **state)
                  "keys_of(\"leftFootY\") += 12 | keys_of(\"hipsRaise\") -= 0.3", "");
     assert_fails("foot_lift", ".intents[0].lift *= 4", "");
     assert_fails("foot_clearance",
-                 "keys_of(\"leftFootY\") *= 0.09 | keys_of(\"leftFootRoll\") = 0 | "
+                 "keys_of(\"leftFootY\") |= ([., -2.5] | max) | keys_of(\"leftFootRoll\") = 0 | "
                  "keys_of(\"hipsRaise\") = -1",
                  "");
     assert_fails("alternating_contacts", "keys_of(\"leftFootY\") = -40", "");

@@ -12,7 +12,7 @@ static const double NEARLY_LEVEL = 25;
 /* Of a limb that is brought to rest. */
 static const double ARM_OUT = 7;         /* degrees */
 static const double ELBOW_BEND = 10;     /* degrees */
-static const double LEG_SPAN = 0.997;    /* of its length */
+static const double LEG_SPAN = 0.9985;   /* of its length */
 static const double FOOT_STAGGER = 0.05; /* of its length */
 static const double SAME_GROUND = 0.1;   /* of its length */
 
@@ -187,19 +187,36 @@ static void stand_up(const sn_puppet *puppet, sn_rest *rest)
     }
 }
 
+/* At full stretch the least move of the hips would jerk a knee, so legs that were drawn straight
+ * rest a little bent. Returns how far that lowers the hips. */
+static double unlock_knees(const sn_puppet *puppet)
+{
+    double drop = 0;
+    SN_EACH_SIDE (side) {
+        const limb drawn = limb_of(puppet, SN_JOINT_HIP, side);
+        const double length = sn_puppet_limb_length(puppet, SN_JOINT_HIP, side);
+        drop =
+            sn_max(drop, length > 0 ? sn_distance(drawn.root, drawn.end) - LEG_SPAN * length : 0);
+    }
+    return puppet->view == SN_VIEW_FRONT || puppet->plan == SN_PLAN_QUADRUPED ? 0 : drop;
+}
+
 sn_rest sn_puppet_rest(const sn_puppet *puppet)
 {
     sn_rest rest = {0};
     const bool is_standing = stands(puppet, SN_SIDE_LEFT) && stands(puppet, SN_SIDE_RIGHT);
-    if (!is_standing) {
+    if (is_standing) {
+        rest.drop = unlock_knees(puppet);
+    } else {
         stand_up(puppet, &rest);
     }
     SN_EACH_SIDE (side) {
         if (is_standing && sn_puppet_has_joint(puppet, SN_JOINT_HIP, side)) {
             const limb drawn = limb_of(puppet, SN_JOINT_HIP, side);
+            const sn_vec2 hip = {drawn.root.x, drawn.root.y + rest.drop};
             rest.legs[side] = puppet->view == SN_VIEW_FRONT
                                   ? bend_to(drawn, upper_angle(drawn), flexion_of(drawn), 0)
-                                  : reach(puppet, side, sn_sub(drawn.end, drawn.root), 0, 0);
+                                  : reach(puppet, side, sn_sub(drawn.end, hip), 0, rest.drop);
         }
         if (sn_puppet_has_joint(puppet, SN_JOINT_SHOULDER, side)) {
             rest.arms[side] = rest_arm(puppet, side, rest.drop);
