@@ -37,7 +37,7 @@ static void any_audio_from_a_file_or_a_pipe_gives_the_same_closures(void **state
 {
     make_voice("line.wav", LINE);
     write_text("line.txt", LINE);
-    const char *command = "lipsync - -d line.txt --trust-text | jq '.closures[3][1]'";
+    const char *command = "lipsync - -d line.txt --trust-text | jq '.closures[-1][1]'";
     const double release = shell_number("cat line.wav | %s", command);
     assert_exit(0, "ffmpeg -v error -f lavfi -i color=s=16x16:d=3 -itsoffset 0.5 -i line.wav "
                    "-af 'pan=stereo|c0=0.05*c0|c1=-0.05*c0' -ar 44100 late.mkv");
@@ -74,8 +74,7 @@ static void speech_beyond_the_text_is_recognised_and_reported(void **state)
     write_text("line.txt", "I think that this is a good idea.");
     const shell_result result = assert_exit(0, "lipsync line.wav -d line.txt -o talk.json");
     assert_contains(result.err, "text and audio disagree");
-    assert_true(shell_number("jq '.tracks[1].keys | map(select(.v > 0.2)) | last.t' talk.json") >
-                3);
+    assert_true(shell_number("jq '.closures[-1][1]' talk.json") > 3);
     assert_string_equal(
         assert_exit(0, "lipsync line.wav -r phonetic -f tsv | grep -c '[B-F]' | awk '$1 < 8'").out,
         "");

@@ -167,9 +167,8 @@ static void times_that_run_backwards_are_refused(void **state)
 static void damage_is_read_or_refused(void **state)
 {
     const char *texts[] = {
-        "WEBVTT\n\n00:01.000 --> 00:02.000\n<v A>so<00:01.400><u> far</u>\n\n0:2.0 --> 0:3.0\nA: b",
-        "File type = \"ooTextFile\"\n\"TextGrid\" 0 2 1 \"IntervalTier\" \"phones\" 0 2 1 1 2 "
-        "\"m\"",
+        "WEBVTT\n\n00:01.000 --> 00:02.000\n<v A>so<00:01.400><u>o</u>\n\n0:2.0 --> 0:3.0\nA: b",
+        "\"ooTextFile\"\n\"TextGrid\" 0 2 1 \"IntervalTier\" \"phones\" 0 2 1 1 2 \"m\"",
         "{\"segments\":[{\"start\":0,\"end\":3,\"words\":[{\"word\":\"a\"}],\"tokens\":[1]}]}",
         "MohoSwitch1\n1 rest\n7 E\n", "start\tend\n0.5\t1\t\"fox\"\n"};
     for (int round = 0; round < 3000; round++) {

@@ -69,7 +69,7 @@ static bool add_word(sn_context *cx, const sn_lexicon *lexicon, const char *toke
         return false;
     }
     const sn_word word = {.text = token,
-                          .key = strcmp(key, token) == 0 ? token : sn_copy_text(cx, key),
+                          .key = !*key || strcmp(key, token) == 0 ? token : sn_copy_text(cx, key),
                           .readings = sn_lexicon_read(cx, lexicon, token),
                           .passage = passage};
     return !sn_failed(cx) && (word.readings.count == 0 || SN_PUSH(cx, words, word));

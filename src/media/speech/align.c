@@ -10,9 +10,9 @@
 #include "media/speech/decoder.h"
 
 static const char ALIGN_SETTINGS[] = "-bestpath no -fsgusefiller no -fsgusealtpron no -pl_window 0 "
-                                     "-beam 1e-80 -pbeam 1e-80 -wbeam 1e-80 -wip 1";
+                                     "-beam 1e-80 -pbeam 1e-80 -wbeam 1e-80 -wip 1 -topn 2";
 
-static const double LATER_READING_COST = 5;
+static const double LATER_READING_COST = 10;
 static const float PAUSE_CHANCE = 1e-6F; /* between two words */
 
 /* How far below the best a right sound scores, per tick, even in a poor recording. */
@@ -118,16 +118,6 @@ static fsg_model_t *make_grammar(sn_context *cx, ps_decoder_t *decoder, const sn
     return sn_failed(cx) ? NULL : grammar;
 }
 
-static double misfit_of(const sn_segment_list *segments)
-{
-    double sum = 0;
-    for (int i = 0; i < segments->count; i++) {
-        const sn_segment *segment = &segments->items[i];
-        sum += sn_max(-segment->score - TOLERATED_SCORE * (segment->end - segment->first), 0);
-    }
-    return sum;
-}
-
 /* Shares a link's time among its phones by their usual lengths. Returns the rest of its name. */
 static const char *add_link_sounds(sn_context *cx, const sn_phone_facts *facts,
                                    const sn_segment *segment, sn_sound_list *sounds)
@@ -160,10 +150,15 @@ static bool read_path(sn_context *cx, const sn_word_graph *graph, const sn_segme
         if (sn_is_digit(*arc)) {
             const sn_word *word = graph->arcs.items[strtol(arc, NULL, 10)].word;
             (void)SN_PUSH(cx, &alignment->words,
-                          (sn_said_word){word, sn_tick_time(segment->first), 0});
+                          (sn_said_word){.word = word, .start = sn_tick_time(segment->first)});
         }
-        if (arc != segment->name && alignment->words.count > 0) {
-            alignment->words.items[alignment->words.count - 1].end = sn_tick_time(segment->end);
+        const double misfit =
+            sn_max(-segment->score - TOLERATED_SCORE * (segment->end - segment->first), 0);
+        alignment->misfit += misfit;
+        if (alignment->words.count > 0) {
+            sn_said_word *said = &alignment->words.items[alignment->words.count - 1];
+            said->misfit += misfit;
+            said->end = arc != segment->name ? sn_tick_time(segment->end) : said->end;
         }
     }
     return !sn_failed(cx);
@@ -174,7 +169,7 @@ bool sn_align(sn_context *cx, const char *model, sn_samples samples, const sn_wo
 {
     SN_SCRATCH(scratch, cx);
     *alignment = (sn_alignment){0};
-    ps_decoder_t *decoder = sn_decoder_create(&scratch, model, ALIGN_SETTINGS);
+    ps_decoder_t *decoder = sn_decoder_create(&scratch, model, samples, ALIGN_SETTINGS);
     fsg_model_t *grammar = decoder ? make_grammar(&scratch, decoder, graph) : NULL;
     sn_segment_list segments = {0};
     if (!grammar || !sn_decoder_run(&scratch, decoder, ps_set_fsg(decoder, SN_SEARCH, grammar),
@@ -182,6 +177,5 @@ bool sn_align(sn_context *cx, const char *model, sn_samples samples, const sn_wo
         return false;
     }
     alignment->found = segments.count > 0;
-    alignment->misfit = misfit_of(&segments);
     return read_path(cx, graph, &segments, alignment);
 }

@@ -25,6 +25,7 @@ int sn_graph_add_path(sn_context *cx, sn_word_graph *graph, int from, int to, co
 typedef struct sn_said_word {
     const sn_word *word;
     double start, end;
+    double misfit; /* its share of the whole, with the pause after it */
 } sn_said_word;
 
 /* Times are from the start of the samples. */

@@ -11,6 +11,10 @@
 /* Silence must stay in, or the times would be wrong. */
 static const char COMMON_SETTINGS[] = "-remove_silence no -dither no";
 
+/* A high voice comes from a short throat, whose resonances are higher than the model's. Claiming a
+ * lower rate moves them down by 8 %; a tick is as many samples as before. */
+static const char HIGH_VOICE_SETTINGS[] = " -samprate 14720 -frate 92 -wlen 0.02785";
+
 static const char REINSTALL[] = "install pocketsphinx-en-us again";
 
 /* PocketSphinx sets a few globals while it starts. */
@@ -44,10 +48,12 @@ static ps_decoder_t *start_decoder(sn_context *cx, char **arguments, int count)
     return decoder;
 }
 
-ps_decoder_t *sn_decoder_create(sn_context *cx, const char *model, const char *settings)
+ps_decoder_t *sn_decoder_create(sn_context *cx, const char *model, sn_samples samples,
+                                const char *settings)
 {
     const char *sounds = sn_model_path(cx, model, SN_MODEL_SOUNDS);
-    char *words = sn_format(cx, "%s %s -hmm", COMMON_SETTINGS, settings);
+    char *words = sn_format(cx, "%s %s%s -hmm", COMMON_SETTINGS, settings,
+                            samples.is_high ? HIGH_VOICE_SETTINGS : "");
     SN_LIST(char *) arguments = {0};
     for (char *word = strsep(&words, " "); word; word = strsep(&words, " ")) {
         (void)SN_PUSH(cx, &arguments, word);

@@ -7,8 +7,10 @@
 
 #include "media/speech/voice.h"
 
-/* With no words and no search yet. `settings` reads "-name value -name value". */
-ps_decoder_t *sn_decoder_create(sn_context *cx, const char *model, const char *settings);
+/* For these samples, with no words and no search yet. `settings` reads "-name value -name value".
+ */
+ps_decoder_t *sn_decoder_create(sn_context *cx, const char *model, sn_samples samples,
+                                const char *settings);
 
 /* `phones` is a string of sn_phone values. A name that it already has is left as it is. */
 bool sn_decoder_add_word(sn_context *cx, ps_decoder_t *decoder, const char *name,
@@ -35,10 +37,11 @@ typedef SN_LIST(sn_segment) sn_segment_list;
 bool sn_decoder_run(sn_context *cx, ps_decoder_t *decoder, int status, sn_samples samples,
                     sn_segment_list *segments);
 
-/* A time in seconds from the start of a piece, for a boundary before a tick. */
+/* The seconds from the start of a piece to the boundary before a tick. The recogniser's window
+ * starts at its tick and is over twice as long, so what it hears lies later. */
 static inline double sn_tick_time(int tick)
 {
-    return (double)tick / SN_TICK_RATE;
+    return (tick + 1.5) / SN_TICK_RATE;
 }
 
 #endif

@@ -66,7 +66,8 @@ const char *sn_espeak_phonemes(sn_context *cx, const char *language, const char 
         espeak.has_voice = espeak.set_voice(&(voice_wish){.languages = language}) == 0;
     }
     char *ipa = NULL;
-    for (const void *rest = word; espeak.has_voice && rest && !sn_failed(cx);) {
+    const bool speaks = espeak.to_phonemes && espeak.has_voice;
+    for (const void *rest = word; speaks && rest && !sn_failed(cx);) {
         const char *clause = espeak.to_phonemes(&rest, TEXT_IS_UTF8, PHONEMES_AS_IPA);
         ipa = sn_format(cx, "%s%s", ipa ? ipa : "", clause ? clause : "");
     }

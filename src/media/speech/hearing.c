@@ -1,5 +1,6 @@
-/* One piece of audio. Its text is aligned first. If that fits badly, the piece is recognised, and
- * wherever the words heard differ from those written a second alignment chooses between the two. */
+/* One piece of audio. Its text is aligned first. If that fits badly, that stretch is recognised,
+ * and wherever the words heard differ from those written a second alignment chooses between the
+ * two. */
 #include "media/speech/listener.h"
 
 #include "animate/speech/match.h"
@@ -10,6 +11,11 @@
 static const double MOST_MISFIT = 850, MISFIT_A_SECOND = 45;
 static const double HEARD_PHONE_COST = 9; /* in a dispute, the text has the benefit of the doubt */
 static const double SPARE_PHONE_COST = 2; /* a neighbour's word must not settle on a breath */
+static const double ODD_WORD_MISFIT = 150;
+
+enum {
+    SOUND_WORDS = 2 /* on each side of a stretch, whose times its wrong words may have moved */
+};
 
 typedef struct piece_job {
     sn_context *cx;
@@ -182,14 +188,29 @@ static void note_dispute(const piece_job *job, const sn_word_list *heard, disput
     }
 }
 
-/* `written` is the alignment of the text alone. */
-static bool recognise_piece(const piece_job *job, const sn_alignment *written)
+/* The recogniser's own word times are as good as an alignment of its guesses would be. */
+static bool keep_heard(const piece_job *job, const sn_word_list *heard, sn_passage_list *times)
+{
+    for (int i = 0; i < times->count; i++) {
+        times->items[i].start += job->start;
+        times->items[i].end += job->start;
+    }
+    const sn_transcript text = {.passage_count = times->count, .passages = times->items};
+    return sn_words_time(job->cx, &text, heard->items, heard->count, &job->hearing->sounds,
+                         &job->hearing->words);
+}
+
+static bool recognise_piece(const piece_job *job)
 {
     sn_word_list heard = {0};
+    sn_passage_list times = {0};
     if (!SN_RESERVE(job->cx, &heard, 1) ||
         !sn_recognise_words(job->cx, job->model, job->listener->lexicon, job->samples, job->written,
-                            job->range.end, &heard)) {
+                            job->range.end, &heard, &times)) {
         return false;
+    }
+    if (job->listener->words.count == 0) {
+        return keep_heard(job, &heard, &times);
     }
     const sn_word_match match =
         sn_words_match(job->cx, heard.items, heard.count, job->written, job->range.end, false);
@@ -203,18 +224,79 @@ static bool recognise_piece(const piece_job *job, const sn_alignment *written)
     }
     dispute_list disputes = {0};
     const sn_word_graph graph = merge_versions(job, &heard, &match, &disputes);
-    sn_alignment alignment = *written;
-    if (sn_failed(job->cx) ||
-        (disputes.count > 0 && !sn_align(job->cx, job->model, job->samples, &graph, &alignment))) {
+    sn_alignment alignment = {0};
+    if (sn_failed(job->cx) || (graph.arcs.count > 0 &&
+                               !sn_align(job->cx, job->model, job->samples, &graph, &alignment))) {
         return false;
     }
     if (!alignment.found) {
-        return hear_sounds(job);
+        return graph.arcs.count == 0 || hear_sounds(job);
     }
     keep_alignment(job, &alignment);
-    for (int i = 0; job->listener->words.count > 0 && i < disputes.count; i++) {
+    for (int i = 0; i < disputes.count; i++) {
         note_dispute(job, &heard, disputes.items[i], &alignment);
     }
+    return !sn_failed(job->cx);
+}
+
+/* The part of an alignment that starts within a span of time. */
+static sn_alignment part_of(sn_alignment whole, double from, double to)
+{
+    while (whole.sounds.count > 0 && whole.sounds.items[whole.sounds.count - 1].start >= to) {
+        whole.sounds.count--;
+    }
+    for (; whole.sounds.count > 0 && whole.sounds.items->start < from; whole.sounds.count--) {
+        whole.sounds.items++;
+    }
+    while (whole.words.count > 0 && whole.words.items[whole.words.count - 1].start >= to) {
+        whole.words.count--;
+    }
+    for (; whole.words.count > 0 && whole.words.items->start < from; whole.words.count--) {
+        whole.words.items++;
+    }
+    return whole;
+}
+
+/* Recognises from just before the first word that fits badly to just after the last. */
+static bool mend_stretch(const piece_job *job, const sn_alignment *written)
+{
+    const sn_said_word *said = written->words.items;
+    const int count = written->words.count;
+    int first = count;
+    int end = 0;
+    for (int i = 0; i < count; i++) {
+        if (said[i].misfit > ODD_WORD_MISFIT) {
+            first = (int)sn_min(first, i - SOUND_WORDS);
+            end = i + 1 + SOUND_WORDS;
+        }
+    }
+    if (end == 0) {
+        keep_alignment(job, written);
+        return !sn_failed(job->cx);
+    }
+    /* The words that the piece may or may not say stay with its ends. */
+    const bool from_start = first <= 0 || said[first].word - job->written < job->range.latest_first;
+    const bool to_end = end >= count || said[end].word - job->written > job->range.earliest_end;
+    const int first_word = from_start ? 0 : (int)(said[first].word - job->written);
+    const int end_word = to_end ? job->range.end : (int)(said[end].word - job->written);
+    const int first_tick = from_start ? 0 : (int)(said[first].start * SN_TICK_RATE) - 1;
+    const int end_tick =
+        to_end ? job->samples.tick_count : (int)(said[end].start * SN_TICK_RATE) - 1;
+
+    piece_job stretch = *job;
+    stretch.samples.items += first_tick * SN_TICK_SAMPLES;
+    stretch.samples.tick_count = end_tick - first_tick;
+    stretch.start = job->start + (double)first_tick / SN_TICK_RATE;
+    stretch.end = job->start + (double)end_tick / SN_TICK_RATE;
+    stretch.written += first_word;
+    stretch.range = (sn_word_range){0, from_start ? job->range.latest_first : 0,
+                                    (to_end ? job->range.earliest_end : end_word) - first_word,
+                                    end_word - first_word};
+    const sn_alignment before = part_of(*written, 0, from_start ? 0 : said[first].start);
+    const sn_alignment after = part_of(*written, to_end ? INFINITY : said[end].start, INFINITY);
+    keep_alignment(job, &before);
+    recognise_piece(&stretch);
+    keep_alignment(job, &after);
     return !sn_failed(job->cx);
 }
 
@@ -244,15 +326,16 @@ bool sn_listener_hear(sn_context *cx, const sn_listener *listener, int piece, sn
     if (job.range.end > 0 && !align_written(&job, &written)) {
         return false;
     }
-    const bool fits =
-        written.misfit <= MOST_MISFIT + MISFIT_A_SECOND * (job.end - job.start) &&
+    const bool covers =
+        written.found &&
         !sn_voice_has_more(listener->voice, ticks, written.sounds.items, written.sounds.count);
-    if (written.found && (fits || !may_recognise)) {
+    const bool fits = written.misfit <= MOST_MISFIT + MISFIT_A_SECOND * (job.end - job.start);
+    if (may_recognise ? covers && fits : written.found) {
         keep_alignment(&job, &written);
         return !sn_failed(cx);
     }
     if (may_recognise) {
-        return recognise_piece(&job, &written);
+        return covers ? mend_stretch(&job, &written) : recognise_piece(&job);
     }
     return job.range.end > 0 && listener->text->timed ? follow_times(&job) : hear_sounds(&job);
 }

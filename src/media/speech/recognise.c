@@ -7,8 +7,8 @@
 #include "media/speech/text_odds.h"
 
 static const char WORD_SETTINGS[] =
-    "-fwdflat no -bestpath no -maxhmmpf 2000 -maxwpf 8 -pl_window 10 -topn 2 -lw 5.5 "
-    "-beam 1e-44 -pbeam 1e-44 -wbeam 1e-24 -lpbeam 1e-34 -lponlybeam 1e-24";
+    "-bestpath no -maxhmmpf 1400 -maxwpf 8 -pl_window 10 -topn 2 -beam 1e-46 -pbeam 1e-46 "
+    "-fwdflatlw 6.5 -fwdflatbeam 1e-45 -fwdflatwbeam 1e-22";
 static const char ROUGH_SETTINGS[] = "-fwdflat no -bestpath no -maxhmmpf 300 -maxwpf 3 "
                                      "-pl_window 0 -topn 1 -ds 3 -beam 1e-40 -pbeam 1e-40";
 static const char SOUND_SETTINGS[] = "-allphone_ci yes -lw 2 -beam 1e-20 -pbeam 1e-20 -pl_window 0";
@@ -70,9 +70,9 @@ static ngram_model_t *favour(sn_context *cx, ps_decoder_t *decoder, ngram_model_
         NULL);
 }
 
-/* Gives each word its text and key, and no readings. */
+/* Gives each word its text and key, and no readings. `times` may be NULL. */
 static bool hear_words(sn_context *cx, ps_decoder_t *decoder, ngram_model_t *odds,
-                       sn_samples samples, sn_word_list *heard)
+                       sn_samples samples, sn_word_list *heard, sn_segment_list *times)
 {
     SN_SCRATCH(scratch, cx);
     sn_segment_list segments = {0};
@@ -85,18 +85,34 @@ static bool hear_words(sn_context *cx, ps_decoder_t *decoder, ngram_model_t *odd
         const bool is_noise = name[0] == '<' || name[0] == '[';
         const char *key = is_noise ? NULL : sn_copy_span(cx, name, strcspn(name, "("));
         if (key) {
-            (void)SN_PUSH(cx, heard, (sn_word){.text = key, .key = key});
+            (void)SN_PUSH(cx, heard, (sn_word){.text = key, .key = key, .passage = heard->count});
+        }
+        if (key && times) {
+            segments.items[i].name = sn_copy_text(cx, name);
+            (void)SN_PUSH(cx, times, segments.items[i]);
         }
     }
     return !sn_failed(cx);
 }
 
+/* Puts first the reading that was heard, which a name such as "the(2)" tells. */
+static void put_first(sn_readings *readings, const char *name)
+{
+    const char *mark = strchr(name, '(');
+    const int index = mark ? mark[1] - '1' : 0;
+    if (index > 0 && index < readings->count) {
+        const char *heard = readings->items[index];
+        readings->items[index] = readings->items[0];
+        readings->items[0] = heard;
+    }
+}
+
 bool sn_recognise_words(sn_context *cx, const char *model, const sn_lexicon *lexicon,
                         sn_samples samples, const sn_word *expected, int expected_count,
-                        sn_word_list *heard)
+                        sn_word_list *heard, sn_passage_list *times)
 {
     SN_SCRATCH(scratch, cx);
-    ps_decoder_t *decoder = sn_decoder_create(&scratch, model, WORD_SETTINGS);
+    ps_decoder_t *decoder = sn_decoder_create(&scratch, model, samples, WORD_SETTINGS);
     const char *path = sn_model_path(&scratch, model, SN_MODEL_WORD_ODDS);
     ngram_model_t *odds = decoder ? sn_decoder_read_odds(&scratch, decoder, path) : NULL;
     if (!odds || !add_text_words(&scratch, decoder, expected, expected_count) ||
@@ -106,7 +122,8 @@ bool sn_recognise_words(sn_context *cx, const char *model, const sn_lexicon *lex
     if (expected_count > 0) {
         odds = favour(&scratch, decoder, odds, expected, expected_count);
     }
-    if (!hear_words(cx, decoder, odds, samples, heard)) {
+    sn_segment_list segments = {0};
+    if (!hear_words(cx, decoder, odds, samples, heard, &segments)) {
         return false;
     }
     for (int i = 0; i < heard->count; i++) {
@@ -116,6 +133,11 @@ bool sn_recognise_words(sn_context *cx, const char *model, const sn_lexicon *lex
             known = strcmp(expected[j].key, word->key) == 0 ? &expected[j] : NULL;
         }
         word->readings = known ? known->readings : sn_lexicon_look_up(cx, lexicon, word->key);
+        const sn_segment *segment = &segments.items[i];
+        put_first(&word->readings, segment->name);
+        (void)SN_PUSH(cx, times,
+                      (sn_passage){word->text, sn_tick_time(segment->first),
+                                   sn_tick_time(segment->end), .tight = true});
     }
     return !sn_failed(cx);
 }
@@ -124,16 +146,17 @@ bool sn_recognise_roughly(sn_context *cx, const char *model, sn_samples samples,
                           const sn_word *text, int count, sn_word_list *heard)
 {
     SN_SCRATCH(scratch, cx);
-    ps_decoder_t *decoder = sn_decoder_create(&scratch, model, ROUGH_SETTINGS);
+    ps_decoder_t *decoder = sn_decoder_create(&scratch, model, samples, ROUGH_SETTINGS);
     return decoder && add_text_words(&scratch, decoder, text, count) &&
-           hear_words(cx, decoder, sn_text_odds(&scratch, decoder, text, count), samples, heard);
+           hear_words(cx, decoder, sn_text_odds(&scratch, decoder, text, count), samples, heard,
+                      NULL);
 }
 
 bool sn_recognise_sounds(sn_context *cx, const char *model, sn_samples samples,
                          sn_sound_list *sounds)
 {
     SN_SCRATCH(scratch, cx);
-    ps_decoder_t *decoder = sn_decoder_create(&scratch, model, SOUND_SETTINGS);
+    ps_decoder_t *decoder = sn_decoder_create(&scratch, model, samples, SOUND_SETTINGS);
     const char *path = sn_model_path(&scratch, model, SN_MODEL_PHONE_ODDS);
     ngram_model_t *odds = decoder ? sn_decoder_read_odds(&scratch, decoder, path) : NULL;
     sn_segment_list segments = {0};

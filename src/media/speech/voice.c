@@ -5,6 +5,7 @@
 #include "base/file.h"
 #include "base/hash.h"
 #include "media/audio_reader.h"
+#include "media/speech/pitch.h"
 
 enum {
     BLOCK = SN_VOICE_RATE, /* samples; a whole number of ticks */
@@ -148,5 +149,5 @@ sn_samples sn_voice_samples(sn_context *cx, const sn_voice *voice, sn_piece piec
         return (sn_samples){0};
     }
     condition(samples, count);
-    return (sn_samples){samples, piece.end - piece.first};
+    return (sn_samples){samples, piece.end - piece.first, sn_pitch_is_high(samples, count)};
 }

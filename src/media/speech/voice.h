@@ -29,6 +29,7 @@ typedef SN_LIST(sn_piece) sn_piece_list;
 typedef struct sn_samples {
     int16_t *items;
     int tick_count;
+    bool is_high; /* in pitch */
 } sn_samples;
 
 /* A piece at an even level, over a faint hiss. No items on failure. Any thread may call it. */
