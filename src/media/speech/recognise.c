@@ -164,6 +164,9 @@ bool sn_recognise_sounds(sn_context *cx, const char *model, sn_samples samples,
                                  samples, &segments)) {
         return false;
     }
+    /* This search frees its list of phones only when it makes another, so it is given nothing. */
+    ps_start_utt(decoder);
+    ps_end_utt(decoder);
     for (int i = 0; i < segments.count; i++) {
         const sn_segment *segment = &segments.items[i];
         const int phone = sn_phone_named(segment->name, strlen(segment->name));
