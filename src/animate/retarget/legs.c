@@ -12,10 +12,12 @@ static const sn_range ROLL = {-60, 30}; /* the degrees of *FootRoll */
 static const double LEAST_FLEXION = 8;  /* degrees; nearer to straight, a knee snaps */
 static const double JOINT_MARGIN = 2;   /* degrees kept from a limit */
 /* Shares of a leg: what it may lose beyond its foreshortening to keep the captured knee, and the
- * least that is left of it. */
+ * bounds of its length. */
 static const double GIVE = 0.04;
 static const double SHORTEST = 0.3;
-static const double SINKING_CUTOFF = 2.5; /* Hz */
+static const double LONGEST = 1.05;
+static const double KNEE_SMOOTHING = 0.55; /* as a share of the cutoff */
+static const double SINKING_CUTOFF = 2.5;  /* Hz */
 static const double TRAVEL_CUTOFF = 0.4;
 static const double LEAST_TRAVEL = 0.5; /* legs; less is a sway of the hips */
 
@@ -26,27 +28,18 @@ static const double MOST_FRONT_LIFT = 190;
 
 /* One leg in one frame. */
 typedef struct leg_pose {
-    double length;      /* the share of it that is drawn */
     double thigh, shin; /* turns */
 } leg_pose;
-
-static double roll_of(double pitch)
-{
-    return sn_ease_into(pitch, ROLL);
-}
 
 sn_vec2 sn_rocked_ankle(const sn_transfer *self, const sn_physique_limb *leg, double pitch)
 {
     const sn_vec2 arm = sn_sub(leg->joints[SN_LIMB_END], leg->sole[pitch > 0 ? SN_HEEL : SN_TOE]);
-    return sn_sub(sn_spin(arm, sn_direction(-self->physique->facing * roll_of(pitch))), arm);
+    return sn_sub(sn_spin(arm, sn_direction(-self->physique->facing * pitch)), arm);
 }
 
-/* Well clear of the ground, a foot turns on about its ankle where rocking ends. */
 static double foot_turn(const sn_transfer *self, const sn_footwork *foot, int frame)
 {
-    const double pitch = foot->pitch[frame];
-    const double freedom = sn_smooth_step(0.02, 0.2, foot->lift[frame] / self->physique->leg);
-    return -self->physique->facing * sn_mix(roll_of(pitch), pitch, freedom);
+    return -self->physique->facing * foot->pitch[frame];
 }
 
 static sn_vec2 ankle_at(const sn_transfer *self, int index, int frame)
@@ -181,17 +174,42 @@ static double length_at(const sn_transfer *self, const sn_physique_limb *leg, in
     return sn_clamp(sn_max(most, distance / span_at(leg, flexions.min)), SHORTEST, 1);
 }
 
-static leg_pose pose_leg(const sn_transfer *self, int index, int frame)
+/* Near straight, a knee turns far for a small change of span. So its angle is smoothed, and the
+ * leg gives a little in length to stay on its foot. */
+static double *lengths_of(sn_transfer *self, int index)
+{
+    const sn_physique_limb *leg = &self->physique->legs[index];
+    const sn_range flexions = flexions_of(self->physique, leg);
+    double *knees = sn_transfer_series(self);
+    double *lengths = sn_transfer_series(self);
+    if (!knees || !lengths) {
+        return NULL;
+    }
+    for (int i = 0; i < self->count; i++) {
+        const double distance = sn_length(reach_at(self, index, i));
+        const sn_two_bone bones = bones_of(leg, length_at(self, leg, i, distance));
+        knees[i] = sn_two_bone_flexion(bones, distance, 0);
+    }
+    sn_transfer_smooth(self, knees, KNEE_SMOOTHING);
+    for (int i = 0; i < self->count; i++) {
+        const double ease = sn_min(flexions.min, flexions.max - flexions.min) / 2;
+        const double knee = sn_min(sn_ease_over(knees[i], flexions.min, ease), flexions.max);
+        const double length = sn_length(reach_at(self, index, i)) / span_at(leg, knee);
+        lengths[i] = leg->shortens ? sn_clamp(length, SHORTEST, LONGEST) : 1;
+    }
+    return lengths;
+}
+
+static leg_pose pose_leg(const sn_transfer *self, int index, int frame, double length)
 {
     const sn_physique_limb *leg = &self->physique->legs[index];
     const sn_vec2 reach = reach_at(self, index, frame);
-    const double length = leg->shortens ? length_at(self, leg, frame, sn_length(reach)) : 1;
     const sn_two_bone bones = bones_of(leg, length);
     const double flexion =
         leg->lower < 0 ? 0 : leg->bend * sn_two_bone_flexion(bones, sn_length(reach), 0);
     const double thigh = sn_angle_of(reach) - sn_two_bone_lead(bones, flexion);
     const double turn = sn_wrap_degrees(thigh - sn_angle_of(segment_of(leg, SN_LIMB_ROOT)));
-    return (leg_pose){length, turn, turn + flexion - leg->bend * resting_flexion(leg)};
+    return (leg_pose){turn, turn + flexion - leg->bend * resting_flexion(leg)};
 }
 
 /* Rocks a foot whose ankle would pass its limit, as a heel rises in a deep crouch. */
@@ -202,11 +220,12 @@ static bool spare_ankle(sn_transfer *self, int index)
     const sn_range freedom = sn_physique_freedom(self->physique, leg->end);
     double *over = sn_transfer_series(self);
     double *under = sn_transfer_series(self);
-    if (!over || !under) {
+    const double *lengths = lengths_of(self, index);
+    if (!over || !under || !lengths) {
         return false;
     }
     for (int i = 0; i < self->count; i++) {
-        const double bend = foot_turn(self, foot, i) - pose_leg(self, index, i).shin;
+        const double bend = foot_turn(self, foot, i) - pose_leg(self, index, i, lengths[i]).shin;
         over[i] = bend - sn_max(freedom.max - 2 * JOINT_MARGIN, 0);
         under[i] = sn_min(freedom.min + 2 * JOINT_MARGIN, 0) - bend;
     }
@@ -219,6 +238,17 @@ static bool spare_ankle(sn_transfer *self, int index)
     return !sn_failed(self->cx);
 }
 
+/* From heel to toe a standing foot passes through flat, so that one of them always stays put. */
+static void pass_through_flat(const sn_transfer *self, sn_footwork *foot)
+{
+    double *pitch = foot->pitch;
+    for (int i = 1; i < self->count; i++) {
+        if (foot->stands[i - 1] && foot->stands[i] && pitch[i - 1] * pitch[i] < 0) {
+            pitch[fabs(pitch[i]) < fabs(pitch[i - 1]) ? i : i - 1] = 0;
+        }
+    }
+}
+
 static bool fit_legs(sn_transfer *self)
 {
     for (int pass = 0; pass < FITTING_PASSES; pass++) {
@@ -227,6 +257,9 @@ static bool fit_legs(sn_transfer *self)
                 return false;
             }
         }
+    }
+    for (int k = 0; k < self->physique->leg_count; k++) {
+        pass_through_flat(self, &self->feet[k]);
     }
     draw_in_feet(self);
     return sink_hips(self);
@@ -297,9 +330,12 @@ static bool key_target(sn_transfer *self, const sn_physique_limb *leg, const sn_
         return false;
     }
     for (int i = 0; i < self->count; i++) {
-        const double rocked = roll_of(foot->pitch[i]);
-        x[i] = foot->along[i] - self->travel[i];
-        y[i] = -foot->lift[i];
+        /* Toward the end of its roll, the target and the goal make up the rest. */
+        const double rocked = sn_ease_into(foot->pitch[i], ROLL);
+        const sn_vec2 lacking =
+            sn_sub(sn_rocked_ankle(self, leg, foot->pitch[i]), sn_rocked_ankle(self, leg, rocked));
+        x[i] = foot->along[i] + lacking.x - self->travel[i];
+        y[i] = lacking.y - foot->lift[i];
         roll[i] = rocked / (rocked > 0 ? ROLL.max : -ROLL.min);
         beyond[i] = foot->turns[i] + self->physique->facing * rocked;
     }
@@ -316,7 +352,7 @@ static bool key_leg(sn_transfer *self, int index)
 {
     const sn_physique_limb *leg = &self->physique->legs[index];
     sn_footwork *foot = &self->feet[index];
-    double *lengths = sn_transfer_series(self);
+    const double *lengths = lengths_of(self, index);
     double *thigh = sn_transfer_series(self);
     double *shin = sn_transfer_series(self);
     foot->turns = sn_transfer_series(self);
@@ -325,8 +361,7 @@ static bool key_leg(sn_transfer *self, int index)
         return false;
     }
     for (int i = 0; i < self->count; i++) {
-        const leg_pose pose = pose_leg(self, index, i);
-        lengths[i] = pose.length;
+        const leg_pose pose = pose_leg(self, index, i, lengths[i]);
         thigh[i] = i > 0 ? thigh[i - 1] + sn_wrap_degrees(pose.thigh - thigh[i - 1]) : pose.thigh;
         shin[i] = thigh[i] + pose.shin - pose.thigh;
         foot->turns[i] = foot_turn(self, foot, i);

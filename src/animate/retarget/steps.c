@@ -1,26 +1,15 @@
-/* Where the feet go, and the hips over them: still in each stance, and clear of the ground between.
+/* Where the feet go, and the hips over them.
  * Lengths are in legs, unless they are the rig's. */
 #include "animate/retarget/transfer.h"
 #include "geometry/algebra.h"
 #include "measure/capture/series.h"
-#include "measure/plants.h"
 
-static const double USUAL_STANCE = 0.09; /* from the middle of the body to an ankle at ease */
-static const double FLAT_ENOUGH = 5;     /* degrees of pitch that are taken for noise */
-/* A step that is shorter and lower than these is noise too. */
-static const double LEAST_STEP = 0.04;
-static const double LEAST_RISE = 0.03;
-static const double MOST_CREEP = 0.2;    /* a foot that slides farther in a stance takes a step */
-static const double SHUFFLE_TIME = 0.24; /* seconds that such a step takes */
-static const double CLEARANCE = 0.022;   /* of a swinging foot, at least */
-static const double RISE_TIME = 0.1;     /* seconds that it takes to get there */
-static const double AIRBORNE = 0.003;    /* a lower foot does not move along the ground */
-static const double DRIFT_CUTOFF = 1;    /* Hz */
-static const double HELD = 1e9;          /* as a weight */
+static const double USUAL_STANCE = 0.09;  /* from the middle of the body to an ankle at ease */
+static const sn_range PITCH = {-110, 80}; /* degrees */
+static const double MOST_FALSE_PITCH = 12;
+static const double DRIFT_CUTOFF = 1; /* Hz */
 
 static const double DEEPEST_CROUCH = 0.7;
-/* From the front, a leg keeps this much of its height. */
-static const double LEAST_FRONT_LEG = 0.4;
 
 static double pitch_of(const sn_transfer *self, const sn_physique_limb *leg, int frame)
 {
@@ -32,8 +21,7 @@ static double pitch_of(const sn_transfer *self, const sn_physique_limb *leg, int
     const double ahead = foot.x > 0 ? hypot(foot.x, foot.y) : foot.x + fabs(foot.y);
     const double pitch = sn_degrees(atan2(foot.z, ahead)) - self->take->flat_foot;
     /* A foot that is kicked up behind points past straight back. */
-    const double tipped = pitch > 135 ? pitch - 360 : pitch;
-    return self->vigour * (tipped - FLAT_ENOUGH * tanh(tipped / FLAT_ENOUGH));
+    return self->vigour * sn_ease_into(pitch > 135 ? pitch - 360 : pitch, PITCH);
 }
 
 /* A foot that cannot rock rises with its heel once it is off the ground. */
@@ -42,6 +30,23 @@ static double lift_of(const sn_transfer *self, const sn_physique_limb *leg, int 
     const sn_vec3 sole = self->take->frames[frame].marks[SN_MARK_SOLES + leg->side];
     const double lowest = sn_min(sole.x, sole.y);
     return leg->rocks ? lowest : sn_mix(lowest, sole.x, 0.6 * sn_smooth_step(0, 0.1, lowest));
+}
+
+/* A foot that mostly stands at one slight pitch is flat there. */
+static bool level_foot(sn_transfer *self, sn_footwork *foot)
+{
+    double *standing = sn_transfer_series(self);
+    int count = 0;
+    for (int i = 0; standing && i < self->count; i++) {
+        if (foot->stands[i] && fabs(foot->pitch[i]) < MOST_FALSE_PITCH) {
+            standing[count++] = foot->pitch[i];
+        }
+    }
+    const double flat = count > 0 ? sn_series_mode(standing, count) : 0;
+    for (int i = 0; i < self->count; i++) {
+        foot->pitch[i] -= flat;
+    }
+    return standing != NULL;
 }
 
 /* The capture's own footwork, scaled to the rig. */
@@ -57,7 +62,9 @@ static bool copy_foot(sn_transfer *self, const sn_physique_limb *leg, sn_footwor
     }
     for (int i = 0; i < self->count; i++) {
         foot->pitch[i] = pitch_of(self, leg, i);
+        foot->stands[i] = self->take->frames[i].stands[leg->side];
     }
+    level_foot(self, foot);
     sn_transfer_smooth(self, foot->pitch, 0.8);
     for (int i = 0; i < self->count; i++) {
         sn_vec3 ankle = sn_performed_leg(self->take, i, leg->side)[SN_LIMB_END];
@@ -66,7 +73,6 @@ static bool copy_foot(sn_transfer *self, const sn_physique_limb *leg, sn_footwor
                          size * self->options->stride * sn_transfer_see(self, ankle).x -
                          sn_rocked_ankle(self, leg, foot->pitch[i]).x;
         foot->lift[i] = size * lift_of(self, leg, i);
-        foot->stands[i] = self->take->frames[i].stands[leg->side];
     }
     return !sn_failed(self->cx);
 }
@@ -123,149 +129,10 @@ static bool follow_feet(sn_transfer *self)
     return true;
 }
 
-/* The frames from `first` on in which the foot does as it does there. */
-static sn_plant run_from(const sn_transfer *self, const sn_footwork *foot, int first)
-{
-    int last = first;
-    while (last + 1 < self->count && foot->stands[last + 1] == foot->stands[first]) {
-        last++;
-    }
-    return (sn_plant){first, last};
-}
-
-static void set_stands(sn_footwork *foot, int first, int last, bool stands)
-{
-    for (int i = first; i <= last; i++) {
-        foot->stands[i] = stands;
-    }
-}
-
-static bool is_twitch(const sn_transfer *self, const sn_footwork *foot, sn_plant swing)
-{
-    const int before = sn_series_clamp(swing.first - 1, self->count);
-    const int after = sn_series_clamp(swing.last + 1, self->count);
-    const double leg = self->physique->leg * self->vigour;
-    const double ground = sn_max(foot->stands[before] ? foot->lift[before] : 0,
-                                 foot->stands[after] ? foot->lift[after] : 0);
-    for (int i = swing.first; i <= after; i++) {
-        if (fabs(foot->along[i] - foot->along[before]) > LEAST_STEP * leg ||
-            foot->lift[i] - ground > LEAST_RISE * leg) {
-            return false;
-        }
-    }
-    return true;
-}
-
-static void break_creep(const sn_transfer *self, sn_footwork *foot, sn_plant stance)
-{
-    const int shuffle = sn_frames_in(SHUFFLE_TIME, self->take->rate);
-    int since = stance.first;
-    for (int i = stance.first; i < stance.last; i++) {
-        if (i - since > shuffle &&
-            fabs(foot->along[i] - foot->along[since]) > MOST_CREEP * self->physique->leg) {
-            set_stands(foot, i - shuffle, i - 1, false);
-            since = i;
-        }
-    }
-}
-
-static void tidy_stances(const sn_transfer *self, sn_footwork *foot)
-{
-    for (sn_plant run = {0, -1}; run.last + 1 < self->count;) {
-        run = run_from(self, foot, run.last + 1);
-        if (!foot->stands[run.first] && is_twitch(self, foot, run)) {
-            set_stands(foot, run.first, run.last, true);
-        }
-    }
-    for (sn_plant run = {0, -1}; run.last + 1 < self->count;) {
-        run = run_from(self, foot, run.last + 1);
-        /* In a loop, steps added to an endless stance would not repeat. */
-        const bool is_endless =
-            self->take->period > 0 && run.last - run.first >= self->take->period;
-        if (foot->stands[run.first] && !is_endless) {
-            break_creep(self, foot, run);
-        }
-    }
-}
-
-/* Sets each stance to its mean, or to 0, and carries the changes smoothly through the swings. */
-static bool hold_stances(sn_transfer *self, const sn_footwork *foot, double *values, bool at_zero)
-{
-    double *changes = sn_transfer_series(self);
-    double *weights = sn_transfer_series(self);
-    double *held = sn_transfer_series(self);
-    if (sn_failed(self->cx)) {
-        return false;
-    }
-    for (sn_plant run = {0, -1}; run.last + 1 < self->count;) {
-        run = run_from(self, foot, run.last + 1);
-        double mean = 0;
-        for (int i = run.first; i <= run.last && !at_zero; i++) {
-            mean += values[i] / (run.last - run.first + 1);
-        }
-        for (int i = run.first; i <= run.last; i++) {
-            held[i] = mean;
-            changes[i] = foot->stands[i] ? mean - values[i] : 0;
-            weights[i] = foot->stands[i] ? HELD : 1;
-        }
-    }
-    for (sn_plant run = {0, -1}; run.last + 1 < self->count;) {
-        run = run_from(self, foot, run.last + 1);
-        const double from =
-            changes[run.first > 0 ? run.first - 1 : sn_series_clamp(run.last + 1, self->count)];
-        const double to = run.last + 1 < self->count ? changes[run.last + 1] : from;
-        for (int i = run.first; i <= run.last; i++) {
-            const double share = (i - run.first + 1.0) / (run.last - run.first + 2);
-            values[i] += foot->stands[i] ? changes[i] : sn_mix(from, to, sn_smoothstep(share));
-        }
-    }
-    sn_fair(self->cx, values, weights, self->count, 0.7 * self->options->cutoff / self->take->rate);
-    for (int i = 0; i < self->count; i++) {
-        values[i] = foot->stands[i] ? held[i] : values[i];
-    }
-    return !sn_failed(self->cx);
-}
-
-static void clear_ground(const sn_transfer *self, sn_footwork *foot, sn_plant swing)
-{
-    const double leg = self->physique->leg;
-    const double rise = RISE_TIME * self->take->rate;
-    for (int i = swing.first; i <= swing.last; i++) {
-        const double left = swing.first > 0 ? sn_smoothstep((i - swing.first + 1) / rise) : 1;
-        const double lands =
-            swing.last + 1 < self->count ? sn_smoothstep((swing.last - i + 1) / rise) : 1;
-        const double least = CLEARANCE * leg * left * lands;
-        foot->lift[i] = sn_ease_over(foot->lift[i], least, least);
-        if (self->physique->view_angle == 0) {
-            const double room = self->physique->stand - self->hips_y[i] - LEAST_FRONT_LEG * leg;
-            const double most = sn_max(room, 2 * CLEARANCE * leg);
-            foot->lift[i] = sn_ease_under(foot->lift[i], most, most / 2);
-        }
-    }
-}
-
-static bool plant_foot(sn_transfer *self, sn_footwork *foot)
-{
-    tidy_stances(self, foot);
-    if (!hold_stances(self, foot, foot->lift, true)) {
-        return false;
-    }
-    for (sn_plant run = {0, -1}; run.last + 1 < self->count;) {
-        run = run_from(self, foot, run.last + 1);
-        if (!foot->stands[run.first]) {
-            clear_ground(self, foot, run);
-        }
-    }
-    for (int i = 0; i < self->count; i++) {
-        foot->stands[i] = foot->lift[i] < AIRBORNE * self->physique->leg;
-    }
-    return hold_stances(self, foot, foot->along, false);
-}
-
 static void copy_hips(sn_transfer *self)
 {
     const sn_physique *physique = self->physique;
-    const double deepest = physique->view_angle == 0 ? 0.9 - LEAST_FRONT_LEG : DEEPEST_CROUCH;
+    const double deepest = physique->view_angle == 0 ? 0.9 - SN_LEAST_FRONT_LEG : DEEPEST_CROUCH;
     for (int i = 0; i < self->count; i++) {
         const sn_vec3 path = self->take->frames[i].marks[SN_MARK_PATH];
         const double size = physique->leg * self->vigour * self->options->stride;
@@ -291,7 +158,7 @@ bool sn_transfer_steps(sn_transfer *self)
     }
     bool is_fine = follow_feet(self);
     for (int i = 0; is_fine && i < physique->leg_count; i++) {
-        is_fine = plant_foot(self, &self->feet[i]);
+        is_fine = sn_transfer_plant(self, i);
     }
     return is_fine;
 }

@@ -70,37 +70,25 @@ bool sn_transfer_turn(sn_transfer *self, int bone, double *turns, bool eases)
     return dial != NULL;
 }
 
-static bool is_always(const sn_transfer *self, const double *values, double value)
+static bool is_idle(const sn_transfer *self, const double *values)
 {
     for (int i = 0; i < self->count; i++) {
-        if (fabs(values[i] - value) > 1e-7) {
+        if (fabs(values[i]) > 1e-7) {
             return false;
         }
     }
     return true;
 }
 
-bool sn_transfer_shorten(sn_transfer *self, int bone, const double *lengths)
+static bool has_control(const sn_transfer *self, const char *name)
 {
-    if (bone < 0 || is_always(self, lengths, 1)) {
-        return true;
-    }
     const sn_mannequin *mannequin = self->physique->mannequin;
-    const sn_phrase control = sn_phrase_of("%sShorten", mannequin->rig->bones[bone].name);
-    const bool has_control = mannequin->rig->anatomy && sn_mannequin_has(mannequin, control.text);
-    double *dial = has_control ? sn_samples_dial(&self->samples, control.text, true)
-                               : bone_dial(self, bone, SN_PROPERTY_STRETCH);
-    for (int i = 0; dial && i < self->count; i++) {
-        dial[i] = has_control ? sn_max(1 - lengths[i], 0) : lengths[i];
-    }
-    return dial != NULL;
+    return mannequin->rig->anatomy && sn_mannequin_has(mannequin, name);
 }
 
 bool sn_transfer_control(sn_transfer *self, const char *name, const double *values)
 {
-    const sn_mannequin *mannequin = self->physique->mannequin;
-    if (!mannequin->rig->anatomy || !sn_mannequin_has(mannequin, name) ||
-        is_always(self, values, 0)) {
+    if (!has_control(self, name) || is_idle(self, values)) {
         return true;
     }
     double *dial = sn_samples_dial(&self->samples, name, true);
@@ -113,7 +101,7 @@ bool sn_transfer_control(sn_transfer *self, const char *name, const double *valu
 static bool add_to_dial(sn_transfer *self, int bone, sn_property property, const double *values,
                         double factor)
 {
-    if (fabs(factor) < 1e-12 || is_always(self, values, 0)) {
+    if (fabs(factor) < 1e-12 || is_idle(self, values)) {
         return true;
     }
     double *dial = bone_dial(self, bone, property);
@@ -123,19 +111,40 @@ static bool add_to_dial(sn_transfer *self, int bone, sn_property property, const
     return dial != NULL;
 }
 
+bool sn_transfer_shorten(sn_transfer *self, int bone, const double *lengths)
+{
+    if (bone < 0) {
+        return true;
+    }
+    const sn_phrase control =
+        sn_phrase_of("%sShorten", self->physique->mannequin->rig->bones[bone].name);
+    const bool is_controlled = has_control(self, control.text);
+    double *lost = sn_transfer_series(self);
+    double *stretch = sn_transfer_series(self);
+    if (!lost || !stretch) {
+        return false;
+    }
+    for (int i = 0; i < self->count; i++) {
+        lost[i] = is_controlled ? sn_max(1 - lengths[i], 0) : 0;
+        stretch[i] = lengths[i] / (1 - lost[i]) - 1;
+    }
+    return sn_transfer_control(self, control.text, lost) &&
+           add_to_dial(self, bone, SN_PROPERTY_STRETCH, stretch, 1);
+}
+
 bool sn_transfer_slide(sn_transfer *self, int bone, int axis, const char *control, double most,
                        const double *distances)
 {
     const sn_mannequin *mannequin = self->physique->mannequin;
     const double px = mannequin->anatomy.leg_unit * (axis == 0 ? mannequin->anatomy.facing : 1);
-    const bool has_control = mannequin->rig->anatomy && sn_mannequin_has(mannequin, control);
+    const bool is_controlled = has_control(self, control);
     double *keyed = sn_transfer_series(self);
     double *left = sn_transfer_series(self);
     if (!keyed || !left) {
         return false;
     }
     for (int i = 0; i < self->count; i++) {
-        keyed[i] = has_control ? sn_clamp(distances[i] / px, -most, most) : 0;
+        keyed[i] = is_controlled ? sn_clamp(distances[i] / px, -most, most) : 0;
         left[i] = distances[i] - keyed[i] * px;
     }
     const int parent = mannequin->rig->bones[bone].parent;

@@ -74,6 +74,12 @@ bool sn_transfer_clear_face(sn_transfer *self);
 bool sn_transfer_depths(sn_transfer *self);
 bool sn_transfer_targets(sn_transfer *self);
 
+/* From the front, a leg keeps this share of its height. */
+#define SN_LEAST_FRONT_LEG 0.4
+
+/* Holds a foot still in each stance, and lifts it clear in between. */
+bool sn_transfer_plant(sn_transfer *self, int index);
+
 /* Where the ankle of a foot that lies at rest goes when the foot is rocked, from its place. */
 sn_vec2 sn_rocked_ankle(const sn_transfer *self, const sn_physique_limb *leg, double pitch);
 

@@ -9,6 +9,7 @@ static const double PELVIS_ROLL = 0.5;
 static const double HEAD_TILT = 0.75;
 static const double ON_ALL_FOURS = 0.5;
 
+static const double MOST_FALSE_LEAN = 0.15;   /* as a slope */
 static const sn_range SPINE_BEND = {-24, 24}; /* at each of its joints */
 static const sn_range NECK_BEND = {-36, 36};
 static const double FULL_HEAD_TURN = 60; /* the performer's degrees at which a control is 1 */
@@ -60,6 +61,16 @@ static double *curl_of(sn_transfer *self)
     return curl;
 }
 
+/* Degrees on the screen. Skeletons with their hip joints ahead of the spine seem to lean back. */
+static double false_lean(const sn_transfer *self)
+{
+    sn_vec3 sum = {0, 0, 0};
+    for (int i = 0; i < self->count; i++) {
+        sum = sn_add3(sum, top_of(self->take, i));
+    }
+    return lean_of(self, (sn_vec3){sn_clamp(sn_normalize3(sum).x, -MOST_FALSE_LEAN, 0), 0, 1});
+}
+
 static bool key_spine(sn_transfer *self)
 {
     const sn_physique *physique = self->physique;
@@ -72,12 +83,13 @@ static bool key_spine(sn_transfer *self)
     if (sn_failed(self->cx)) {
         return false;
     }
+    const double upright = false_lean(self);
     double lean = 0;
     for (int i = 0; i < self->count; i++) {
         const sn_vec3 top = top_of(take, i);
         const double roll =
             roll_of(self, *sn_performed_leg(take, i, 0), *sn_performed_leg(take, i, 1));
-        lean += sn_wrap_degrees(lean_of(self, top) - lean);
+        lean += sn_wrap_degrees(lean_of(self, top) - upright - lean);
         const double waist = (1 - PELVIS_LEAN) * lean - PELVIS_ROLL * roll;
         hips[i] = self->vigour * (lean - sn_ease_into(waist, SPINE_BEND) - curl[i] / 4);
         spine[i] = hips[i] + sn_ease_into(lean - curl[i] / 4 - hips[i], SPINE_BEND);
