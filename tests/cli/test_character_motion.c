@@ -33,8 +33,9 @@ static void assert_fails(const char *gate, const char *edit, const char *flags)
 static void bad_footwork_fails_its_gate(void **state)
 {
     standing(SN_VIEW_SIDE, 1, 1);
-    assert_exit(0, "walk-bake figure.json --steps 6 -o walk.json && pose-trace figure.json "
-                   "walk.json | motion-metrics");
+    assert_exit(
+        0, "walk-bake figure.json --steps 6 --stride 200 -o walk.json && pose-trace figure.json "
+           "walk.json | motion-metrics");
     assert_fails("foot_slide", "keys_of(\"travelX\") *= 1.1", "");
     assert_fails("foot_slide_max_m", "keys_of(\"travelX\") *= 1.1", "");
     assert_fails("penetration_max_m",

@@ -25,7 +25,8 @@ static size_t hash_word(const char *word, size_t length)
     for (size_t i = 0; i < length; i++) {
         hash = hash * 131 + (uint8_t)word[i];
     }
-    return hash ^ hash >> 15;
+    /* Words that differ in their last letter would otherwise crowd neighbouring slots. */
+    return (size_t)(((uint64_t)hash * 0x9e3779b97f4a7c15U) >> 32);
 }
 
 static size_t head_length(const char *line)

@@ -65,7 +65,9 @@ int sn_phone_named(const char *name, size_t length)
     }
     memcpy(bare, name, length);
     for (int i = 0; i < SN_PHONE_COUNT; i++) {
-        if (sn_same_word(bare, PHONE_NAMES[i])) {
+        /* A recogniser asks this of every phone in its dictionary, so most are told apart at once.
+         */
+        if ((bare[0] | 0x20) == (PHONE_NAMES[i][0] | 0x20) && sn_same_word(bare, PHONE_NAMES[i])) {
             return i;
         }
     }
