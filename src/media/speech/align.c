@@ -164,8 +164,8 @@ static bool read_path(sn_context *cx, const sn_word_graph *graph, const sn_segme
     return !sn_failed(cx);
 }
 
-bool sn_align(sn_context *cx, const char *model, sn_voice_samples samples,
-              const sn_word_graph *graph, sn_alignment *alignment)
+bool sn_align(sn_context *cx, const char *model, sn_pcm samples, const sn_word_graph *graph,
+              sn_alignment *alignment)
 {
     SN_SCRATCH(scratch, cx);
     *alignment = (sn_alignment){0};

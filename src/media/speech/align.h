@@ -37,7 +37,7 @@ typedef struct sn_alignment {
     SN_LIST(sn_said_word) words;
 } sn_alignment;
 
-bool sn_align(sn_context *cx, const char *model, sn_voice_samples samples,
-              const sn_word_graph *graph, sn_alignment *alignment);
+bool sn_align(sn_context *cx, const char *model, sn_pcm samples, const sn_word_graph *graph,
+              sn_alignment *alignment);
 
 #endif

@@ -48,7 +48,7 @@ static ps_decoder_t *start_decoder(sn_context *cx, char **arguments, int count)
     return decoder;
 }
 
-ps_decoder_t *sn_decoder_create(sn_context *cx, const char *model, sn_voice_samples samples,
+ps_decoder_t *sn_decoder_create(sn_context *cx, const char *model, sn_pcm samples,
                                 const char *settings)
 {
     const char *sounds = sn_model_path(cx, model, SN_MODEL_SOUNDS);
@@ -103,7 +103,7 @@ ngram_model_t *sn_decoder_read_odds(sn_context *cx, ps_decoder_t *decoder, const
         path);
 }
 
-bool sn_decoder_run(sn_context *cx, ps_decoder_t *decoder, int status, sn_voice_samples samples,
+bool sn_decoder_run(sn_context *cx, ps_decoder_t *decoder, int status, sn_pcm samples,
                     sn_segment_list *segments)
 {
     const size_t count = (size_t)samples.tick_count * SN_TICK_SAMPLES;

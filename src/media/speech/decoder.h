@@ -9,7 +9,7 @@
 
 /* For these samples, with no words and no search yet. `settings` reads "-name value -name value".
  */
-ps_decoder_t *sn_decoder_create(sn_context *cx, const char *model, sn_voice_samples samples,
+ps_decoder_t *sn_decoder_create(sn_context *cx, const char *model, sn_pcm samples,
                                 const char *settings);
 
 /* `phones` is a string of sn_phone values. A name that it already has is left as it is. */
@@ -34,7 +34,7 @@ typedef SN_LIST(sn_segment) sn_segment_list;
 #define SN_SEARCH "sinew"
 
 /* Leaves the list empty if no path fits. `status` is what adding the search returned. */
-bool sn_decoder_run(sn_context *cx, ps_decoder_t *decoder, int status, sn_voice_samples samples,
+bool sn_decoder_run(sn_context *cx, ps_decoder_t *decoder, int status, sn_pcm samples,
                     sn_segment_list *segments);
 
 /* The seconds from the start of a piece to the boundary before a tick. The recogniser's window

@@ -21,7 +21,7 @@ typedef struct piece_job {
     sn_context *cx;
     const sn_listener *listener;
     const char *model;
-    sn_voice_samples samples;
+    sn_pcm samples;
     double start, end; /* in the recording */
     const sn_word *written;
     sn_word_range range; /* counted from `written` */

@@ -94,8 +94,7 @@ static bool hear_roughly(sn_context *cx, void *user, int worker)
     placing *self = user;
     const sn_listener *listener = self->listener;
     const int piece = self->workers[worker].piece;
-    const sn_voice_samples samples =
-        sn_voice_samples(cx, listener->voice, listener->pieces.items[piece]);
+    const sn_pcm samples = sn_voice_samples(cx, listener->voice, listener->pieces.items[piece]);
     const sn_word_range searched = searched_words(listener, piece);
     return samples.items &&
            sn_recognise_roughly(cx, listener->options->model, samples,

@@ -71,8 +71,8 @@ static ngram_model_t *favour(sn_context *cx, ps_decoder_t *decoder, ngram_model_
 }
 
 /* Gives each word its text and key, and no readings. `times` may be NULL. */
-static bool hear_words(sn_context *cx, ps_decoder_t *decoder, ngram_model_t *odds,
-                       sn_voice_samples samples, sn_word_list *heard, sn_segment_list *times)
+static bool hear_words(sn_context *cx, ps_decoder_t *decoder, ngram_model_t *odds, sn_pcm samples,
+                       sn_word_list *heard, sn_segment_list *times)
 {
     SN_SCRATCH(scratch, cx);
     sn_segment_list segments = {0};
@@ -108,7 +108,7 @@ static void put_first(sn_readings *readings, const char *name)
 }
 
 bool sn_recognise_words(sn_context *cx, const char *model, const sn_lexicon *lexicon,
-                        sn_voice_samples samples, const sn_word *expected, int expected_count,
+                        sn_pcm samples, const sn_word *expected, int expected_count,
                         sn_word_list *heard, sn_passage_list *times)
 {
     SN_SCRATCH(scratch, cx);
@@ -142,8 +142,8 @@ bool sn_recognise_words(sn_context *cx, const char *model, const sn_lexicon *lex
     return !sn_failed(cx);
 }
 
-bool sn_recognise_roughly(sn_context *cx, const char *model, sn_voice_samples samples,
-                          const sn_word *text, int count, sn_word_list *heard)
+bool sn_recognise_roughly(sn_context *cx, const char *model, sn_pcm samples, const sn_word *text,
+                          int count, sn_word_list *heard)
 {
     SN_SCRATCH(scratch, cx);
     ps_decoder_t *decoder = sn_decoder_create(&scratch, model, samples, ROUGH_SETTINGS);
@@ -152,8 +152,7 @@ bool sn_recognise_roughly(sn_context *cx, const char *model, sn_voice_samples sa
                       NULL);
 }
 
-bool sn_recognise_sounds(sn_context *cx, const char *model, sn_voice_samples samples,
-                         sn_sound_list *sounds)
+bool sn_recognise_sounds(sn_context *cx, const char *model, sn_pcm samples, sn_sound_list *sounds)
 {
     SN_SCRATCH(scratch, cx);
     ps_decoder_t *decoder = sn_decoder_create(&scratch, model, samples, SOUND_SETTINGS);

@@ -135,19 +135,19 @@ static void condition(int16_t *samples, int count)
     }
 }
 
-sn_voice_samples sn_voice_samples(sn_context *cx, const sn_voice *voice, sn_piece piece)
+sn_pcm sn_voice_samples(sn_context *cx, const sn_voice *voice, sn_piece piece)
 {
     const int count = (piece.end - piece.first) * SN_TICK_SAMPLES;
     int16_t *samples = SN_NEW(cx, int16_t, count);
     if (!samples) {
-        return (sn_voice_samples){0};
+        return (sn_pcm){0};
     }
     const size_t size = (size_t)count * sizeof *samples;
     const off_t offset = (off_t)piece.first * SN_TICK_SAMPLES * (off_t)sizeof *samples;
     if (pread(fileno(voice->samples), samples, size, offset) != (ssize_t)size) {
         sn_fail_system(cx, voice->file, "read the sound back", "check the folder in TMPDIR");
-        return (sn_voice_samples){0};
+        return (sn_pcm){0};
     }
     condition(samples, count);
-    return (sn_voice_samples){samples, piece.end - piece.first, sn_pitch_is_high(samples, count)};
+    return (sn_pcm){samples, piece.end - piece.first, sn_pitch_is_high(samples, count)};
 }

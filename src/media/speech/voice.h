@@ -26,14 +26,14 @@ typedef struct sn_piece {
 
 typedef SN_LIST(sn_piece) sn_piece_list;
 
-typedef struct sn_voice_samples {
+typedef struct sn_pcm {
     int16_t *items;
     int tick_count;
     bool is_high; /* in pitch */
-} sn_voice_samples;
+} sn_pcm;
 
 /* A piece at an even level, over a faint hiss. No items on failure. Any thread may call it. */
-sn_voice_samples sn_voice_samples(sn_context *cx, const sn_voice *voice, sn_piece piece);
+sn_pcm sn_voice_samples(sn_context *cx, const sn_voice *voice, sn_piece piece);
 
 /* Cuts the recording at pauses and leaves out long silences; and, if `only` is not NULL, whatever
  * lies outside its passages. */
