@@ -33,7 +33,7 @@ endif()
 find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET
-  libcjson libpng zlib nettle cairo libxml-2.0 lua5.4
+  libcjson libpng libjpeg yaml-0.1 zlib nettle cairo libxml-2.0 lua5.4
   libavcodec libavformat libavutil libswresample libswscale)
 # Not an imported target: Debian's pkg-config file names an include folder that does not exist.
 pkg_check_modules(SPHINX REQUIRED pocketsphinx)

@@ -6,7 +6,7 @@ build_packages=(
     libavcodec-dev libavformat-dev libavutil-dev libswresample-dev libswscale-dev
     libpocketsphinx-dev libsphinxbase-dev pocketsphinx-en-us
     libcairo2-dev libcjson-dev libcmocka-dev liblua5.4-dev libpng-dev libsuitesparse-dev
-    libxml2-dev nettle-dev zlib1g-dev
+    libjpeg-dev libxml2-dev libyaml-dev nettle-dev zlib1g-dev
 )
 
 # Installs those of the named Debian packages that are missing.

@@ -3,9 +3,11 @@
 
 #include "base/file.h"
 #include "common/command.h"
+#include "formats/figure_file.h"
 #include "rig-build/describe.h"
 #include "sinew/build.h"
 #include "sinew/formats.h"
+#include "sinew/limits.h"
 
 typedef struct settings {
     sn_import_options import;
@@ -13,6 +15,7 @@ typedef struct settings {
     int view; /* or -1 */
     const char *check;
     bool describe;
+    bool starter_joints;
     text_list actions;
 } settings;
 
@@ -38,8 +41,17 @@ static bool check_usage(command *self, const settings *chosen)
         return command_refuse(self, "--static makes one rigid part, so it takes no --view, --map, "
                                     "--check or --starter-map");
     }
-    if (character->only_starter_map && (chosen->check || chosen->describe)) {
-        return command_refuse(self, "--starter-map builds nothing to --check or --describe");
+    if (chosen->import.as_static && (chosen->starter_joints || sn_asks_for_figure(character))) {
+        return command_refuse(self, "--static makes one rigid part, so it takes no --joints, "
+                                    "--starter-joints, --mask, --whole, --neck-row or --density");
+    }
+    if ((character->only_starter_map || chosen->starter_joints) &&
+        (chosen->check || chosen->describe)) {
+        return command_refuse(self, "--starter-%s builds nothing to --check or --describe",
+                              chosen->starter_joints ? "joints" : "map");
+    }
+    if (character->keeps_whole && (character->joints || chosen->starter_joints)) {
+        return command_refuse(self, "--whole gives the figure no limbs, so it takes no joints");
     }
     if (chosen->check && !sn_same_word(sn_extension(chosen->check), "png")) {
         return command_refuse(self, "--check writes a PNG picture; name a .png file");
@@ -99,8 +111,9 @@ static bool run(command *self)
     character.view = chosen->view >= 0 ? VIEWS[chosen->view] : NULL;
     character.report = self->report;
     character.check = chosen->check ? &picture : NULL;
-    if (!check_usage(self, chosen) ||
-        (character.only_starter_map && !(character.starter_map = command_open_output(self)))) {
+    const bool is_starter = character.only_starter_map || chosen->starter_joints;
+    FILE **starter = chosen->starter_joints ? &character.starter_joints : &character.starter_map;
+    if (!check_usage(self, chosen) || (is_starter && !(*starter = command_open_output(self)))) {
         return false;
     }
     sn_import_options import = chosen->import;
@@ -109,7 +122,7 @@ static bool run(command *self)
     if (!rig || (chosen->check && !write_check(self, chosen->check, &picture))) {
         return false;
     }
-    const bool is_unbuilt = rig->bone_count == 0 && (chosen->check || character.only_starter_map);
+    const bool is_unbuilt = rig->bone_count == 0 && (chosen->check || is_starter);
     if (is_unbuilt && chosen->check && (self->out || chosen->describe)) {
         sn_warn(self->cx, rig->file, NULL,
                 "all views were checked and none was built; choose one with --view");
@@ -129,13 +142,25 @@ int main(int argc, char **argv)
          .text = &chosen.character.map},
         {"--starter-map", NULL, "write a map to edit in place of the rig",
          .flag = &chosen.character.only_starter_map},
+        {"--joints", "FILE", "place a picture's joints: our JSON, or a char_cfg.yaml",
+         .text = &chosen.character.joints},
+        {"--starter-joints", NULL, "write a picture's joints to edit in place of the rig",
+         .flag = &chosen.starter_joints},
+        {"--mask", "FILE", "a picture that is white where the figure is",
+         .text = &chosen.character.mask},
+        {"--whole", NULL, "keep a picture's figure in one piece, for idling",
+         .flag = &chosen.character.keeps_whole},
+        {"--neck-row", "ROW", "the row of a picture in which the head starts",
+         .integer = &chosen.character.neck_row, .min = 1, .max = SN_MAX_PICTURE_SIDE},
+        {"--density", "PX", "a picture's pixels in one unit (8 for a whole figure, else 1)",
+         .number = &chosen.character.density, .min = 1e-3, .max = 1e4},
         {"--check", "PICTURE.png", "draw what was recognised and guessed, and gate the drawing",
          .text = &chosen.check},
         {"--describe", NULL, "write the bone map, controls and sockets in place of the rig",
          .flag = &chosen.describe},
         {"--action", "NAME=MOTION", "store a motion in the rig as a named action",
          .texts = &chosen.actions},
-        {"--static", NULL, "take an SVG or PNG as one rigid part: a prop or a backdrop",
+        {"--static", NULL, "take an SVG, PNG or JPEG as one rigid part: a prop or a backdrop",
          .flag = &chosen.import.as_static},
         {"--skip-unsupported", NULL, "warn of SVG text, filters and the like, and leave them out",
          .flag = &chosen.import.skip_unsupported},
@@ -143,7 +168,8 @@ int main(int argc, char **argv)
     command self = {
         .name = "rig-build",
         .usage = "[SOURCE]",
-        .summary = "Makes a rig from a character's SVG, from stock:NAME or from an authored rig.",
+        .summary = "Makes a rig from a character's SVG or picture, from stock:NAME or from an "
+                   "authored rig.",
         .example = "rig-build hero.svg --check hero.png | weights-solve -o hero.json",
         .options = options,
         .option_count = SN_COUNT(options),

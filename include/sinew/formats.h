@@ -39,10 +39,18 @@ typedef struct sn_character_options {
      * latter gives a rig with no parts. */
     FILE *starter_map;
     bool only_starter_map;
+
+    /* For a figure in one PNG or JPEG picture. */
+    const char *joints;   /* the path of a `sinew.joints/1` file or a char_cfg.yaml */
+    const char *mask;     /* the path of a picture that is white where the figure is */
+    FILE *starter_joints; /* receives joints to edit, and the rig then has no parts */
+    bool keeps_whole;     /* makes the one-piece rig for idling, even of a figure with limbs */
+    int neck_row;         /* of the picture; 0 to find it */
+    double density;       /* pixels in a unit; 0 for 8 in a one-piece rig, and else 1 */
 } sn_character_options;
 
 typedef struct sn_import_options {
-    bool as_static;        /* takes a PNG, SVG or SVGZ file as one rigid part */
+    bool as_static;        /* takes a PNG, JPEG, SVG or SVGZ file as one rigid part */
     bool skip_unsupported; /* warns of what an SVG has that cannot be drawn, rather than refusing */
     const sn_character_options *character; /* or NULL to refuse art that is not `as_static` */
 } sn_import_options;

@@ -1,6 +1,8 @@
 /* The files that a rig can come from, told apart by their content. */
 #include "base/file.h"
 #include "base/memory.h"
+#include "formats/figure_file.h"
+#include "formats/photo_file.h"
 #include "formats/pictures.h"
 #include "formats/png_file.h"
 #include "formats/puppet_file.h"
@@ -26,11 +28,25 @@ static bool read_document(sn_context *cx, const char *path, sn_bytes bytes,
     return sn_rig_from_json(root, options, rig);
 }
 
-static bool read_static_picture(sn_context *cx, const char *path, sn_bytes png, sn_rig *rig)
+/* A rig carries a PNG as it is, and a JPEG as a PNG. */
+static int add_picture(sn_context *cx, const char *path, sn_bytes bytes, sn_rig *rig)
+{
+    SN_SCRATCH(scratch, cx);
+    const char *name = sn_file_name(rig->file);
+    sn_image image;
+    if (!sn_is_jpeg(bytes)) {
+        return sn_picture_add(cx, rig, name, path, bytes);
+    }
+    return sn_photo_decode(&scratch, bytes, rig->file, &image)
+               ? sn_picture_add_image(cx, rig, name, &image)
+               : -1;
+}
+
+static bool read_static_picture(sn_context *cx, const char *path, sn_bytes bytes, sn_rig *rig)
 {
     sn_mesh mesh = sn_mesh_defaults();
     mesh.mode = SN_MESH_QUAD;
-    mesh.picture = sn_picture_add(cx, rig, sn_file_name(rig->file), path, png);
+    mesh.picture = add_picture(cx, path, bytes, rig);
     sn_part *part = mesh.picture < 0 ? NULL : sn_rig_add_lone_part(cx, rig);
     if (!part) {
         return false;
@@ -38,17 +54,37 @@ static bool read_static_picture(sn_context *cx, const char *path, sn_bytes png, 
     const sn_image *image = &rig->pictures[mesh.picture].image;
     rig->canvas = (sn_box){.max = {image->width, image->height}};
     part->mesh = SN_COPY(cx, sn_mesh, &mesh, 1);
-    return part->mesh && sn_sources_add(cx, &rig->sources, path, "picture", png, NULL);
+    return part->mesh && sn_sources_add(cx, &rig->sources, path, "picture", bytes, NULL);
+}
+
+static bool read_picture(sn_context *cx, const char *path, sn_bytes bytes,
+                         sn_import_options options, sn_rig *rig)
+{
+    if (options.as_static) {
+        return read_static_picture(cx, path, bytes, rig);
+    }
+    return options.character
+               ? sn_figure_import(cx, path, bytes, options.character, rig)
+               : sn_fail(cx, rig->file, NULL,
+                         "a picture is not a rig; rig a figure with rig-build, or make it one "
+                         "rigid part with rig-build --static");
+}
+
+static bool refuse_figure_options(sn_context *cx, const sn_rig *rig)
+{
+    return sn_fail(cx, rig->file, NULL,
+                   "this is not a PNG or JPEG picture; export it as one, or leave out --joints, "
+                   "--starter-joints, --mask, --whole, --neck-row and --density");
 }
 
 static bool read_by_content(sn_context *cx, const char *path, sn_bytes bytes,
                             sn_import_options options, sn_rig *rig)
 {
-    if (sn_is_png(bytes.data, bytes.size)) {
-        return options.as_static ? read_static_picture(cx, path, bytes, rig)
-                                 : sn_fail(cx, rig->file, NULL,
-                                           "a picture is not a rig; name it in a rig's part, or "
-                                           "make it one rigid part with rig-build --static");
+    if (sn_is_png(bytes.data, bytes.size) || sn_is_jpeg(bytes)) {
+        return read_picture(cx, path, bytes, options, rig);
+    }
+    if (sn_asks_for_figure(options.character)) {
+        return refuse_figure_options(cx, rig);
     }
     if (sn_svg_is_likely(bytes) && options.character && !options.as_static) {
         return sn_character_import(cx, path, bytes, options, rig);
@@ -88,6 +124,10 @@ sn_rig *sn_rig_import(sn_context *cx, const char *path, sn_import_options option
         return NULL;
     }
     rig->file = file;
+    if (sn_is_stock_path(path) && sn_asks_for_figure(options.character)) {
+        refuse_figure_options(cx, rig);
+        return NULL;
+    }
     if (sn_is_stock_path(path)) {
         return sn_stock_import(cx, path, options, rig) ? rig : NULL;
     }

@@ -86,6 +86,9 @@ static sn_limb_rest bend_to(limb drawn, double angle, double flexion, double dro
 /* Degrees out from the body at which a hanging hand clears the hips. */
 static double clearing_angle(const sn_puppet *puppet, sn_side side)
 {
+    if (puppet->arm_clearance[side] > 0) {
+        return sn_max(puppet->arm_clearance[side], ARM_OUT);
+    }
     if (puppet->view == SN_VIEW_SIDE || !sn_puppet_has_joint(puppet, SN_JOINT_HIP, side)) {
         return puppet->view == SN_VIEW_SIDE ? ARM_OUT / 2 : ARM_OUT;
     }
@@ -101,8 +104,9 @@ static sn_limb_rest rest_arm(const sn_puppet *puppet, sn_side side, double drop)
 {
     const limb drawn = limb_of(puppet, SN_JOINT_SHOULDER, side);
     const bool is_straight = fabs(flexion_of(drawn)) <= NEARLY_STRAIGHT;
-    const bool hangs = is_straight && degrees_from_down(drawn.root, drawn.middle) <= HANGING &&
-                       degrees_from_down(drawn.root, drawn.end) <= HANGING;
+    const double most_out = sn_max(HANGING, puppet->arm_clearance[side] + ARM_OUT);
+    const bool hangs = is_straight && degrees_from_down(drawn.root, drawn.middle) <= most_out &&
+                       degrees_from_down(drawn.root, drawn.end) <= most_out;
     if (hangs || puppet->plan == SN_PLAN_QUADRUPED) {
         return bend_to(drawn, upper_angle(drawn), flexion_of(drawn), drop);
     }

@@ -3,17 +3,14 @@
  * corners, so they are cut off and replaced by straight lines. */
 #include "build/recognise/centre_line.h"
 
+#include "build/recognise/cell_queue.h"
+
 /* A stretch on which the radius grows faster than this is in a corner or a round end. */
 static const double CORNER_SLOPE = 0.45;
 /* A limb whose medial axis is shorter than this many radii has no direction of its own. */
 static const double STUBBY = 1.5;
 /* What a step between separate pieces costs, against one along the edge. */
 static const float LEAP_COST = 2;
-
-typedef struct visit {
-    float cost;
-    int cell;
-} visit;
 
 typedef struct tracer {
     sn_context *cx;
@@ -23,39 +20,8 @@ typedef struct tracer {
     const float *depths;
     float *costs; /* 0 outside `open` */
     int *previous;
-    SN_LIST(visit) heap;
+    sn_cell_queue heap;
 } tracer;
-
-static void push(tracer *self, visit added)
-{
-    if (!SN_PUSH(self->cx, &self->heap, added)) {
-        return;
-    }
-    visit *items = self->heap.items;
-    int at = self->heap.count - 1;
-    for (; at > 0 && items[(at - 1) / 2].cost > added.cost; at = (at - 1) / 2) {
-        items[at] = items[(at - 1) / 2];
-    }
-    items[at] = added;
-}
-
-static visit pop(tracer *self)
-{
-    visit *items = self->heap.items;
-    const visit cheapest = items[0];
-    const visit moved = items[--self->heap.count];
-    int at = 0;
-    for (int child = 1; child < self->heap.count; child = 2 * at + 1) {
-        child += child + 1 < self->heap.count && items[child + 1].cost < items[child].cost;
-        if (items[child].cost >= moved.cost) {
-            break;
-        }
-        items[at] = items[child];
-        at = child;
-    }
-    items[at] = moved;
-    return cheapest;
-}
 
 /* Finds the cheapest ways from a cell, and returns the cell of the patch that costs most. */
 static int explore(tracer *self, int start, bool keeps_to_middle)
@@ -66,22 +32,25 @@ static int explore(tracer *self, int start, bool keeps_to_middle)
         self->costs[self->open.items[i]] = INFINITY;
     }
     self->costs[start] = 0;
-    push(self, (visit){0, start});
+    sn_cell_queue_push(self->cx, &self->heap, (sn_visit){0, start});
     int furthest = start;
     while (self->heap.count > 0) {
-        const visit here = pop(self);
+        const sn_visit here = sn_cell_queue_pop(&self->heap);
         if (here.cost > self->costs[here.cell]) {
             continue;
         }
         const float depth = self->depths[here.cell];
-        const float toll = depth == 0 ? LEAP_COST : keeps_to_middle ? 1 / (depth * depth * depth) : 1;
+        const float toll = depth == 0        ? LEAP_COST
+                           : keeps_to_middle ? 1 / (depth * depth * depth)
+                                             : 1;
         furthest = depth > 0 ? here.cell : furthest;
         for (int k = 0; k < SN_COUNT(steps); k++) {
-            const visit next = {here.cost + toll * (k < 4 ? 1 : 1.41421356F), here.cell + steps[k]};
+            const sn_visit next = {here.cost + toll * (k < 4 ? 1 : 1.41421356F),
+                                   here.cell + steps[k]};
             if (next.cost < self->costs[next.cell]) {
                 self->costs[next.cell] = next.cost;
                 self->previous[next.cell] = here.cell;
-                push(self, next);
+                sn_cell_queue_push(self->cx, &self->heap, next);
             }
         }
     }
@@ -168,7 +137,8 @@ static void extend(const tracer *self, sn_centre_line *line, sn_vec2 from, sn_ve
 {
     const int steps = (int)sn_max(1, ceil(sn_distance(from, to) / self->grid->step));
     for (int i = 0; i <= steps; i++) {
-        (void)SN_PUSH(self->cx, &line->points, point_at(self, sn_lerp(from, to, (double)i / steps)));
+        (void)SN_PUSH(self->cx, &line->points,
+                      point_at(self, sn_lerp(from, to, (double)i / steps)));
     }
 }
 
@@ -253,7 +223,8 @@ sn_line_point sn_centre_line_at(const sn_centre_line *line, double along)
     const sn_line_point from = points[next - 1];
     const sn_line_point to = points[next];
     const double share = sn_clamp((along - from.along) / (to.along - from.along), 0, 1);
-    return (sn_line_point){sn_lerp(from.point, to.point, share), sn_mix(from.along, to.along, share),
+    return (sn_line_point){sn_lerp(from.point, to.point, share),
+                           sn_mix(from.along, to.along, share),
                            sn_mix(from.radius, to.radius, share)};
 }
 

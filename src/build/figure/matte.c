@@ -1,0 +1,310 @@
+#include "build/figure/matte.h"
+
+#include <string.h>
+
+#include "build/figure/paper.h"
+
+/* Shares of the drawing's longer side. */
+static const double WIDEST_GAP = 0.03;    /* in an outline, or between a limb and the body */
+static const double LEAST_OPENING = 0.05; /* the side of a square of paper behind an elbow */
+
+/* A drawing is hollow when the paper within its lines is this share of its ink, or more. */
+static const double HOLLOW = 0.6;
+
+enum {
+    OUTSIDE,
+    INSIDE
+};
+
+typedef struct matte {
+    sn_context *cx;
+    const sn_image *picture;
+    sn_paper paper;
+    sn_patch_grid grid;
+    int size;
+    bool *kept; /* per cell: first the ink, then the figure */
+    sn_box box; /* of the figure */
+} matte;
+
+bool sn_is_cut_out(const sn_image *picture)
+{
+    const size_t count = (size_t)picture->width * (size_t)picture->height;
+    size_t clear = 0;
+    for (size_t i = 0; i < count; i++) {
+        clear += picture->rgba[4 * i + 3] <= SN_INK_ALPHA;
+    }
+    return clear > count / 50;
+}
+
+static double longer_side(sn_box box)
+{
+    return sn_max(sn_box_size(box).x, sn_box_size(box).y);
+}
+
+/* A desk or the edge of the sheet runs along the picture's border, which a hand only touches. */
+static void count_border(const matte *self, const sn_blobs *marks, int *contacts)
+{
+    const int width = self->picture->width;
+    const int height = self->picture->height;
+    for (int y = 0; y < height; y++) {
+        const bool is_edge_row = y == 0 || y == height - 1 || width == 1;
+        for (int x = 0; x < width; x += is_edge_row ? 1 : width - 1) {
+            const int blob = marks->labels[sn_pixel_cell(&self->grid, x, y)];
+            if (blob >= 0) {
+                contacts[blob]++;
+            }
+        }
+    }
+}
+
+/* Faint marks count only where they are joined to a strong one. */
+static bool find_ink(const matte *self)
+{
+    SN_SCRATCH(scratch, self->cx);
+    const sn_paper *paper = &self->paper;
+    bool *is_strong = SN_NEW(&scratch, bool, self->size);
+    for (int cell = 0; is_strong && cell < self->size; cell++) {
+        const sn_vec2 place = sn_cell_centre(&self->grid, cell);
+        const sn_color color = sn_image_color(&paper->soft, place);
+        const double contrast = color.alpha > 0 ? sn_paper_contrast(paper, place, color) : 0;
+        self->kept[cell] = contrast > paper->threshold;
+        is_strong[cell] = contrast > 1.8 * paper->threshold;
+    }
+    const sn_blobs marks = sn_blobs_of(&scratch, &self->grid, self->kept, true);
+    int *strengths = SN_NEW(&scratch, int, marks.list.count);
+    int *contacts = SN_NEW(&scratch, int, marks.list.count);
+    if (sn_failed(&scratch) || !is_strong) {
+        return false;
+    }
+    count_border(self, &marks, contacts);
+    for (int cell = 0; cell < self->size; cell++) {
+        if (is_strong[cell]) {
+            strengths[marks.labels[cell]]++;
+        }
+    }
+    const double most_contact = 0.8 * sn_min(self->picture->width, self->picture->height);
+    for (int cell = 0; cell < self->size; cell++) {
+        const int blob = marks.labels[cell];
+        self->kept[cell] = blob >= 0 && strengths[blob] > 3 && contacts[blob] < most_contact;
+    }
+    return true;
+}
+
+/* Marks that are within `reach` of each other make one drawing. */
+static bool keep_largest(matte *self, double reach)
+{
+    SN_SCRATCH(scratch, self->cx);
+    const float *clearances = sn_flag_depths(&scratch, &self->grid, self->kept, false);
+    bool *is_near = SN_NEW(&scratch, bool, self->size);
+    for (int cell = 0; clearances && is_near && cell < self->size; cell++) {
+        const bool is_shown =
+            sn_image_color(self->picture, sn_cell_centre(&self->grid, cell)).alpha > 0;
+        is_near[cell] = is_shown && clearances[cell] <= reach / 2;
+    }
+    const sn_blobs groups = sn_blobs_of(&scratch, &self->grid, is_near, true);
+    if (sn_failed(&scratch)) {
+        return false;
+    }
+    int best = 0;
+    for (int i = 1; i < groups.list.count; i++) {
+        best = groups.list.items[i].area > groups.list.items[best].area ? i : best;
+    }
+    self->box = groups.list.count > 0 ? groups.list.items[best].box : (sn_box){0};
+    for (int cell = 0; cell < self->size; cell++) {
+        self->kept[cell] &= groups.labels[cell] == best;
+    }
+    return true;
+}
+
+/* Labels the pools of paper that a disc of this radius cannot leave, and that are much wider than
+ * the way out. What it can reach from outside is labelled too, if `marks_outside`. */
+static void label_pools(const matte *self, const float *clearances, double radius,
+                        bool marks_outside, int *labels)
+{
+    SN_SCRATCH(scratch, self->cx);
+    const sn_box inner = sn_box_grow(self->box, radius + 1);
+    bool *fits = SN_NEW(&scratch, bool, self->size);
+    for (int cell = 0; fits && cell < self->size; cell++) {
+        const sn_vec2 at = sn_cell_centre(&self->grid, cell);
+        fits[cell] = cell == 0 || clearances[cell] > radius || at.x < inner.min.x ||
+                     at.y < inner.min.y || at.x > inner.max.x || at.y > inner.max.y;
+    }
+    const sn_blobs pools = sn_blobs_of(&scratch, &self->grid, fits, true);
+    bool *is_wide = SN_NEW(&scratch, bool, pools.list.count);
+    if (sn_failed(&scratch)) {
+        return;
+    }
+    for (int cell = 0; cell < self->size; cell++) {
+        if (pools.labels[cell] > 0 && clearances[cell] > 1.7 * radius) {
+            is_wide[pools.labels[cell]] = true;
+        }
+    }
+    for (int cell = 0; cell < self->size; cell++) {
+        const int pool = pools.labels[cell];
+        if (pool > 0 && is_wide[pool]) {
+            labels[cell] = INSIDE;
+        } else if (pool == 0 && marks_outside) {
+            labels[cell] = OUTSIDE;
+        }
+    }
+}
+
+/* The ink with all that it encloses, though its lines may not quite meet. Inside and outside grow
+ * toward each other, so they meet in the gaps and no corner is filled. */
+static bool *enclosed_despite_gaps(const matte *self)
+{
+    SN_SCRATCH(scratch, self->cx);
+    const float *clearances = sn_flag_depths(&scratch, &self->grid, self->kept, false);
+    int *labels = SN_NEW(&scratch, int, self->size);
+    bool *flags = SN_NEW(self->cx, bool, self->size);
+    if (sn_failed(&scratch)) {
+        return NULL;
+    }
+    for (int cell = 0; cell < self->size; cell++) {
+        labels[cell] = -1;
+        flags[cell] = !self->kept[cell];
+    }
+    const double widest = WIDEST_GAP * longer_side(self->box) / 2;
+    for (int round = 0; round < 4; round++) {
+        label_pools(self, clearances, widest * pow(0.6, round), round == 0, labels);
+    }
+    sn_flood_labels(&scratch, &self->grid, flags, labels);
+    for (int cell = 0; cell < self->size; cell++) {
+        flags[cell] = labels[cell] != OUTSIDE;
+    }
+    return flags;
+}
+
+/* In a drawing that is coloured in, a large patch of bare paper to one side is not the figure's. */
+static bool is_opening(const matte *self, sn_blob hole)
+{
+    const double least = LEAST_OPENING * longer_side(self->box);
+    const sn_vec2 middle = sn_lerp(self->box.min, self->box.max, 0.5);
+    const bool is_aside = hole.box.min.x > middle.x || hole.box.max.x < middle.x;
+    const double depth = (hole.box.max.y - self->box.min.y) / sn_box_size(self->box).y;
+    return hole.area > least * least && is_aside && depth > 0.45 && depth < 0.85;
+}
+
+static bool fill_inside(const matte *self)
+{
+    const bool *enclosed = enclosed_despite_gaps(self);
+    const sn_blobs holes = sn_blobs_of(self->cx, &self->grid, self->kept, false);
+    if (!enclosed || !holes.labels) {
+        return false;
+    }
+    int ink = 0;
+    int paper = 0;
+    for (int cell = 0; cell < self->size; cell++) {
+        ink += self->kept[cell];
+        paper += enclosed[cell] && !self->kept[cell];
+    }
+    for (int cell = 0; cell < self->size; cell++) {
+        const int hole = holes.labels[cell];
+        self->kept[cell] |= paper >= HOLLOW * ink
+                                ? enclosed[cell]
+                                : hole > 0 && !is_opening(self, holes.list.items[hole]);
+    }
+    return true;
+}
+
+/* Specks beside the figure would fly about with its limbs. */
+static bool drop_specks(const matte *self)
+{
+    const double least = 0.02 * longer_side(self->box);
+    const sn_blobs islands = sn_blobs_of(self->cx, &self->grid, self->kept, true);
+    for (int cell = 0; islands.labels && cell < self->size; cell++) {
+        const int island = islands.labels[cell];
+        self->kept[cell] = island >= 0 && longer_side(islands.list.items[island].box) > least;
+    }
+    return islands.labels != NULL;
+}
+
+/* A pixel at the rim is ink thinned with paper: it takes the colour of the strongest ink near it,
+ * and as its alpha the share that it has of that. */
+static sn_color unmixed(const matte *self, sn_vec2 place, int reach)
+{
+    const sn_color own = sn_image_color(self->picture, place);
+    const double contrast = sn_paper_contrast(&self->paper, place, own);
+    sn_color strongest = own;
+    double peak = contrast;
+    for (int down = -reach; down <= reach; down++) {
+        for (int across = -reach; across <= reach; across++) {
+            const sn_vec2 near = sn_add(place, (sn_vec2){across, down});
+            const sn_color color = sn_image_color(self->picture, near);
+            const double strength = color.alpha * sn_paper_contrast(&self->paper, near, color);
+            if (strength > peak) {
+                peak = strength;
+                strongest = color;
+            }
+        }
+    }
+    if (peak < self->paper.threshold) {
+        return own;
+    }
+    const double cover = sn_clamp((contrast / peak - 0.2) / 0.55, 0, 1);
+    sn_color color = sn_color_between(strongest, own, cover * cover * cover);
+    color.alpha = cover;
+    return color;
+}
+
+/* The least alpha among the neighbours that are nearer to the outside. */
+static double outer_alpha(const matte *self, const sn_image *result, const float *depths, int cell)
+{
+    const int steps[] = {-1, 1, -self->grid.columns, self->grid.columns};
+    double least = 1;
+    for (int k = 0; k < SN_COUNT(steps); k++) {
+        if (ceilf(depths[cell + steps[k]]) < ceilf(depths[cell])) {
+            const sn_vec2 place = sn_cell_centre(&self->grid, cell + steps[k]);
+            least = sn_min(least, sn_image_color(result, place).alpha);
+        }
+    }
+    return least;
+}
+
+/* Works inward a layer at a time, so that paper just behind a thin line stays solid. */
+static bool paint_matte(const matte *self)
+{
+    const sn_image *picture = self->picture;
+    const int rim = 2 + (int)round(longer_side(self->box) / 500);
+    const float *depths = sn_flag_depths(self->cx, &self->grid, self->kept, true);
+    const sn_image result = sn_image_blank(self->cx, picture->width, picture->height);
+    if (!depths || !result.rgba) {
+        return false;
+    }
+    for (int layer = 1; layer <= rim + 1; layer++) {
+        for (int cell = 0; cell < self->size; cell++) {
+            if (sn_min(ceilf(depths[cell]), rim + 1) != layer) {
+                continue;
+            }
+            const sn_vec2 place = sn_cell_centre(&self->grid, cell);
+            sn_color color = sn_image_color(picture, place);
+            const double outer = layer > rim ? 1 : outer_alpha(self, &result, depths, cell);
+            if (color.alpha > 0 && outer < 0.9) {
+                color = unmixed(self, place, rim);
+                color.alpha = sn_max(color.alpha, outer);
+            }
+            if (color.alpha > 0) {
+                sn_image_put(&result, (int)place.x, (int)place.y, color);
+            }
+        }
+    }
+    memcpy(picture->rgba, result.rgba, 4 * (size_t)picture->width * (size_t)picture->height);
+    return true;
+}
+
+bool sn_cut_from_paper(sn_context *cx, const sn_image *picture)
+{
+    SN_SCRATCH(scratch, cx);
+    const double reach = WIDEST_GAP * sn_max(picture->width, picture->height);
+    matte self = {&scratch, picture, .grid = sn_pixel_grid(picture, 4 + (int)reach)};
+    self.size = sn_patch_grid_size(&self.grid);
+    self.kept = SN_NEW(&scratch, bool, self.size);
+    if (!self.kept) {
+        return false;
+    }
+    if (!sn_paper_measure(&scratch, picture, &self.paper)) {
+        return !sn_failed(cx) && paint_matte(&self);
+    }
+    return find_ink(&self) && keep_largest(&self, reach) && fill_inside(&self) &&
+           drop_specks(&self) && paint_matte(&self);
+}
