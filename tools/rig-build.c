@@ -160,16 +160,16 @@ int main(int argc, char **argv)
          .flag = &chosen.describe},
         {"--action", "NAME=MOTION", "store a motion in the rig as a named action",
          .texts = &chosen.actions},
-        {"--static", NULL, "take an SVG, PNG or JPEG as one rigid part: a prop or a backdrop",
+        {"--static", NULL, "take any art as one rigid part: a prop or a backdrop",
          .flag = &chosen.import.as_static},
-        {"--skip-unsupported", NULL, "warn of SVG text, filters and the like, and leave them out",
+        {"--skip-unsupported", NULL, "warn of text, effects and the like, and leave them out",
          .flag = &chosen.import.skip_unsupported},
     };
     command self = {
         .name = "rig-build",
         .usage = "[SOURCE]",
-        .summary = "Makes a rig from a character's SVG or picture, from stock:NAME or from an "
-                   "authored rig.",
+        .summary = "Makes a rig from a character's SVG, picture or layers (PSD, OpenRaster, a\n"
+                   "folder of PNGs), from stock:NAME or from an authored rig.",
         .example = "rig-build hero.svg --check hero.png | weights-solve -o hero.json",
         .options = options,
         .option_count = SN_COUNT(options),

@@ -102,7 +102,9 @@ static bool lint_sources(command *self, const sn_rig *rig)
     for (int i = 0; i < rig->sources.count; i++) {
         const sn_source *source = &rig->sources.items[i];
         found[i] = find_source(self, source);
-        sn_figure_text(figures, source->path, state_names[found[i].state]);
+        if (strcmp(source->role, "folder") != 0) {
+            sn_figure_text(figures, source->path, state_names[found[i].state]);
+        }
         changed |= found[i].state == SOURCE_CHANGED;
         if (!authored && found[i].state != SOURCE_NOT_FOUND && !strcmp(source->role, "rig")) {
             authored = found[i].path;

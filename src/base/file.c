@@ -143,6 +143,12 @@ const char *sn_extension(const char *path)
     return dot ? dot + 1 : "";
 }
 
+bool sn_is_folder(const char *path)
+{
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+}
+
 char *sn_path_beside(sn_context *cx, const char *file, const char *name)
 {
     if (name[0] == '/' || sn_is_standard_stream(file) || sn_is_descriptor_path(file)) {

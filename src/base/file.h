@@ -26,6 +26,7 @@ sn_bytes sn_read_stream(sn_context *cx, FILE *stream, const char *name);
 sn_bytes sn_read_file(sn_context *cx, const char *path);
 
 bool sn_is_regular_file(const char *path);
+bool sn_is_folder(const char *path);
 
 /* `name` as seen from the folder of `file`. */
 char *sn_path_beside(sn_context *cx, const char *file, const char *name);

@@ -41,7 +41,8 @@ static bool is_listed(const sn_sources *sources, int index, const char *target)
         }
     }
     return strcmp(path, target) != 0 && !sn_is_standard_stream(path) &&
-           !sn_is_descriptor_path(path) && !sn_is_stock_path(path) && sn_is_regular_file(path);
+           !sn_is_descriptor_path(path) && !sn_is_stock_path(path) &&
+           (sn_is_regular_file(path) || sn_is_folder(path));
 }
 
 bool sn_depfile_write(sn_context *cx, FILE *stream, const char *target, const sn_sources *sources)

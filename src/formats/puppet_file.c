@@ -5,6 +5,7 @@
 #include "base/builtin.h"
 #include "build/puppet/assembly.h"
 #include "build/recognise/recognise.h"
+#include "formats/layered/import.h"
 #include "formats/map_json.h"
 #include "formats/standard_json.h"
 #include "formats/svg/import.h"
@@ -116,14 +117,17 @@ bool sn_character_import(sn_context *cx, const char *path, sn_bytes bytes,
                        "\"%.80s\" is not a view; choose front, threeQuarter or side", chosen->view);
     }
     sn_artwork artwork;
+    const bool is_layered = sn_is_layered(path, bytes);
     if (sn_failed(cx) ||
-        !sn_svg_read_layers(cx, path, bytes, how.vocabulary, options, rig, &artwork) ||
+        !(is_layered
+              ? sn_layered_read_art(cx, &scratch, path, bytes, options, rig, &artwork)
+              : sn_svg_read_layers(cx, path, bytes, how.vocabulary, options, rig, &artwork)) ||
         !sn_rig_decode_pictures(cx, rig)) {
         return false;
     }
     how.map = chosen->map ? sn_map_read(cx, chosen->map, how.vocabulary, &rig->sources) : NULL;
     return !sn_failed(cx) && sn_recognise(&scratch, &artwork, &how, &self.readings) &&
-           finish(&self, how.is_stock);
+           finish(&self, how.is_stock) && (!is_layered || sn_layered_keep_pictures(cx, rig));
 }
 
 bool sn_is_stock_path(const char *path)

@@ -2,6 +2,7 @@
 #include "base/file.h"
 #include "base/memory.h"
 #include "formats/figure_file.h"
+#include "formats/layered/import.h"
 #include "formats/photo_file.h"
 #include "formats/pictures.h"
 #include "formats/png_file.h"
@@ -70,6 +71,20 @@ static bool read_picture(sn_context *cx, const char *path, sn_bytes bytes,
                          "rigid part with rig-build --static");
 }
 
+static bool read_layers(sn_context *cx, const char *path, sn_bytes bytes, sn_import_options options,
+                        sn_rig *rig)
+{
+    if (options.as_static) {
+        return sn_layered_import(cx, path, bytes, options, rig);
+    }
+    return options.character
+               ? sn_character_import(cx, path, bytes, options, rig)
+               : sn_fail(cx, rig->file, NULL,
+                         "%s is not a rig; rig layered art with rig-build, or make it one rigid "
+                         "part with rig-build --static",
+                         bytes.data ? "a painting" : "a folder");
+}
+
 static bool refuse_figure_options(sn_context *cx, const sn_rig *rig)
 {
     return sn_fail(cx, rig->file, NULL,
@@ -85,6 +100,9 @@ static bool read_by_content(sn_context *cx, const char *path, sn_bytes bytes,
     }
     if (sn_asks_for_figure(options.character)) {
         return refuse_figure_options(cx, rig);
+    }
+    if (sn_is_layered(path, bytes)) {
+        return read_layers(cx, path, bytes, options, rig);
     }
     if (sn_svg_is_likely(bytes) && options.character && !options.as_static) {
         return sn_character_import(cx, path, bytes, options, rig);
@@ -130,6 +148,9 @@ sn_rig *sn_rig_import(sn_context *cx, const char *path, sn_import_options option
     }
     if (sn_is_stock_path(path)) {
         return sn_stock_import(cx, path, options, rig) ? rig : NULL;
+    }
+    if (path && sn_is_folder(path)) {
+        return read_by_content(cx, path, (sn_bytes){0}, options, rig) ? rig : NULL;
     }
     const sn_bytes bytes = sn_read_file(&scratch, path);
     return bytes.data && read_by_content(cx, path, bytes, options, rig) ? rig : NULL;

@@ -55,7 +55,8 @@ static int child_holding(const sn_artwork *artwork, int group, int leaf)
 }
 
 /* Editors clip all to the frame. A piece that is inside it is better off without. */
-static bool is_idle_frame(const sn_artwork *artwork, const sn_node *clip, const int *leaves, int count)
+static bool is_idle_frame(const sn_artwork *artwork, const sn_node *clip, const int *leaves,
+                          int count)
 {
     while (clip->child_count == 1 && !clip->clip) {
         clip = clip->children;
@@ -109,11 +110,6 @@ bool sn_artwork_extract(sn_context *cx, const sn_artwork *artwork, const int *le
                         sn_part *part)
 {
     *part = sn_part_defaults();
-    const sn_mesh *mesh = artwork->layers.items[leaves[0]].mesh;
-    if (mesh) {
-        part->mesh = SN_COPY(cx, sn_mesh, mesh, 1);
-        return part->mesh != NULL;
-    }
     part->drawing = SN_NEW(cx, sn_drawing, 1);
     if (!part->drawing || !extract_node(cx, artwork, 0, leaves, count, &part->drawing->root)) {
         return false;

@@ -34,6 +34,8 @@ typedef struct sn_artwork {
     const sn_rig *rig;            /* has the file's name, its canvas and its pictures */
     const char *plan;             /* as the file declares it, or NULL */
     SN_LIST(sn_art_layer) layers; /* the root first, parents before children, back to front */
+    sn_rig *pasted;    /* for art whose leaves are all pictures, receives those of its pieces */
+    bool is_unordered; /* its author gave the layers no order */
 } sn_artwork;
 
 static inline bool sn_art_layer_is_leaf(const sn_art_layer *layer)
@@ -54,7 +56,7 @@ sn_phrase sn_artwork_label(const sn_artwork *artwork, int layer);
 /* A box round a leaf, whether it has paint or not, and whatever clips it. */
 sn_box sn_artwork_leaf_box(const sn_artwork *artwork, int leaf);
 
-/* A part with no bones from one picture, or from shapes in rising order with the clips and opacity
+/* A part with no bones from shapes in rising order with the clips and opacity
  * of the groups round them. It shares only paints with the artwork. */
 bool sn_artwork_extract(sn_context *cx, const sn_artwork *artwork, const int *leaves, int count,
                         sn_part *part);

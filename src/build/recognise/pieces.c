@@ -1,6 +1,7 @@
 /* The puppet's pieces: each is a run of leaves with one role and side, so paint order is kept. */
 #include <string.h>
 
+#include "build/recognise/pasting.h"
 #include "build/recognise/reading.h"
 #include "geometry/bezier.h"
 #include "geometry/box.h"
@@ -11,6 +12,8 @@ typedef struct run {
 } run;
 
 typedef SN_LIST(run) run_list;
+
+static const sn_vec2 ALL_ACROSS = {-INFINITY, INFINITY};
 
 static bool same_variant(const sn_layer_reading *a, const sn_layer_reading *b)
 {
@@ -23,9 +26,8 @@ static bool continues(const sn_reading *self, const run *open, int index)
 {
     const sn_layer_reading *leaf = &self->layers[index];
     const sn_layer_reading *first = open->first;
-    const bool is_picture =
-        sn_reading_layer(self, index)->mesh || sn_reading_layer(self, open->leaves.items[0])->mesh;
-    return !is_picture && !leaf->is_shared && !first->is_shared && leaf->role == first->role &&
+    const bool stands_alone = self->artwork->pasted && leaf->role == SN_ROLE_FIGURE;
+    return !stands_alone && !leaf->is_shared && !first->is_shared && leaf->role == first->role &&
            leaf->side == first->side &&
            (leaf->role != SN_ROLE_FACE_MARK || leaf->owner == first->owner);
 }
@@ -99,8 +101,28 @@ static void keep_half(sn_node *node, double split, bool is_lower)
     }
 }
 
+/* Of pictures, only what lies within a range of x. */
+static bool extract(sn_context *cx, const sn_artwork *artwork, sn_int_list leaves, sn_vec2 range,
+                    sn_part *art)
+{
+    if (!artwork->pasted) {
+        return sn_artwork_extract(cx, artwork, leaves.items, leaves.count, art);
+    }
+    SN_SCRATCH(scratch, cx);
+    sn_cel cel;
+    if (!sn_paste_leaves(&scratch, artwork, leaves.items, leaves.count, &cel)) {
+        return false;
+    }
+    sn_area kept = cel.area;
+    kept.left = (int)sn_max(kept.left, range.x);
+    kept.right = (int)sn_min(kept.right, range.y);
+    *art = sn_part_defaults();
+    art->mesh = sn_cel_copy(&scratch, &cel, kept, &cel) ? sn_paste_mesh(cx, artwork, &cel) : NULL;
+    return art->mesh != NULL;
+}
+
 static sn_art_piece *add_piece(sn_context *cx, const sn_reading *self, const run *from,
-                               sn_puppet *puppet)
+                               sn_vec2 range, sn_puppet *puppet)
 {
     const sn_layer_reading *first = from->first;
     sn_art_piece piece = {
@@ -109,30 +131,58 @@ static sn_art_piece *add_piece(sn_context *cx, const sn_reading *self, const run
         .variant = first->variant ? sn_copy_text(cx, first->variant) : NULL,
         .source = sn_copy_text(cx, sn_artwork_label(self->artwork, first->owner).text),
     };
-    const bool is_added =
-        sn_artwork_extract(cx, self->artwork, from->leaves.items, from->leaves.count, &piece.art) &&
-        SN_PUSH(cx, &puppet->pieces, piece);
+    const bool is_added = extract(cx, self->artwork, from->leaves, range, &piece.art) &&
+                          SN_PUSH(cx, &puppet->pieces, piece);
     return is_added ? &puppet->pieces.items[puppet->pieces.count - 1] : NULL;
 }
 
-/* One shape for both of a pair is cut in two if each of its outlines is on one side. */
+/* Whether a picture has no ink in a column. */
+static bool is_clear_at(const sn_reading *self, const sn_mesh *mesh, double x)
+{
+    const sn_cel cel = sn_mesh_cel(self->artwork->rig, mesh);
+    for (int y = cel.area.top; y < cel.area.bottom; y++) {
+        if (sn_cel_alpha(&cel, (int)x, y) >= 128) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* One leaf for both of a pair is cut in two if none of its outlines or ink spans both sides. */
 static void add_shared(sn_context *cx, const sn_reading *self, const run *from, sn_puppet *puppet)
 {
     const sn_layer_reading *leaf = from->first;
-    const bool is_cut =
-        parts_cleanly(sn_reading_layer(self, from->leaves.items[0])->node, leaf->split);
+    const sn_art_layer *layer = sn_reading_layer(self, from->leaves.items[0]);
+    const double column = floor(leaf->split);
+    const sn_vec2 halves[] = {{-INFINITY, column}, {column, INFINITY}};
+    const bool is_cut = layer->mesh ? is_clear_at(self, layer->mesh, column)
+                                    : parts_cleanly(layer->node, leaf->split);
     for (int half = 0; half < 1 + is_cut; half++) {
-        sn_art_piece *piece = add_piece(cx, self, from, puppet);
-        if (piece && is_cut) {
-            sn_part *art = &piece->art;
-            piece->side = half == 0 ? leaf->side : sn_other_side(leaf->side);
+        sn_art_piece *piece = add_piece(cx, self, from, is_cut ? halves[half] : ALL_ACROSS, puppet);
+        if (!piece) {
+            return;
+        }
+        sn_part *art = &piece->art;
+        piece->side = half == 0 ? leaf->side : sn_other_side(leaf->side);
+        if (!is_cut) {
+            piece->role = sn_role_follows_head(leaf->role) ? SN_ROLE_FACE_MARK : SN_ROLE_FIGURE;
+            piece->side = SN_SIDE_NONE;
+        } else if (art->drawing) {
             keep_half(&art->drawing->root, leaf->split, half == 0);
             art->points = sn_drawing_lay_out(cx, art->drawing, 0, self->artwork->rig->file,
                                              &art->point_count);
-        } else if (piece) {
-            piece->role = sn_role_follows_head(leaf->role) ? SN_ROLE_FACE_MARK : SN_ROLE_FIGURE;
-            piece->side = SN_SIDE_NONE;
         }
+    }
+}
+
+/* A picture cannot be taken apart by its shapes, but it can be by the pieces that it is on. */
+static void share_out_last(sn_context *cx, const sn_reading *self, sn_puppet *puppet)
+{
+    const int last = puppet->pieces.count - 1;
+    if (self->artwork->pasted && !sn_failed(cx) &&
+        puppet->pieces.items[last].role == SN_ROLE_FIGURE &&
+        sn_share_out(cx, self->artwork, puppet, last)) {
+        puppet->pieces.count--;
     }
 }
 
@@ -169,8 +219,9 @@ bool sn_reading_puppet(sn_context *cx, const sn_reading *reading, sn_puppet *pup
         if (runs.items[i].first->is_shared) {
             add_shared(cx, reading, &runs.items[i], puppet);
         } else {
-            add_piece(cx, reading, &runs.items[i], puppet);
+            add_piece(cx, reading, &runs.items[i], ALL_ACROSS, puppet);
         }
+        share_out_last(cx, reading, puppet);
     }
     add_sockets(cx, reading, puppet);
     return !sn_failed(cx);

@@ -196,7 +196,7 @@ static bool read_figure(sn_reading *self)
     }
     self->puppet.plan = choose_plan(self);
     self->puppet.is_stock = self->options->is_stock;
-    self->puppet.keeps_paint_order = !self->is_sheet;
+    self->puppet.keeps_paint_order = !self->is_sheet && !self->artwork->is_unordered;
     sn_sort_pairs(self);
     sn_settle_limb_roles(self);
     sn_place_markers(self);

@@ -52,6 +52,9 @@ typedef struct svg_document {
 /* Whether a file starts as XML or gzip does. */
 bool sn_svg_is_likely(sn_bytes bytes);
 
+/* Parses any XML, with the same limits, and makes no `by_id`. */
+svg_document *sn_xml_load(sn_context *cx, sn_bytes bytes, const char *file);
+
 /* Parses SVG or SVGZ. Nothing but `bytes` is read. */
 svg_document *sn_svg_load(sn_context *cx, sn_bytes bytes, const char *file);
 

@@ -428,7 +428,7 @@ static bool read_elements(loader *self, sn_bytes bytes)
     return !sn_failed(&scratch);
 }
 
-svg_document *sn_svg_load(sn_context *cx, sn_bytes bytes, const char *file)
+svg_document *sn_xml_load(sn_context *cx, sn_bytes bytes, const char *file)
 {
     svg_document *document = SN_NEW(cx, svg_document, 1);
     if (!document) {
@@ -436,7 +436,13 @@ svg_document *sn_svg_load(sn_context *cx, sn_bytes bytes, const char *file)
     }
     *document = (svg_document){.cx = cx, .file = file};
     loader self = {.document = document};
-    if (!read_elements(&self, bytes) || !document->root) {
+    return read_elements(&self, bytes) && document->root ? document : NULL;
+}
+
+svg_document *sn_svg_load(sn_context *cx, sn_bytes bytes, const char *file)
+{
+    svg_document *document = sn_xml_load(cx, bytes, file);
+    if (!document) {
         return NULL;
     }
     if (!sn_svg_is(document->root, "svg")) {

@@ -1,0 +1,200 @@
+#include "render/cel.h"
+
+#include <string.h>
+
+#include "base/memory.h"
+#include "sinew/vector.h"
+
+static int lesser(int a, int b)
+{
+    return a < b ? a : b;
+}
+
+static int greater(int a, int b)
+{
+    return a > b ? a : b;
+}
+
+size_t sn_area_size(sn_area area)
+{
+    return sn_area_is_empty(area)
+               ? 0
+               : (size_t)(area.right - area.left) * (size_t)(area.bottom - area.top);
+}
+
+sn_area sn_area_overlap(sn_area a, sn_area b)
+{
+    const sn_area both = {greater(a.left, b.left), greater(a.top, b.top), lesser(a.right, b.right),
+                          lesser(a.bottom, b.bottom)};
+    return sn_area_is_empty(both) ? (sn_area){0} : both;
+}
+
+sn_area sn_area_union(sn_area a, sn_area b)
+{
+    if (sn_area_is_empty(a) || sn_area_is_empty(b)) {
+        return sn_area_is_empty(a) ? b : a;
+    }
+    return (sn_area){lesser(a.left, b.left), lesser(a.top, b.top), greater(a.right, b.right),
+                     greater(a.bottom, b.bottom)};
+}
+
+sn_area sn_area_grown(sn_area area, int margin)
+{
+    return (sn_area){area.left - margin, area.top - margin, area.right + margin,
+                     area.bottom + margin};
+}
+
+uint8_t sn_cel_alpha(const sn_cel *cel, int x, int y)
+{
+    const sn_area area = cel->area;
+    const bool is_inside = x >= area.left && x < area.right && y >= area.top && y < area.bottom;
+    return is_inside ? sn_cel_pixel(cel, x, y)[3] : 0;
+}
+
+sn_image sn_cel_image(const sn_cel *cel)
+{
+    return (sn_image){cel->area.right - cel->area.left, cel->area.bottom - cel->area.top,
+                      cel->rgba};
+}
+
+bool sn_cel_create(sn_context *cx, sn_area area, sn_cel *cel)
+{
+    uint8_t *rgba = sn_alloc(cx, sn_area_size(area), 4);
+    *cel = (sn_cel){rgba && !sn_area_is_empty(area) ? area : (sn_area){0}, rgba};
+    return rgba != NULL;
+}
+
+bool sn_cel_copy(sn_context *cx, const sn_cel *source, sn_area area, sn_cel *copy)
+{
+    const sn_cel from = *source;
+    if (!sn_cel_create(cx, area, copy)) {
+        return false;
+    }
+    const sn_area both = sn_area_overlap(from.area, area);
+    for (int y = both.top; y < both.bottom; y++) {
+        memcpy(sn_cel_pixel(copy, both.left, y), sn_cel_pixel(&from, both.left, y),
+               4 * (size_t)(both.right - both.left));
+    }
+    return true;
+}
+
+sn_area sn_cel_painted_area(const sn_cel *cel)
+{
+    const int width = cel->area.right - cel->area.left;
+    sn_area painted = {0};
+    for (int y = cel->area.top; y < cel->area.bottom; y++) {
+        const uint8_t *alphas = sn_cel_pixel(cel, cel->area.left, y) + 3;
+        size_t first = 0;
+        size_t end = (size_t)width;
+        while (first < end && alphas[4 * first] == 0) {
+            first++;
+        }
+        while (end > first && alphas[4 * (end - 1)] == 0) {
+            end--;
+        }
+        const sn_area row = {cel->area.left + (int)first, y, cel->area.left + (int)end, y + 1};
+        painted = first < end ? sn_area_union(painted, row) : painted;
+    }
+    return painted;
+}
+
+static uint8_t to_byte(double level)
+{
+    return (uint8_t)(int)(level + 0.5);
+}
+
+static sn_rgb color_of(const uint8_t *pixel)
+{
+    return (sn_rgb){{pixel[0] / 255.0, pixel[1] / 255.0, pixel[2] / 255.0}};
+}
+
+/* Paint blends as far as there is a backdrop; the rest of it keeps its own colour. */
+static void blend_pixel(uint8_t *paint, const uint8_t *backdrop, double share, sn_blend blend)
+{
+    const sn_rgb blended = sn_blend_colors(blend, color_of(backdrop), color_of(paint));
+    for (int i = 0; i < 3; i++) {
+        paint[i] = to_byte(sn_mix(paint[i], 255 * blended.channels[i], share));
+    }
+}
+
+static void lay_pixel(uint8_t *backdrop, const uint8_t *source, sn_laying laying)
+{
+    const bool is_atop = laying.overlap == SN_OVERLAP_ATOP;
+    const double under = is_atop ? 1 : backdrop[3] / 255.0;
+    const double alpha = source[3] / 255.0 * laying.opacity;
+    const double both = alpha + under * (1 - alpha);
+    uint8_t paint[3] = {source[0], source[1], source[2]};
+    if (laying.blend != SN_BLEND_NORMAL) {
+        blend_pixel(paint, backdrop, under, laying.blend);
+    }
+    for (int i = 0; i < 3; i++) {
+        backdrop[i] = to_byte(sn_mix(backdrop[i], paint[i], alpha / both));
+    }
+    backdrop[3] = is_atop ? backdrop[3] : to_byte(255 * both);
+}
+
+static void cut(const sn_cel *backdrop, const sn_cel *paint, sn_laying laying)
+{
+    const bool keeps = laying.overlap == SN_OVERLAP_KEEP;
+    const sn_area area = keeps ? backdrop->area : sn_area_overlap(backdrop->area, paint->area);
+    for (int y = area.top; y < area.bottom; y++) {
+        for (int x = area.left; x < area.right; x++) {
+            const double alpha = sn_cel_alpha(paint, x, y) / 255.0 * laying.opacity;
+            uint8_t *pixel = sn_cel_pixel(backdrop, x, y);
+            pixel[3] = to_byte(pixel[3] * (keeps ? alpha : 1 - alpha));
+        }
+    }
+}
+
+void sn_cel_lay(const sn_cel *backdrop, const sn_cel *paint, sn_laying laying)
+{
+    if (laying.overlap == SN_OVERLAP_KEEP || laying.overlap == SN_OVERLAP_ERASE) {
+        cut(backdrop, paint, laying);
+        return;
+    }
+    const bool is_plain =
+        laying.blend == SN_BLEND_NORMAL && laying.overlap == SN_OVERLAP_OVER && laying.opacity == 1;
+    const sn_area both = sn_area_overlap(backdrop->area, paint->area);
+    for (int y = both.top; y < both.bottom && laying.opacity > 0; y++) {
+        uint8_t *to = sn_cel_pixel(backdrop, both.left, y);
+        const uint8_t *from = sn_cel_pixel(paint, both.left, y);
+        for (int x = both.left; x < both.right; x++, to += 4, from += 4) {
+            if (from[3] == 0) {
+                continue;
+            }
+            if (is_plain && (from[3] == 255 || to[3] == 0)) {
+                memcpy(to, from, 4);
+            } else {
+                lay_pixel(to, from, laying);
+            }
+        }
+    }
+}
+
+void sn_cel_fade(const sn_cel *cel, double opacity)
+{
+    const size_t size = opacity < 1 ? sn_area_size(cel->area) : 0;
+    for (size_t i = 0; i < size; i++) {
+        cel->rgba[4 * i + 3] = to_byte(cel->rgba[4 * i + 3] * opacity);
+    }
+}
+
+void sn_cel_bake_blend(const sn_cel *paint, const sn_cel *backdrop, sn_blend blend)
+{
+    const sn_area both = sn_area_overlap(backdrop->area, paint->area);
+    for (int y = both.top; y < both.bottom; y++) {
+        for (int x = both.left; x < both.right; x++) {
+            const uint8_t *under = sn_cel_pixel(backdrop, x, y);
+            blend_pixel(sn_cel_pixel(paint, x, y), under, under[3] / 255.0, blend);
+        }
+    }
+}
+
+void sn_pixel_mix(uint8_t *pixel, const uint8_t *other, double share)
+{
+    const double alpha = sn_mix(pixel[3], other[3], share);
+    for (int i = 0; i < 3 && alpha > 0; i++) {
+        pixel[i] = to_byte(sn_mix(pixel[i], other[i], share * other[3] / alpha));
+    }
+    pixel[3] = to_byte(alpha);
+}
