@@ -87,7 +87,8 @@ static sn_take_camera read_camera(sn_json json, const char *default_name)
         return camera;
     }
     const char *name = sn_json_text(sn_json_get(json, "name"), NULL);
-    camera.name = name ? name : sn_copy_text(sn_json_context(json), default_name);
+    camera.name =
+        name && name[0] != '\0' ? name : sn_copy_text(sn_json_context(json), default_name);
     const sn_json size = sn_json_require(sn_json_get(json, "size"));
     camera.size = sn_json_point(size, (sn_vec2){1, 1});
     if (!(camera.size.x > 0 && camera.size.y > 0)) {

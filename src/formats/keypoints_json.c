@@ -210,6 +210,9 @@ static bool add_people(sn_listing *listing, sn_json json, sn_json owner, int fra
     if (first.node && (is_point(first) || (is_list && cJSON_IsNumber(first.node)))) {
         return add_person(listing, json, owner, frame);
     }
+    if (cJSON_IsString(json.node)) {
+        return sn_json_fail(json, "text where keypoints belong; write numbers without quotes");
+    }
     if (!is_list) {
         return (cJSON_IsObject(json.node) && (!first.node || first_of(json, FRAME_NUMBERS).node)) ||
                sn_json_fail(json, "no keypoints here; give OpenPose, COCO or MediaPipe JSON");

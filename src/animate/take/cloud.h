@@ -29,7 +29,8 @@ sn_vec3 sn_cloud_middle(const sn_cloud *cloud, int left_key, int frame);
 typedef struct sn_build {
     double thigh, shin, upper_arm, forearm;
     double hip_width, shoulder_width;
-    double trunk; /* from between the hips to between the shoulders */
+    double trunk;      /* from between the hips to between the shoulders */
+    double bent_trunk; /* the same at its shortest */
 } sn_build;
 
 sn_build sn_cloud_build(sn_context *cx, const sn_cloud *cloud);

@@ -23,6 +23,11 @@ static const double DOUBT_DECAY = 0.5;
 static const double LIMIT_GIVE = 0.005;
 static const double USUAL_STEP = 0.25;
 static const double LONGEST_STEP = 0.5;
+/* The table's accelerations are those at this frame rate. Slower video misses their peaks. */
+static const double TABLE_RATE = 120;
+static const double CALMING = 0.7; /* the power of the rate by which they fall */
+static const double LIVELINESS_GAIN = 1.5;
+static const double LIVELINESS_SECONDS = 0.07;
 static const double WINDOW_OVERLAP = 0.4; /* seconds */
 
 enum {
@@ -48,6 +53,7 @@ typedef struct fitter {
     const sn_poses *poses;
     double noise, doubt;
     double acceleration_weight;
+    double bends[SN_MOST_POSE_VALUES]; /* the usual second difference of each value */
     lineage lineages[SN_KEY_COUNT];
     sn_stance stance;
 
@@ -175,8 +181,7 @@ static void add_acceleration(const fitter *self, int middle)
     const int from = (int)sn_max(self->first - (middle - 1), 0);
     const int end = (int)sn_min(self->first + self->count - (middle - 1), 3);
     for (int i = 0; i < count; i++) {
-        const double usual =
-            self->doll->freedoms[i].acceleration / (self->take->rate * self->take->rate);
+        const double usual = self->bends[i];
         const double bend = values[i - count] - 2 * values[i] + values[i + count];
         const double weight =
             self->acceleration_weight / (usual * sqrt(usual * usual + bend * bend));
@@ -238,6 +243,28 @@ static bool improve(fitter *self)
     }
 }
 
+/* A run is livelier than the table says, and would be smoothed too much. Acceleration is measured
+ * over several frames, so that noise does not count. */
+static void measure_bends(fitter *self)
+{
+    const int count = self->doll->value_count;
+    const int frames = self->take->frame_count;
+    const double rate = self->take->rate;
+    const int lag = sn_frames_in(LIVELINESS_SECONDS, rate);
+    const double calm = pow(sn_min(rate / TABLE_RATE, 1), CALMING);
+    for (int i = 0; i < count; i++) {
+        double squares = 0;
+        for (int frame = lag; frame + lag < frames; frame++) {
+            const double *value = sn_poses_frame(self->doll, self->poses, frame) + i;
+            const double bend =
+                (value[-lag * count] - 2 * *value + value[lag * count]) / (lag * lag);
+            squares += bend * bend / (frames - 2 * lag);
+        }
+        const double usual = self->doll->freedoms[i].acceleration * calm / (rate * rate);
+        self->bends[i] = sn_max(usual, LIVELINESS_GAIN * calm * sqrt(squares));
+    }
+}
+
 static void hold_to_limits(const sn_doll *doll, const sn_poses *poses, int frame_count)
 {
     for (int frame = 0; frame < frame_count; frame++) {
@@ -272,6 +299,7 @@ bool sn_fit_poses(sn_context *cx, const sn_take *take, const sn_cloud *cloud,
     }
     for (int step = 1; step <= STEPS; step++) {
         self.doubt = sn_max(self.doubt, NARROWEST_DOUBT * self.noise);
+        measure_bends(&self);
         if (!improve(&self)) {
             return sn_fail(cx, NULL, NULL,
                            "the fit broke down; check the cameras, --fps and --acc-weight");

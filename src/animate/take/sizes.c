@@ -81,7 +81,9 @@ static void stretch_trunk(sn_doll *doll, sn_build wanted)
         stretch(doll, doll->chest, sn_doll_joint_of(doll, SN_HUMAN_UPPER_ARM, side),
                 (sn_vec3){1, shoulders, 1});
     }
-    const double growth = (ratio_of(doll, wanted.trunk, own.trunk, SAME_TRUNK) - 1) * own.trunk;
+    const double trunk =
+        doll->is_standard ? wanted.trunk : sn_clamp(own.trunk, wanted.bent_trunk, wanted.trunk);
+    const double growth = (ratio_of(doll, trunk, own.trunk, SAME_TRUNK) - 1) * own.trunk;
     const double spine = sn_doll_span(doll, doll->hips, doll->chest).z;
     stretch(doll, doll->hips, doll->chest,
             (sn_vec3){1, 1, ratio_of(doll, spine + growth, spine, 0)});

@@ -5,6 +5,8 @@
 static const double UPRIGHT_DEGREES = 45;
 static const double ON_AXIS_DEGREES = 20;
 static const double STANDING_SHARE = 0.15;
+/* A trunk that bends is shorter, so its length is taken from this quantile. */
+static const double STRAIGHT_SHARE = 0.85;
 
 /* Over both sides. */
 static double median_span(const sn_cloud *cloud, int from, int to, double *spare)
@@ -46,7 +48,8 @@ sn_build sn_cloud_build(sn_context *cx, const sn_cloud *cloud)
     for (int frame = 0; frame < cloud->frame_count; frame++) {
         spare[frame] = sn_length3(trunk_at(cloud, frame));
     }
-    build.trunk = sn_series_quantile(spare, cloud->frame_count, 0.5);
+    build.trunk = sn_series_quantile(spare, cloud->frame_count, STRAIGHT_SHARE);
+    build.bent_trunk = sn_series_quantile(spare, cloud->frame_count, 1 - STRAIGHT_SHARE);
     return build;
 }
 
