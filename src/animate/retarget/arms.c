@@ -25,13 +25,12 @@ static double spread_of(const sn_transfer *self, const sn_physique_limb *arm)
     return hangs ? spread * sn_direction(self->physique->view_angle).x : 0;
 }
 
-static bool key_segment(sn_transfer *self, const sn_physique_limb *arm, int joint, int bone)
+static bool key_segment(sn_transfer *self, const sn_physique_limb *arm, int joint, int bone, double *lengths)
 {
     const double rest = sn_angle_of(sn_sub(arm->joints[joint + 1], arm->joints[joint]));
     const double spread = spread_of(self, arm);
     sn_vec2 *seen = SN_NEW(self->cx, sn_vec2, self->count);
     double *turns = sn_transfer_series(self);
-    double *lengths = sn_transfer_series(self);
     if (sn_failed(self->cx)) {
         return false;
     }
@@ -54,6 +53,52 @@ static bool key_segment(sn_transfer *self, const sn_physique_limb *arm, int join
            (!arm->shortens || sn_transfer_shorten(self, bone, lengths));
 }
 
+/* From the shoulder to the wrist, as keyed. */
+static sn_vec2 keyed_reach(const sn_transfer *self, const sn_physique_limb *arm, int frame,
+                           double *const lengths[2])
+{
+    const int bones[] = {arm->upper, arm->lower};
+    sn_vec2 reach = {0, 0};
+    for (int joint = 0; joint < 2; joint++) {
+        const sn_vec2 turn = sn_direction(self->turns[bones[joint]][frame]);
+        const sn_vec2 segment = sn_spin(sn_sub(arm->joints[joint + 1], arm->joints[joint]), turn);
+        reach = sn_add(reach, sn_scale(segment, arm->shortens ? lengths[joint][frame] : 1));
+    }
+    return reach;
+}
+
+/* Drawn shoulders are often narrow for their arms, and a hand on the hip would reach the middle of
+ * the body. The arm is swung out until its wrist is as far across the body as the performer's. */
+static bool keep_across(sn_transfer *self, const sn_physique_limb *arm, double *const lengths[2])
+{
+    const sn_physique *physique = self->physique;
+    const int outward = arm->side == SN_BODY_LEFT ? physique->leftward : -physique->leftward;
+    const sn_vec2 *other = physique->arms[arm == &physique->arms[0]].joints;
+    const double width = fabs(arm->joints[SN_LIMB_ROOT].x - other[SN_LIMB_ROOT].x);
+    const double length = sn_distance(arm->joints[SN_LIMB_ROOT], arm->joints[SN_LIMB_END]);
+    double *swings = sn_transfer_series(self);
+    for (int i = 0; swings && i < self->count; i++) {
+        const sn_vec3 *own = sn_performed_arm(self->take, i, arm->side);
+        const sn_vec3 *mate = sn_performed_arm(self->take, i, 1 - arm->side);
+        const double real_width = sn_max(sn_distance3(*own, *mate), 1e-6);
+        const sn_vec3 wrist = sn_transfer_see(self, sn_sub3(own[SN_LIMB_END], *own));
+        const double across = sn_min(outward * wrist.x, 0) / real_width * width;
+        const sn_vec2 reach = keyed_reach(self, arm, i, lengths);
+        const double hanging = sn_smooth_step(0.2, 0.6, reach.y / length);
+        const double excess = sn_max(across - outward * reach.x, 0);
+        swings[i] = hanging * sn_degrees(atan2(excess, length));
+    }
+    if (!swings || !sn_transfer_smooth(self, swings, 0.4)) {
+        return false;
+    }
+    const double facing_us = sn_max(sn_direction(self->view_angle).x, 0);
+    for (int i = 0; i < self->count; i++) {
+        self->turns[arm->upper][i] -= outward * facing_us * swings[i];
+        self->turns[arm->lower][i] -= outward * facing_us * swings[i];
+    }
+    return sn_transfer_turn(self, arm->upper, self->turns[arm->upper], true);
+}
+
 /* Captured hands are noisy, so a wrist takes only a part of their bend, and slowly. */
 static bool key_hand(sn_transfer *self, const sn_physique_limb *arm)
 {
@@ -72,16 +117,26 @@ static bool key_hand(sn_transfer *self, const sn_physique_limb *arm)
     return sn_transfer_turn(self, arm->end, turns, true);
 }
 
+static bool key_arm(sn_transfer *self, const sn_physique_limb *arm)
+{
+    double *const lengths[] = {sn_transfer_series(self), sn_transfer_series(self)};
+    if (!lengths[0] || !lengths[1] ||
+        !key_segment(self, arm, SN_LIMB_ROOT, arm->upper, lengths[0])) {
+        return false;
+    }
+    const bool has_mate = self->physique->arm_count == 2 && self->take->has_arm[1 - arm->side];
+    if (arm->lower >= 0 && (!key_segment(self, arm, SN_LIMB_MIDDLE, arm->lower, lengths[1]) ||
+                            (has_mate && !keep_across(self, arm, lengths)))) {
+        return false;
+    }
+    return arm->end < 0 || key_hand(self, arm);
+}
+
 bool sn_transfer_arms(sn_transfer *self)
 {
     for (int i = 0; i < self->physique->arm_count; i++) {
         const sn_physique_limb *arm = &self->physique->arms[i];
-        if (!self->take->has_arm[arm->side]) {
-            continue;
-        }
-        if (!key_segment(self, arm, SN_LIMB_ROOT, arm->upper) ||
-            (arm->lower >= 0 && !key_segment(self, arm, SN_LIMB_MIDDLE, arm->lower)) ||
-            (arm->end >= 0 && !key_hand(self, arm))) {
+        if (self->take->has_arm[arm->side] && !key_arm(self, arm)) {
             return false;
         }
     }

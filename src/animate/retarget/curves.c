@@ -3,8 +3,10 @@
 #include <stdint.h>
 #include <string.h>
 
+#include "base/error.h"
 #include "base/memory.h"
 #include "geometry/algebra.h"
+#include "geometry/band.h"
 
 enum {
     ENVELOPE_PASSES = 24,
@@ -17,44 +19,28 @@ static const double FASTEST_TURN = 1050; /* degrees a second */
 static const double TURN_TIME = 0.033;
 
 /* Minimises  sum w (x - v)^2 + s sum (x[i-1] - 2 x[i] + x[i+1])^2,  whose gain at f cycles a frame
- * is 1 / (1 + s (2 sin(pi f))^4). The matrix has five bands, and is factored as L D L'. */
+ * is 1 / (1 + s (2 sin(pi f))^4). */
 bool sn_fair(sn_context *cx, double *values, const double *weights, int count, double cutoff)
 {
+    static const double BEND[] = {1, -2, 1};
     SN_SCRATCH(scratch, cx);
     const double stiffness = pow(2 * SN_PI * cutoff, -4);
-    double *diagonal = SN_NEW(&scratch, double, count + 2);
-    double *near = SN_NEW(&scratch, double, count + 2);
-    double *far = SN_NEW(&scratch, double, count + 2);
-    double *x = SN_NEW(&scratch, double, count + 2);
-    if (!diagonal || !near || !far || !x) {
+    const sn_band band = {count, 2, SN_NEW(&scratch, double, (size_t)count * 3)};
+    if (!band.values) {
         return false;
     }
     for (int i = 0; i < count; i++) {
         const double weight = weights ? weights[i] : 1;
-        diagonal[i] += weight;
-        x[i] = weight * values[i];
-        if (i + 2 < count) {
-            diagonal[i] += stiffness;
-            diagonal[i + 1] += 4 * stiffness;
-            diagonal[i + 2] += stiffness;
-            near[i] -= 2 * stiffness;
-            near[i + 1] -= 2 * stiffness;
-            far[i] = stiffness;
+        sn_band_row(&band, i)[i] += weight;
+        values[i] *= weight;
+        for (int row = 0; row < 3 && i + 2 < count; row++) {
+            for (int column = 0; column <= row; column++) {
+                sn_band_row(&band, i + row)[i + column] += stiffness * BEND[row] * BEND[column];
+            }
         }
     }
-    for (int i = 0; i < count; i++) {
-        const double first = near[i] / diagonal[i];
-        const double second = far[i] / diagonal[i];
-        diagonal[i + 1] -= first * near[i];
-        diagonal[i + 2] -= second * far[i];
-        near[i + 1] -= first * far[i];
-        x[i + 1] -= first * x[i];
-        x[i + 2] -= second * x[i];
-    }
-    for (int i = count - 1; i >= 0; i--) {
-        values[i] = x[i] = (x[i] - near[i] * x[i + 1] - far[i] * x[i + 2]) / diagonal[i];
-    }
-    return true;
+    return sn_band_solve(&band, values) ||
+           sn_fail(cx, NULL, NULL, "the clip cannot be smoothed that much; raise --smooth");
 }
 
 /* Each pass pulls harder at the values that still stand over the curve. */

@@ -195,12 +195,14 @@ static void clear_ground(const sn_transfer *self, sn_footwork *foot, double shar
     }
 }
 
-/* From the front, a knee cannot come up far: the foot would pass the hip. */
-static void keep_under_hip(const sn_transfer *self, sn_footwork *foot)
+/* From the front, a foot cannot come up far unless it goes out: it would pass the hip. */
+static void keep_under_hip(const sn_transfer *self, const sn_physique_limb *limb, sn_footwork *foot)
 {
     const double leg = self->physique->leg;
     for (int i = 0; i < self->count; i++) {
-        const double room = self->physique->stand - self->hips_y[i] - SN_LEAST_FRONT_LEG * leg;
+        const double out = limb->bend * (foot->along[i] - self->hips_x[i]) / leg;
+        const double kept = SN_LEAST_FRONT_LEG * leg * (1 - sn_smooth_step(0.2, 0.9, out));
+        const double room = self->physique->stand - self->hips_y[i] - kept;
         const double most = sn_max(room, 2 * CLEARANCE * leg);
         foot->lift[i] = sn_ease_under(foot->lift[i], most, most / 2);
     }
@@ -237,7 +239,7 @@ bool sn_transfer_plant(sn_transfer *self, int index)
     }
     clear_ground(self, foot, 1);
     if (self->physique->view_angle == 0) {
-        keep_under_hip(self, foot);
+        keep_under_hip(self, leg, foot);
     }
     steady_pitch(self, foot);
     if (!smooth_swings(self, foot, foot->pitch) || !smooth_ankle(self, leg, foot, true)) {
