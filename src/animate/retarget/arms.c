@@ -4,6 +4,8 @@
 
 static const double USUAL_SPREAD = 0.15; /* how far out a real arm hangs, in its lengths */
 static const double HANGING = 35;        /* degrees from straight down, of an arm at ease */
+/* An arm that points at the camera is drawn this far out, so that it sweeps round the side. */
+static const double SWEEP = 0.15;
 static const double WRIST_SHARE = 0.5;
 static const sn_range WRIST_BEND = {-30, 30};
 
@@ -29,6 +31,7 @@ static bool key_segment(sn_transfer *self, const sn_physique_limb *arm, int join
 {
     const double rest = sn_angle_of(sn_sub(arm->joints[joint + 1], arm->joints[joint]));
     const double spread = spread_of(self, arm);
+const double sweep = SWEEP * sn_physique_outward(self->physique, arm) * sn_direction(self->view_angle).x;
     sn_vec2 *seen = SN_NEW(self->cx, sn_vec2, self->count);
     double *turns = sn_transfer_series(self);
     if (sn_failed(self->cx)) {
@@ -38,7 +41,8 @@ static bool key_segment(sn_transfer *self, const sn_physique_limb *arm, int join
         const sn_vec3 direction = seen_segment(self, arm, i, joint);
         const double hanging = sn_smoothstep(direction.y);
         const double zero = rest + sn_transfer_inherited(self, bone, i) - hanging * spread;
-        seen[i] = sn_spin(sn_horizontal(direction), sn_direction(-zero));
+        const sn_vec2 swept = {direction.x + sweep * direction.z * direction.z, direction.y};
+seen[i] = sn_spin(swept, sn_direction(-zero));
         lengths[i] = sn_seen_length(direction.z);
     }
     if (!sn_follow_direction(self->cx, seen, self->count, self->take->rate,
@@ -48,8 +52,11 @@ static bool key_segment(sn_transfer *self, const sn_physique_limb *arm, int join
     for (int i = 0; i < self->count; i++) {
         turns[i] += sn_transfer_inherited(self, bone, i);
     }
-    return sn_transfer_smooth(self, turns, 0.7) && sn_transfer_smooth(self, lengths, 0.5) &&
-           sn_transfer_turn(self, bone, turns, true) &&
+    sn_transfer_smooth(self, lengths, 0.7);
+for (int i = 0; i < self->count; i++) {
+lengths[i] = sn_min(lengths[i], 1);
+}
+return sn_transfer_smooth(self, turns, 0.7) && sn_transfer_turn(self, bone, turns, true) &&
            (!arm->shortens || sn_transfer_shorten(self, bone, lengths));
 }
 
@@ -72,7 +79,7 @@ static sn_vec2 keyed_reach(const sn_transfer *self, const sn_physique_limb *arm,
 static bool keep_across(sn_transfer *self, const sn_physique_limb *arm, double *const lengths[2])
 {
     const sn_physique *physique = self->physique;
-    const int outward = arm->side == SN_BODY_LEFT ? physique->leftward : -physique->leftward;
+    const int outward = sn_physique_outward(physique, arm);
     const sn_vec2 *other = physique->arms[arm == &physique->arms[0]].joints;
     const double width = fabs(arm->joints[SN_LIMB_ROOT].x - other[SN_LIMB_ROOT].x);
     const double length = sn_distance(arm->joints[SN_LIMB_ROOT], arm->joints[SN_LIMB_END]);

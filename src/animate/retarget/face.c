@@ -1,12 +1,14 @@
 /* A drawn head is larger than a real one, so a hand that was beside the performer's face may land
- * on the rig's. One that would stay there is swung off it, unless the performer's was there too. */
+ * on the rig's. It is swung off it, unless the performer's was there too. */
 #include "animate/retarget/transfer.h"
 #include "rig/face_region.h"
 
-static const double MARGIN = 0.15;      /* in radii of the face */
-static const double PASSING_TIME = 0.3; /* seconds; a hand that leaves sooner only passes by */
+static const double MARGIN = 0.3;      /* in radii of the face */
+static const double PASSING_TIME = 0.3; /* seconds; a hand may cross the face in this time */
 static const double REAL_FACE = 0.2;    /* legs: from its middle to a wrist that covers it */
 static const double FACE_HEIGHT = 0.08; /* legs: over the head's joint */
+static const double PROFILE = 70; /* degrees of view */
+static const double GRAZE = 20; /* degrees; a hand that needs more came from the far side */
 static const double SWING_STEP = 2;     /* degrees */
 static const double SWING_CUTOFF = 1.5; /* Hz */
 
@@ -29,22 +31,36 @@ static bool performer_covers(const sn_transfer *self, int side, int frame)
     return sn_distance3(wrist, face) < REAL_FACE;
 }
 
-static double swing_to_clear(const sn_rig *rig, const sn_face_region *face,
-                             const sn_physique_limb *arm, sn_affine *bones, int way)
+/* With the whole arm swung by some degrees. In profile a raised forearm does hide the face. */
+static double clearance_at(const sn_transfer *self, const sn_face_region *face,
+                           const sn_physique_limb *arm, sn_affine *bones, double swing)
 {
     const sn_affine hand = bones[arm->end];
     const sn_vec2 pivot = sn_origin(bones[arm->upper]);
-    const sn_affine from_pivot = sn_compose((sn_affine){1, 0, 0, 1, -pivot.x, -pivot.y}, hand);
+    const sn_affine turn = sn_compose(sn_affine_make(pivot, swing, (sn_vec2){1, 1}),
+                                      (sn_affine){1, 0, 0, 1, -pivot.x, -pivot.y});
+    bones[arm->end] = sn_compose(turn, hand);
+    const double of_hand = sn_face_clearance(self->physique->mannequin->rig, face, bones, arm->end);
+    bones[arm->end] = hand;
+    if (arm->lower < 0 || fabs(self->view_angle) >= PROFILE) {
+        return of_hand;
+    }
+    const sn_affine to_head = sn_compose(sn_invert(bones[face->bone]), turn);
+    const double gap = sn_segment_distance(face->center, sn_apply(to_head, sn_origin(hand)),
+                                           sn_apply(to_head, sn_origin(bones[arm->lower])));
+    return sn_min(of_hand, gap / face->radius - 1);
+}
+
+static double swing_to_clear(const sn_transfer *self, const sn_face_region *face,
+                             const sn_physique_limb *arm, sn_affine *bones, int way)
+{
     double swing = 0;
-    double clearance = sn_face_clearance(rig, face, bones, arm->end);
+    double clearance = clearance_at(self, face, arm, bones, 0);
     for (int step = 1; step <= MOST_SWING_STEPS && clearance < MARGIN; step++) {
         const double before = clearance;
-        const sn_affine turn = sn_affine_make(pivot, way * step * SWING_STEP, (sn_vec2){1, 1});
-        bones[arm->end] = sn_compose(turn, from_pivot);
-        clearance = sn_face_clearance(rig, face, bones, arm->end);
+        clearance = clearance_at(self, face, arm, bones, way * step * SWING_STEP);
         swing += SWING_STEP * (clearance < MARGIN ? 1 : (MARGIN - before) / (clearance - before));
     }
-    bones[arm->end] = hand;
     return swing;
 }
 
@@ -58,8 +74,8 @@ static cover *find_covers(sn_transfer *self, const sn_face_region *face,
     sn_pose *pose = sn_pose_create(&scratch, mannequin->rig);
     for (int i = 0; !sn_failed(self->cx) && i < self->count; i++) {
         if (sn_player_pose(&scratch, player, i / self->take->rate, pose)) {
-            covers[i].swings[0] = swing_to_clear(mannequin->rig, face, arm, pose->bones, -1);
-            covers[i].swings[1] = swing_to_clear(mannequin->rig, face, arm, pose->bones, 1);
+            covers[i].swings[0] = swing_to_clear(self, face, arm, pose->bones, -1);
+            covers[i].swings[1] = swing_to_clear(self, face, arm, pose->bones, 1);
             covers[i].covers = covers[i].swings[0] > 0;
             covers[i].is_meant = performer_covers(self, arm->side, i);
         }
@@ -80,7 +96,8 @@ static void declare_touch(sn_transfer *self, const sn_physique_limb *arm, int fi
     }
 }
 
-/* Settles one stay over the face, swinging the arm the way that needs less. */
+/* Settles one stay over the face. The arm swings to its own side of the body, or in profile the
+ * way that needs less. */
 static void settle(sn_transfer *self, const sn_physique_limb *arm, const cover *covers, int first,
                    int last, double *swings[2])
 {
@@ -91,12 +108,14 @@ static void settle(sn_transfer *self, const sn_physique_limb *arm, const cover *
         totals[1] += covers[i].swings[1];
         is_meant = is_meant || covers[i].is_meant;
     }
-    if (is_meant) {
-        declare_touch(self, arm, first, last);
-        return;
-    }
-    const int way = totals[1] < totals[0];
-    for (int i = first; i <= last; i++) {
+    const bool is_on_right = sn_physique_outward(self->physique, arm) > 0;
+const int way = fabs(self->view_angle) < PROFILE ? is_on_right : totals[1] < totals[0];
+const bool is_brief = last - first < PASSING_TIME * self->take->rate;
+const bool passes = sn_max(covers[first].swings[way], covers[last].swings[way]) > GRAZE;
+if (is_meant && !is_brief) {
+declare_touch(self, arm, first, last);
+}
+for (int i = first; i <= last && !is_meant && !(is_brief && passes); i++) {
         swings[way][i] = covers[i].swings[way];
     }
 }
@@ -113,7 +132,7 @@ static bool clear_face(sn_transfer *self, const sn_face_region *face, const sn_p
              last + 1 < self->count && covers[last + 1].covers == covers[first].covers;) {
             last++;
         }
-        if (covers[first].covers && last - first >= PASSING_TIME * self->take->rate) {
+        if (covers[first].covers) {
             settle(self, arm, covers, first, last, swings);
         }
     }
@@ -130,7 +149,7 @@ static bool clear_face(sn_transfer *self, const sn_face_region *face, const sn_p
 bool sn_transfer_clear_face(sn_transfer *self)
 {
     const sn_face_region face = sn_face_region_of(self->physique->mannequin->rig);
-    for (int i = 0; face.bone >= 0 && i < self->physique->arm_count; i++) {
+    for (int i = 0; face.bone >= 0 && face.radius > 0 && i < self->physique->arm_count; i++) {
         const sn_physique_limb *arm = &self->physique->arms[i];
         if (arm->end >= 0 && self->turns[arm->upper] && !clear_face(self, &face, arm)) {
             return false;

@@ -5,17 +5,17 @@
 #include "geometry/two_bone.h"
 
 enum {
-    FITTING_PASSES = 4
+    FITTING_PASSES = 8
 };
 
 static const sn_range ROLL = {-60, 30}; /* the degrees of *FootRoll */
 static const double LEAST_FLEXION = 8;  /* degrees; nearer to straight, a knee snaps */
 static const double JOINT_MARGIN = 2;   /* degrees kept from a limit */
 /* Shares of a leg: what it may lose beyond its foreshortening to keep the captured knee, and the
- * bounds of its length. */
+ * least that is left of it. */
 static const double GIVE = 0.04;
 static const double SHORTEST = 0.3;
-static const double LONGEST = 1.05;
+
 static const double KNEE_SMOOTHING = 0.55; /* as a share of the cutoff */
 static const double SINKING_CUTOFF = 2.5;  /* Hz */
 static const double TRAVEL_CUTOFF = 0.4;
@@ -187,15 +187,15 @@ static double *lengths_of(sn_transfer *self, int index)
     }
     for (int i = 0; i < self->count; i++) {
         const double distance = sn_length(reach_at(self, index, i));
-        const sn_two_bone bones = bones_of(leg, length_at(self, leg, i, distance));
-        knees[i] = sn_two_bone_flexion(bones, distance, 0);
+        lengths[i] = length_at(self, leg, i, distance);
+knees[i] = sn_two_bone_flexion(bones_of(leg, lengths[i]), distance, 0);
     }
     sn_transfer_smooth(self, knees, KNEE_SMOOTHING);
     for (int i = 0; i < self->count; i++) {
         const double ease = sn_min(flexions.min, flexions.max - flexions.min) / 2;
         const double knee = sn_min(sn_ease_over(knees[i], flexions.min, ease), flexions.max);
-        const double length = sn_length(reach_at(self, index, i)) / span_at(leg, knee);
-        lengths[i] = leg->shortens ? sn_clamp(length, SHORTEST, LONGEST) : 1;
+        const double given = sn_length(reach_at(self, index, i)) / span_at(leg, knee) - lengths[i];
+lengths[i] = leg->shortens ? sn_max(lengths[i] + GIVE * tanh(given / GIVE), SHORTEST) : 1;
     }
     return lengths;
 }
@@ -290,13 +290,6 @@ static bool find_travel(sn_transfer *self)
     return self->travel != NULL;
 }
 
-static int root_of(const sn_rig *rig, int bone)
-{
-    while (rig->bones[bone].parent >= 0) {
-        bone = rig->bones[bone].parent;
-    }
-    return bone;
-}
 
 static bool key_hips(sn_transfer *self)
 {
@@ -311,7 +304,7 @@ static bool key_hips(sn_transfer *self)
         sway[i] = self->hips_x[i] - self->travel[i];
         scroll[i] = sn_mannequin_px(mannequin, (sn_vec2){self->travel[i], 0}).x;
     }
-    const int root = root_of(mannequin->rig, physique->carrier);
+    const int root = sn_physique_root(physique);
     return (self->options->in_place
                 ? sn_transfer_control(self, "groundScroll", scroll)
                 : sn_transfer_slide(self, root, 0, "travelX", INFINITY, self->travel)) &&

@@ -10,6 +10,7 @@
 static const double HEADING_CUTOFF = 0.35; /* Hz: under the twist of a stride */
 static const double MOST_TWIST = 25;       /* degrees by which the body may lead its heading */
 static const double LOOP_MARGIN = 4;       /* seconds of copies on each side of the kept one */
+static const double MOST_SEAM = 3; /* in mean steps from frame to frame */
 /* Many skeletons never straighten a knee. Their straightest leg counts as straight, within this. */
 static const double LEAST_STRAIGHT = 0.96;
 
@@ -319,13 +320,21 @@ static const sn_performer *excerpt(sn_context *cx, const sn_performer *whole,
     return part;
 }
 
+/* A clip in which nothing repeats is taken to be one cycle, and should then end as it begins. */
 static bool find_cycle(sn_context *cx, const sn_performer *performer, bool is_whole,
                        sn_report *report, sn_cycle *cut)
 {
-    if (is_whole) {
-        *cut = sn_cycle_of_whole(cx, performer);
-    } else if (sn_cycle_find(cx, performer, SN_STATE_OTHER, true, cut)) {
+    if (!is_whole && sn_cycle_find(cx, performer, SN_STATE_OTHER, true, cut) && cut->period > 0) {
         sn_cycle_judge_period(cut, performer, report, report->measured);
+        return true;
+    }
+    *cut = sn_cycle_of_whole(cx, performer);
+    if (!is_whole) {
+        sn_gate gate =
+            sn_gate_at_most("loop_seam_ratio", sn_cycle_seam_ratio(cx, performer), MOST_SEAM);
+        gate.detail = "nothing repeats, and the clip does not end as it begins";
+        gate.fix = "choose one cycle with --frames, or give --cycle to close the clip as it is";
+        sn_report_add(report, &gate);
     }
     return !sn_failed(cx);
 }

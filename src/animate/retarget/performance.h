@@ -47,7 +47,7 @@ typedef struct sn_performance {
     bool stays; /* the loop ends where it began */
 } sn_performance;
 
-/* Adds the gates of a loop to the report. Where no cycle is found, the result is no loop. */
+/* Adds the gates of a loop to the report. */
 sn_performance *sn_performance_of(sn_context *cx, const sn_performer *performer,
                                   const sn_retarget_options *options, sn_report *report);
 

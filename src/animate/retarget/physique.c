@@ -139,8 +139,7 @@ static void find_footing(const sn_physique *self, sn_physique_limb *leg)
     const int toe = find_bone(self, end.text, "Toe");
     const int goal = find_bone(self, end.text, "Goal");
     const sn_vec2 tip = leg->joints[SN_LIMB_TIP];
-    const int outward = leg->side == SN_BODY_LEFT ? self->leftward : -self->leftward;
-    leg->bend = self->view_angle > 0 ? self->facing : outward;
+    leg->bend = self->view_angle > 0 ? self->facing : sn_physique_outward(self, leg);
     leg->sole[SN_HEEL] = (sn_vec2){leg->joints[SN_LIMB_END].x, tip.y};
     leg->sole[SN_TOE] = tip;
     leg->rocks = self->view_angle > 0 && leg->end >= 0;
@@ -213,6 +212,16 @@ bool sn_physique_measure(sn_context *cx, const sn_rig *rig, int facing, sn_physi
     }
     self->carrier = find_carrier(self);
     return true;
+}
+
+int sn_physique_root(const sn_physique *physique)
+{
+    const sn_bone *bones = physique->mannequin->rig->bones;
+    int bone = physique->carrier;
+    while (bones[bone].parent >= 0) {
+        bone = bones[bone].parent;
+    }
+    return bone;
 }
 
 int sn_physique_handedness(const sn_physique *physique, int bone)

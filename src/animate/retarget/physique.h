@@ -42,6 +42,15 @@ typedef struct sn_physique {
 /* Refuses a rig with none of the standard bones. `facing` is an sn_retarget_facing. */
 bool sn_physique_measure(sn_context *cx, const sn_rig *rig, int facing, sn_physique *physique);
 
+/* +1 for a limb on the body's +x side, else -1. */
+static inline int sn_physique_outward(const sn_physique *physique, const sn_physique_limb *limb)
+{
+return limb->side == SN_BODY_LEFT ? physique->leftward : -physique->leftward;
+}
+
+/* The bone that the carrier hangs from in the end. */
+int sn_physique_root(const sn_physique *physique);
+
 /* -1 for a bone that turns anticlockwise on the screen as its angle grows; else 1. */
 int sn_physique_handedness(const sn_physique *physique, int bone);
 

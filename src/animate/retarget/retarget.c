@@ -94,12 +94,29 @@ static void cut_loop(sn_transfer *self)
     }
 }
 
+/* A loop that travels is back at its start each time that it is shown again. */
+static bool declare_return(sn_transfer *self)
+{
+    const sn_rig *rig = self->physique->mannequin->rig;
+    const double end = self->take->period / self->take->rate;
+    if (self->physique->carrier < 0 || self->take->stays || self->options->in_place) {
+        return true;
+    }
+    const sn_intent reset = {.kind = SN_INTENT_RESET,
+                             .bone = rig->bones[sn_physique_root(self->physique)].name,
+                             .from = end,
+                             .to = end,
+                             .optional = true};
+    return SN_PUSH(self->cx, &self->intents, reset);
+}
+
 static sn_motion *bake(sn_context *cx, sn_transfer *self)
 {
     const bool loops = self->take->period > 0;
     if (loops) {
         cut_loop(self);
-    }
+declare_return(self);
+}
     sn_motion *motion = sn_samples_bake(cx, &self->samples);
     if (!motion) {
         return NULL;

@@ -7,6 +7,8 @@
 static const double USUAL_STANCE = 0.09;  /* from the middle of the body to an ankle at ease */
 static const sn_range PITCH = {-110, 80}; /* degrees */
 static const double MOST_FALSE_PITCH = 12;
+/* A longer foot rocks less, or it would lift its ankle to the hip. */
+static const double LONGEST_FOOT = 0.36;
 static const double DRIFT_CUTOFF = 1; /* Hz */
 
 static const double DEEPEST_CROUCH = 0.7;
@@ -21,7 +23,9 @@ static double pitch_of(const sn_transfer *self, const sn_physique_limb *leg, int
     const double ahead = foot.x > 0 ? hypot(foot.x, foot.y) : foot.x + fabs(foot.y);
     const double pitch = sn_degrees(atan2(foot.z, ahead)) - self->take->flat_foot;
     /* A foot that is kicked up behind points past straight back. */
-    return self->vigour * sn_ease_into(pitch > 135 ? pitch - 360 : pitch, PITCH);
+    const double sole = sn_distance(leg->joints[SN_LIMB_END], leg->sole[SN_TOE]);
+const double share = sn_min(1, LONGEST_FOOT * self->physique->leg / sole);
+return share * self->vigour * sn_ease_into(pitch > 135 ? pitch - 360 : pitch, PITCH);
 }
 
 /* A foot that cannot rock rises with its heel once it is off the ground. */
