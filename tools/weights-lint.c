@@ -57,6 +57,12 @@ static found_source find_source(const command *self, const sn_source *source)
 }
 
 /* With no authored rig to read again, a part is stale when a picture that it uses has changed. */
+/* The parts of a figure that came as one picture are all made from these. */
+static bool cuts_every_part(const sn_source *source)
+{
+    return sn_word_index("figure mask joints", source->role) >= 0;
+}
+
 static void fail_users(command *self, const sn_rig *rig, const sn_source *picture)
 {
     const sn_phrase detail = sn_phrase_of("%s has changed", picture->path);
@@ -68,7 +74,7 @@ static void fail_users(command *self, const sn_rig *rig, const sn_source *pictur
             const int map = part->cores[core].painted_map;
             uses |= map >= 0 && !strcmp(rig->pictures[map].sha256, picture->sha256);
         }
-        if (uses) {
+        if (uses || cuts_every_part(picture)) {
             sn_gate gate = sn_gate_at_most("stale_source", 1, 0);
             gate.part = part->name;
             gate.detail = detail.text;

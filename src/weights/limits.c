@@ -7,6 +7,10 @@
 /* Degrees kept back from where a joint stops being clean, for the rounding in a trace. */
 static const double safety = 1;
 
+/* A painted limb must also stay clean at this share of its length, as when it points at the camera.
+ */
+static const double foreshortened = 0.72;
+
 /* Of two joints that are clean alone and not together, the one nearer the limb's end gives more.
  * Neither gives all, since a fault that outlasts these rounds is not theirs to mend. */
 static const double upper_keeps = 0.97;
@@ -73,6 +77,15 @@ static bool is_fitted(const sn_rig *rig, const sn_part *part, int bone)
     return bone >= 0 && sn_bone_wants_range(&rig->bones[bone]) && sn_joint_bends(rig, part, bone);
 }
 
+static sn_rehearsal *begin_rehearsal(sn_context *cx, const sn_rig *rig, const sn_part *part)
+{
+    sn_rehearsal *rehearsal = sn_rehearsal_create(cx, rig, part);
+    if (rehearsal && part->mesh) {
+        sn_rehearse_shortened(rehearsal, foreshortened);
+    }
+    return rehearsal;
+}
+
 static bool fit_part(sn_context *cx, sn_rig *rig, const sn_part *part, bool in_pairs)
 {
     SN_SCRATCH(scratch, cx);
@@ -82,7 +95,7 @@ static bool fit_part(sn_context *cx, sn_rig *rig, const sn_part *part, bool in_p
         if (!is_fitted(rig, part, in_pairs ? base : bone)) {
             continue;
         }
-        rehearsal = rehearsal ? rehearsal : sn_rehearsal_create(&scratch, rig, part);
+        rehearsal = rehearsal ? rehearsal : begin_rehearsal(&scratch, rig, part);
         if (!rehearsal) {
             return false;
         }

@@ -24,6 +24,8 @@ struct sn_rehearsal {
     sn_fold_finder *finder;
     ink_state *inks;       /* per triangle */
     sn_joint_area *joints; /* per bone; without members where it does not bend the part */
+    double *lengths;       /* per bone: the share of its length that it has when shortened */
+    bool shortens;
 };
 
 bool sn_joint_bends(const sn_rig *rig, const sn_part *part, int bone)
@@ -61,6 +63,7 @@ sn_rehearsal *sn_rehearsal_create(sn_context *cx, const sn_rig *rig, const sn_pa
         .finder = sn_fold_finder_create(cx, part),
         .inks = SN_NEW(cx, ink_state, part->mesh ? part->mesh->triangle_count : 0),
         .joints = SN_NEW(cx, sn_joint_area, rig->bone_count),
+        .lengths = SN_NEW(cx, double, rig->bone_count),
     };
     for (int bone = 0; !sn_failed(cx) && bone < rig->bone_count; bone++) {
         if (sn_joint_bends(rig, part, bone)) {
@@ -115,15 +118,60 @@ static bool is_folded(const sn_rehearsal *self)
     return false;
 }
 
+static bool place_and_test(const sn_rehearsal *self)
+{
+    const sn_part *part = self->part;
+    memcpy(self->points, part->points, (size_t)part->point_count * sizeof(sn_vec2));
+    const sn_skin_pose pose = {self->bones, 1, self->moves, part->points};
+    sn_skin_place(self->rig, part, &pose, self->points);
+    return is_folded(self);
+}
+
+/* A shortened bone draws its children in, and leaves their size alone. */
+static bool folds_shortened(const sn_rehearsal *self, const sn_turn *turns, int turn_count)
+{
+    turn_bones(self, turns, turn_count);
+    for (int i = 0; i < self->rig->bone_count; i++) {
+        const sn_bone *bone = &self->rig->bones[i];
+        sn_affine *posed = &self->bones[i];
+        if (bone->parent >= 0) {
+            const sn_vec2 origin = sn_apply(self->bones[bone->parent], bone->position);
+            posed->x = origin.x;
+            posed->y = origin.y;
+        }
+        posed->a *= self->lengths[i];
+        posed->c *= self->lengths[i];
+        self->moves[i] = sn_compose(*posed, sn_invert(bone->setup));
+    }
+    return place_and_test(self);
+}
+
+void sn_rehearse_shortened(sn_rehearsal *rehearsal, double share)
+{
+    const sn_rig *rig = rehearsal->rig;
+    bool any = false;
+    for (int i = 0; i < rig->bone_count; i++) {
+        rehearsal->lengths[i] = 1;
+    }
+    for (int i = 0; i < rig->driver_count; i++) {
+        const sn_track *driver = &rig->drivers[i];
+        if (driver->property == SN_PROPERTY_STRETCH &&
+            sn_part_core_of(rehearsal->part, driver->target) >= 0) {
+            rehearsal->lengths[driver->target] = share;
+            any = true;
+        }
+    }
+    /* No limit would mend art that folds with no turn at all. */
+    rehearsal->shortens = any && !folds_shortened(rehearsal, NULL, 0);
+}
+
 sn_verdict sn_rehearse(sn_rehearsal *rehearsal, const sn_turn *turns, int turn_count)
 {
-    const sn_part *part = rehearsal->part;
+    const bool folds = rehearsal->shortens && folds_shortened(rehearsal, turns, turn_count);
     turn_bones(rehearsal, turns, turn_count);
-    memcpy(rehearsal->points, part->points, (size_t)part->point_count * sizeof(sn_vec2));
-    const sn_skin_pose pose = {rehearsal->bones, 1, rehearsal->moves, part->points};
-    sn_skin_place(rehearsal->rig, part, &pose, rehearsal->points);
-    sn_verdict verdict = {
-        .is_folded = is_folded(rehearsal), .bones = rehearsal->bones, .points = rehearsal->points};
+    sn_verdict verdict = {.is_folded = place_and_test(rehearsal) || folds,
+                          .bones = rehearsal->bones,
+                          .points = rehearsal->points};
     for (int i = 0; i < turn_count; i++) {
         const double loss =
             sn_joint_area_loss(&rehearsal->joints[turns[i].bone], verdict.points, rehearsal->moves);

@@ -15,6 +15,10 @@ typedef struct sn_rehearsal sn_rehearsal;
 /* Until its picture is decoded, all of a mesh counts as ink. */
 sn_rehearsal *sn_rehearsal_create(sn_context *cx, const sn_rig *rig, const sn_part *part);
 
+/* From now on a pose also counts as folded if it folds with this share of their length left to the
+ * part's bones that the rig can shorten. */
+void sn_rehearse_shortened(sn_rehearsal *rehearsal, double share);
+
 /* What a pose does to the part. The arrays last until the next pose. */
 typedef struct sn_verdict {
     bool is_folded;

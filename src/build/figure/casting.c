@@ -71,6 +71,13 @@ static double length_score(const judge *self, const sn_offshoot pair[2])
            0.3 * sn_max(fabs(a - b) - 0.08, 0);
 }
 
+static bool are_alike(const sn_offshoot pair[2])
+{
+    const double shorter = sn_min(pair[0].length, pair[1].length);
+    const double longer = sn_max(pair[0].length, pair[1].length);
+    return shorter >= 0.35 * longer && fabs(pair[0].radius - pair[1].radius) < 0.15 * longer;
+}
+
 static double score_legs(const judge *self, const sn_cast *cast)
 {
     const double ground = self->shape->box.max.y;
@@ -85,6 +92,9 @@ static double score_legs(const judge *self, const sn_cast *cast)
         }
         lifts[i] = (ground - point_of(self, leg->tip).y) * self->unit;
     }
+    if (!are_alike(cast->legs)) {
+        return -INFINITY;
+    }
     return length_score(self, cast->legs) - 1.5 * sn_min(lifts[0], lifts[1]) -
            0.6 * sn_max(lifts[0], lifts[1]);
 }
@@ -98,6 +108,17 @@ static sn_line_point widest_above(const sn_centre_line *spine, double along)
         widest = each->along >= along && each->radius > widest.radius ? *each : widest;
     }
     return widest;
+}
+
+/* They are high on the topmost mass of the figure, or no lower than its top. */
+static bool are_ears(const judge *self, const sn_centre_line *spine, const sn_offshoot pair[2],
+                     double level)
+{
+    const double roots = sn_max(pair[0].root.y, pair[1].root.y);
+    const bool is_topmost = spine->length - level < 1.7 * sn_centre_line_at(spine, level).radius;
+    const double below_top = roots - sn_centre_line_at(spine, spine->length).point.y;
+    return (is_topmost && (roots - self->shape->box.min.y) * self->unit < 0.25) ||
+           below_top * self->unit < 0.06;
 }
 
 static double score_arms(const judge *self, const sn_centre_line *spine, const sn_offshoot arms[2])
@@ -116,12 +137,11 @@ static double score_arms(const judge *self, const sn_centre_line *spine, const s
     }
     const double stagger =
         sn_min(fabs(levels[0] - levels[1]), fabs(arms[0].root.y - arms[1].root.y)) * self->unit;
-    const double shorter = sn_min(arms[0].length, arms[1].length);
-    if (stagger > MOST_STAGGER || shorter < 0.35 * sn_max(arms[0].length, arms[1].length)) {
+    const double level = sn_max(levels[0], levels[1]);
+    if (stagger > MOST_STAGGER || !are_alike(arms) || are_ears(self, spine, arms, level)) {
         return -INFINITY;
     }
     /* Arms have a head above them, which ears and pigtails lack; a skirt's corners are too low. */
-    const double level = sn_max(levels[0], levels[1]);
     const double clear = level + sn_centre_line_at(spine, level).radius;
     const double bulk = widest_above(spine, clear).radius * self->unit;
     const double above = sn_min((spine->length - level) * self->unit, MOST_HEAD);

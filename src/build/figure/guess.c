@@ -109,6 +109,34 @@ static sn_vec2 root_on_axis(const sn_figure_shape *shape, const sn_centre_line *
     return sn_add(start, sn_scale(back, sn_max(room, 0)));
 }
 
+/* An arm that hangs against the body shows only its end. Its outer edge leads on up to the slope of
+ * the shoulder. */
+static sn_vec2 climb_to_shoulder(const sn_figure_shape *shape, sn_vec2 exit, sn_vec2 wrist,
+                                 double radius, sn_side side)
+{
+    const double steepest = 0.72; /* the sine of the least slope of a hanging arm */
+    const sn_vec2 up = sn_normalize(sn_sub(exit, wrist));
+    const sn_vec2 outward = sn_scale(sn_perpendicular(up), side == SN_SIDE_LEFT ? 1 : -1);
+    const double stride = sn_max(radius, 0.015 * shape->height);
+    const double depth = sn_max(1.2 * radius, 0.02 * shape->height);
+    sn_vec2 top = exit;
+    double drift = 0;
+    while (-up.y > steepest && radius > 0.012 * shape->height && top.y > shape->box.min.y) {
+        const sn_vec2 next = sn_add(top, sn_scale(up, stride));
+        const double edge = sn_figure_shape_reach(shape, next, outward, 3 * depth);
+        if (edge > 1.8 * depth ||
+            sn_figure_shape_reach(shape, top, up, 3 * depth) < stride + depth) {
+            break;
+        }
+        drift += depth - edge;
+        top = sn_add(next, sn_scale(outward, edge - depth));
+        if (drift > 0.35 * sn_distance(top, exit) + depth) {
+            break;
+        }
+    }
+    return sn_distance(top, exit) > 2.5 * depth ? top : exit;
+}
+
 static void place_limb(const sn_figure_shape *shape, const sn_centre_line *line,
                        const sn_offshoot *limb, sn_joint_kind kind, sn_side side,
                        sn_figure_joints *joints)
@@ -118,10 +146,14 @@ static void place_limb(const sn_figure_shape *shape, const sn_centre_line *line,
     const span bones = {whole.from, is_arm ? find_wrist(line, whole) : find_ankle(line, whole)};
     const double middle = find_bend(line, bones, part_of(bones, 0.38, 0.62), LEAST_BEND,
                                     sn_mix(bones.from, bones.to, 0.5));
-    const sn_vec2 root = root_on_axis(shape, line, (span){bones.from, middle}, limb->radius);
+    const sn_vec2 exit = root_on_axis(shape, line, (span){bones.from, middle}, limb->radius);
     const sn_vec2 end = point_at(line, bones.to);
+    const sn_vec2 root = is_arm ? climb_to_shoulder(shape, exit, end, limb->radius, side) : exit;
+    const double buried = sn_distance(root, exit);
     /* The middle of a plump limb wanders, which is no bend. */
-    const sn_vec2 found = point_at(line, middle);
+    const double half = (buried + sn_distance(exit, end)) / 2;
+    const sn_vec2 found = buried > half ? sn_lerp(root, exit, half / buried)
+                                        : point_at(line, sn_max(middle - buried / 2, bones.from));
     const sn_vec2 straight = sn_lerp(root, end, 0.5);
     const double slack = 0.4 * sn_centre_line_at(line, middle).radius;
     const double share = sn_min(slack / sn_max(sn_distance(found, straight), 1e-9), 1);

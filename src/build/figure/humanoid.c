@@ -138,7 +138,7 @@ bool sn_humanoid_make(sn_context *cx, const sn_parting *parting, const sn_figure
                   parting,
                   options,
                   rig,
-                  {.view = options->view, .keeps_paint_order = true, .has_round_joints = true},
+                  {.view = options->view, .keeps_paint_order = true, .is_cut_to_fit = true},
                   sn_image_blank(&scratch, picture->width, picture->height)};
     place_joints(&self, joints);
     if (!self.sheet.rgba || !add_pieces(&self) ||

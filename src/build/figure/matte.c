@@ -182,7 +182,9 @@ static bool is_opening(const matte *self, sn_blob hole)
     const sn_vec2 middle = sn_lerp(self->box.min, self->box.max, 0.5);
     const bool is_aside = hole.box.min.x > middle.x || hole.box.max.x < middle.x;
     const double depth = (hole.box.max.y - self->box.min.y) / sn_box_size(self->box).y;
-    return hole.area > least * least && is_aside && depth > 0.45 && depth < 0.85;
+    const bool may_be_eye =
+        depth < 0.45 && hole.area > 0.6 * sn_box_size(hole.box).x * sn_box_size(hole.box).y;
+    return hole.area > least * least && is_aside && !may_be_eye && depth < 0.85;
 }
 
 static bool fill_inside(const matte *self)

@@ -10,9 +10,14 @@ static const double SLACK = 1.5;
 static bool holds(const sn_sleeve *sleeve, sn_sleeve_place place)
 {
     const sn_station *station = place.station;
-    const double slack = station->is_free[place.side] ? SLACK : 0;
-    return station->is_on_art && place.along >= sleeve->stations.items[sleeve->start].along &&
-           place.distance <= station->widths[place.side] + slack;
+    const sn_station *cut = &sleeve->stations.items[sleeve->start];
+    const bool is_free = station->is_free[place.side];
+    /* Before a slanting cut, a corner of the arm would be left standing out from the body. */
+    const bool is_corner = sleeve->is_arm && is_free && place.along > 0 &&
+                           station->widths[place.side] < 1.25 * cut->widths[place.side] &&
+                           hypot(place.along, place.distance) > cut->widths[place.side];
+    return station->is_on_art && (place.along >= cut->along || is_corner) &&
+           place.distance <= station->widths[place.side] + (is_free ? SLACK : 0);
 }
 
 /* An arm lies over a leg. Of two arms or two legs, the nearer has it. */

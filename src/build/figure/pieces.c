@@ -92,7 +92,8 @@ static sn_color hidden_paint(const cutter *self, int cell, sn_vec2 point, sn_col
         }
         const double inset = place.station->widths[place.side] - place.distance;
         const bool is_on_line = !place.station->is_free[place.side] && inset <= self->lines[hider];
-        lap = is_on_line ? sn_max(self->lines[hider] + 0.5, LAP) : LAP;
+        const double taper = 0.5 * place.station->to_free[place.side];
+        lap = is_on_line ? sn_max(sn_min(self->lines[hider] + 0.5, taper), LAP) : LAP;
     }
     drawn.alpha *= drawn.alpha > 0.9 ? sn_clamp(lap + 0.5 - self->distances[cell], 0, 1) : 0;
     return drawn;

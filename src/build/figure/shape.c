@@ -57,7 +57,7 @@ static void open_loop(const sn_figure_shape *self, const sn_blobs *holes, int ho
 {
     const sn_patch_grid *grid = &self->grid;
     const sn_box box = holes->list.items[hole].box;
-    const bool is_raised = (box.min.y + box.max.y) / 2 < self->box.min.y + 0.3 * self->height;
+    const bool is_raised = (box.min.y + box.max.y) / 2 < self->box.min.y + 0.34 * self->height;
     const int size = sn_patch_grid_size(grid);
     int end = is_raised ? 0 : size - 1;
     while (holes->labels[end] != hole) {

@@ -203,6 +203,27 @@ static bool trace_edge(const tailor *self, int side)
     return true;
 }
 
+/* A buried edge runs on as it was until it meets the silhouette's, and does not jump out to it. */
+static void ease_edge_free(const sn_sleeve *sleeve, int side)
+{
+    const double steepest = 0.2;
+    sn_station *stations = sleeve->stations.items;
+    for (int i = 1; i < sleeve->stations.count; i++) {
+        const double width = stations[i - 1].widths[side];
+        const bool was_buried = stations[i - 1].is_on_art && !stations[i - 1].is_free[side];
+        if (was_buried && stations[i].widths[side] > width + 1.5 * sleeve->stride &&
+            stations[i].is_free[side]) {
+            stations[i].is_free[side] = false;
+            stations[i].widths[side] = width + steepest * sleeve->stride;
+        }
+    }
+    double distance = INFINITY;
+    for (int i = sleeve->stations.count - 1; i >= 0; i--) {
+        distance = stations[i].is_free[side] ? 0 : distance + sleeve->stride;
+        stations[i].to_free[side] = distance;
+    }
+}
+
 /* Clear of the body on both sides, and past the flare with which it leaves it. */
 static bool has_emerged(const sn_sleeve *sleeve, int index)
 {
@@ -254,6 +275,8 @@ bool sn_sleeve_measure(sn_context *cx, const sn_figure_shape *shape, const sn_fi
     if (!trace_edge(&self, 0) || !trace_edge(&self, 1)) {
         return false;
     }
+    ease_edge_free(sleeve, 0);
+    ease_edge_free(sleeve, 1);
     sleeve->start = find_start(&self);
     return true;
 }

@@ -13,6 +13,7 @@ typedef struct sn_station {
     double clearances[2]; /* to the silhouette's edge; infinite if another bone comes first */
     bool is_free[2];      /* the limb's edge is the silhouette's */
     double widths[2];
+    double to_free[2]; /* how much further on each side comes free */
     bool is_over_body; /* set when the figure is parted */
 } sn_station;
 

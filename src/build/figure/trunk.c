@@ -6,6 +6,7 @@
 
 #include "base/text.h"
 #include "build/puppet/skeleton.h"
+#include "weights/graph.h"
 
 enum {
     HIPS,
@@ -18,6 +19,8 @@ enum {
 
 /* A step outside the paint costs this much more, so that the margin and islands are reached. */
 static const float LEAP_TOLL = 4;
+
+static const double LEAST_WEIGHT = 0.005;
 
 typedef struct field {
     const float *before, *beyond; /* per cell: distances from either side of a joint */
@@ -107,6 +110,7 @@ static void give(double weights[BONE_COUNT], int bone, double share)
 /* Round a shoulder the trunk moves as the arm's root does, so the two never part. */
 static void weigh(const weigher *self, sn_vec2 place, double weights[BONE_COUNT])
 {
+    const double most_shrug = 0.85;
     const double level = level_at(self, self->waist, place);
     const double head = sn_smoothstep(0.5 + level_at(self, self->neck, place) / 1.3);
     weights[HIPS] = 1;
@@ -118,10 +122,45 @@ static void weigh(const weigher *self, sn_vec2 place, double weights[BONE_COUNT]
         const double beyond = sn_distance(place, arm->joints[0]) - arm->radius;
         if (arm->is_arm) {
             give(weights, SHOULDERS + (arm->side == SN_SIDE_RIGHT),
-                 1 - sn_smoothstep(beyond / sn_max(0.3 * length, arm->radius)));
+                 most_shrug * (1 - sn_smoothstep(beyond / sn_max(0.3 * length, arm->radius))));
         }
     }
-    give(weights, HEAD, head);
+    give(weights, HEAD, head * sn_smoothstep(2 * level + 0.4));
+}
+
+/* Where a bone's weight fades out along a ragged edge it leaves crumbs, which would count as leaks.
+ * Of its pieces on an island, only the heaviest stays. */
+static bool drop_strays(sn_context *cx, sn_part *trunk)
+{
+    const sn_weight_rows rows = trunk->painted;
+    sn_graph graph;
+    const int *pieces = sn_graph_make(cx, trunk, &graph)
+                            ? sn_support_pieces(cx, &graph, &rows, trunk->point_count)
+                            : NULL;
+    double *masses = SN_NEW(cx, double, rows.starts[trunk->point_count]);
+    double *heaviest = SN_NEW(cx, double, BONE_COUNT * trunk->point_count); /* by island and core */
+    if (!pieces || !masses || !heaviest) {
+        return false;
+    }
+    for (int point = 0; point < trunk->point_count; point++) {
+        for (int i = rows.starts[point]; i < rows.starts[point + 1]; i++) {
+            double *most = &heaviest[BONE_COUNT * graph.islands[point] +
+                                     sn_part_core_of(trunk, rows.influences[i].bone)];
+            masses[pieces[i]] += rows.influences[i].weight;
+            *most = sn_max(*most, masses[pieces[i]]);
+        }
+    }
+    for (int point = 0, from = 0, kept = 0; point < trunk->point_count; point++) {
+        for (; from < rows.starts[point + 1]; from++) {
+            const sn_influence each = rows.influences[from];
+            const int slot = BONE_COUNT * graph.islands[point] + sn_part_core_of(trunk, each.bone);
+            if (each.weight * BONE_COUNT > 0.99 || masses[pieces[from]] == heaviest[slot]) {
+                rows.influences[kept++] = each;
+            }
+        }
+        rows.starts[point + 1] = kept;
+    }
+    return true;
 }
 
 bool sn_trunk_weigh(sn_context *cx, const sn_parting *parting, const sn_figure_joints *joints,
@@ -153,11 +192,13 @@ bool sn_trunk_weigh(sn_context *cx, const sn_parting *parting, const sn_figure_j
         weigh(&self, sn_scale(trunk->points[point], density), weights);
         for (int i = 0; i < BONE_COUNT; i++) {
             const double weight = round(1000 * weights[i]) / 1000;
-            if (weight > 0) {
+            if (weight >= LEAST_WEIGHT) {
                 rows.influences[count++] = (sn_influence){bones[i], weight};
             }
         }
     }
     trunk->painted = rows;
-    return true;
+    trunk->max_influences = BONE_COUNT;
+    trunk->prune_below = 0;
+    return drop_strays(&scratch, trunk);
 }

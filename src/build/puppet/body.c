@@ -153,5 +153,5 @@ bool sn_assemble_body(sn_assembly *self)
         }
     }
     return sn_body_pose_hand(&body, SN_SIDE_LEFT) && sn_body_pose_hand(&body, SN_SIDE_RIGHT) &&
-           (self->puppet->has_round_joints || sn_body_cover_joints(&body));
+           (self->puppet->is_cut_to_fit || sn_body_cover_joints(&body));
 }

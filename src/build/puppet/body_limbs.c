@@ -135,11 +135,13 @@ void sn_body_bind_limb(const sn_body *self, sn_section *section)
     } else {
         sn_section_add_bone(section, bones[section->role - whole - 1]);
     }
-    if (is_arm && section->bones[0] == bones[0] &&
+    const bool is_as_drawn = !self->assembly->puppet->is_cut_to_fit;
+    if (is_as_drawn && is_arm && section->bones[0] == bones[0] &&
         sn_reaches_past_shoulder(self, section, bones[0])) {
         sn_section_add_bone(section, self->assembly->rig->bones[bones[0]].parent);
     }
-    if (!is_arm && section->bone_count > 1 && sn_section_has_bone(section, bones[2])) {
+    if (is_as_drawn && !is_arm && section->bone_count > 1 &&
+        sn_section_has_bone(section, bones[2])) {
         stiffen_sole(self, section, bones[2]);
     }
     fall_off_if_missed(self, section);

@@ -128,7 +128,9 @@ typedef struct sn_puppet {
     SN_LIST(sn_art_piece) pieces; /* back to front, as painted */
     sn_joint joints[SN_JOINT_COUNT][SN_SIDE_COUNT];
     SN_LIST(sn_landmark) sockets; /* those that the art marks, by their standard names */
-    bool has_round_joints;        /* its pieces close every joint, so none is to get a cover */
+    /* Its pieces were cut from one picture to suit its joints: they need no covers or helper bones,
+     * and its limbs may be drawn as curves. */
+    bool is_cut_to_fit;
     /* Degrees out from hanging at which each arm clears the body; 0 to judge that by the hips. */
     double arm_clearance[SN_SIDE_COUNT];
 } sn_puppet;

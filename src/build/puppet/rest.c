@@ -110,7 +110,10 @@ static sn_limb_rest rest_arm(const sn_puppet *puppet, sn_side side, double drop)
     if (hangs || puppet->plan == SN_PLAN_QUADRUPED) {
         return bend_to(drawn, upper_angle(drawn), flexion_of(drawn), drop);
     }
-    const double bend = sn_puppet_bend_side(puppet, SN_JOINT_SHOULDER, side) * ELBOW_BEND;
+    const double usual = sn_puppet_bend_side(puppet, SN_JOINT_SHOULDER, side) * ELBOW_BEND;
+    /* A curve that is pulled straight at one joint turns into an S. */
+    const double curve = sn_clamp(0.7 * flexion_of(drawn), -NEARLY_STRAIGHT, NEARLY_STRAIGHT);
+    const double bend = puppet->is_cut_to_fit ? curve : usual;
     const double angle = 90 - outward(side) * clearing_angle(puppet, side) - bend / 2;
     return bend_to(drawn, angle, bend, drop);
 }
