@@ -1,11 +1,15 @@
 /* The bones of art on an arm or a leg. */
 #include "build/puppet/body.h"
+#include "rig/joints.h"
 
 /* Art bends with a bone if it lies beside this share of it. Less is only the overlap at a joint. */
 static const double LEAST_SPAN = 0.35;
 
 /* A hand or a foot is short, so the round end of a limb can cover much of it. */
 static const double LEAST_END_SPAN = 0.7;
+
+/* Degrees, of a shoe that is drawn into its leg. */
+static const double MOST_TOE_DROP = 55;
 
 typedef struct span {
     int count;       /* of the samples that are nearest to the bone */
@@ -110,6 +114,23 @@ static void stiffen_sole(const sn_body *self, sn_section *section, int foot)
     }
 }
 
+/* A stiff heel would come out through the back of its own shin. */
+static void limit_toe_drop(const sn_body *self, int foot)
+{
+    const sn_puppet *puppet = self->assembly->puppet;
+    sn_bone *bone = &self->assembly->rig->bones[foot];
+    if (puppet->view == SN_VIEW_FRONT || puppet->plan != SN_PLAN_BIPED || puppet->is_stock ||
+        sn_bone_wants_range(bone)) {
+        return;
+    }
+    const double level = (bone->min + bone->max) / 2;
+    if (puppet->facing > 0) {
+        bone->max = sn_clamp(level + MOST_TOE_DROP, 0, bone->max);
+    } else {
+        bone->min = sn_clamp(level - MOST_TOE_DROP, bone->min, 0);
+    }
+}
+
 /* Weights spread through the art from each bone, so a bone that misses it needs another rule. */
 static void fall_off_if_missed(const sn_body *self, sn_section *section)
 {
@@ -143,6 +164,7 @@ void sn_body_bind_limb(const sn_body *self, sn_section *section)
     if (is_as_drawn && !is_arm && section->bone_count > 1 &&
         sn_section_has_bone(section, bones[2])) {
         stiffen_sole(self, section, bones[2]);
+        limit_toe_drop(self, bones[2]);
     }
     fall_off_if_missed(self, section);
 }
