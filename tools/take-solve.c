@@ -1,3 +1,5 @@
+#include <string.h>
+
 #include "base/file.h"
 #include "base/number.h"
 #include "common/clip_input.h"
@@ -30,6 +32,15 @@ static bool check_usage(command *self, const settings *given)
     }
     if (given->use.count > 0 && !given->cameras) {
         return command_refuse(self, "--use needs --cameras");
+    }
+    for (int i = 0; i < self->inputs.count; i++) {
+        for (int earlier = 0; earlier < i; earlier++) {
+            if (strcmp(self->inputs.items[i], self->inputs.items[earlier]) == 0) {
+                return command_refuse(self,
+                                      "%s is given twice, but each view needs a camera of its own",
+                                      self->inputs.items[i]);
+            }
+        }
     }
     return true;
 }

@@ -72,7 +72,8 @@ static void bad_usage_exits_1_and_writes_nothing(void **state)
 {
     static const char *const CASES[][2] = {
         {"front.json", "one view cannot be solved"},
-        {"front.json side.json side.json", "--cameras"},
+        {"front.json side.json ./side.json", "--cameras"},
+        {"front.json front.json", "given twice"},
         {"front.json absent", "absent"},
         {"front.json side.json --size 5", "--size"},
         {"front.json side.json --layout coco17", "body25 (25)"},

@@ -187,7 +187,7 @@ bool sn_take_prepare(sn_context *cx, const sn_footage *given, int given_count,
     for (int i = 0; i < take->view_count; i++) {
         const sn_footage *view = &given[i % given_count];
         take->views[i].camera =
-            take->is_pair ? camera_of_pair(i, view, options->size) : options->cameras[i];
+            options->cameras ? options->cameras[i] : camera_of_pair(i, view, options->size);
         views[i] = *view;
         views[i].frame_count = take->frame_count;
         if (i < given_count && !copy_view(cx, view, &take->views[i].camera, starts[i], &views[i])) {
