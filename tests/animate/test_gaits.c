@@ -7,6 +7,7 @@ typedef struct played {
     const sn_rig *rig;
     int count;
     sn_pose **poses;
+    const sn_pose *rest;
 } played;
 
 static sn_motion *bake(const sn_rig *rig, const char *name, sn_gait_options options)
@@ -28,7 +29,7 @@ static played play(const sn_rig *rig, const sn_motion *motion, double duration)
     const sn_play_options options = {.motions = motion, .motion_count = 1, .duration = duration};
     sn_player *player = sn_player_create(cx, rig, &options);
     assert_no_error();
-    played clip = {rig, sn_player_clip(player)->frame_count, NULL};
+    played clip = {rig, sn_player_clip(player)->frame_count, NULL, pose_at(rig, NULL, 0, NULL)};
     clip.poses = SN_NEW(cx, sn_pose *, clip.count);
     for (int i = 0; i < clip.count; i++) {
         clip.poses[i] = sn_pose_create(cx, rig);
@@ -55,8 +56,7 @@ static double control(played clip, int frame, const char *name)
 
 static double height(played clip, int frame, const char *point)
 {
-    const sn_pose *rest = pose_at(clip.rig, NULL, 0, NULL);
-    const played still = {clip.rig, 1, (sn_pose **)&rest};
+    const played still = {clip.rig, 1, (sn_pose **)&clip.rest, NULL};
     return place(still, 0, point).y - place(clip, frame, point).y;
 }
 
