@@ -51,7 +51,7 @@ static bool run(command *self)
 
 int main(int argc, char **argv)
 {
-    settings given = {.tolerance = 0.01, .clip = clip_input_defaults()};
+    settings given = {.tolerance = 0.01, .redraw = 0.1, .page_size = 2048, .clip = clip_input_defaults()};
     const option options[] = {
         {"--layer", NULL, "layer all the motions into one animation", .flag = &given.layer},
         {"--set", "CONTROL=VALUE", "hold a control at a number or a choice; repeatable",
@@ -62,8 +62,28 @@ int main(int argc, char **argv)
          .number = &given.duration, .min = 0.001, .max = SN_MAX_FRAMES},
         {"--tolerance", "PERCENT", "of the figure's height, by which a vertex may miss (0.01)",
          .number = &given.tolerance, .min = 1e-9, .max = 10},
+        {"--density", "PIXELS", "to a unit, for vector art (1024 along the figure)",
+         .number = &given.density, .min = 1e-4, .max = 1e5},
+        {"--redraw", "PERCENT", "of the height, by which a bent picture may miss its drawing (0.1)",
+         .number = &given.redraw, .min = 0.001, .max = 100},
+        {"--origin", "X,Y", "the point of the rig that becomes the origin (0,0)",
+         .text = &given.origin},
+        {"--page-size", "PIXELS", "the longest side of an atlas page (2048)",
+         .integer = &given.page_size, .min = 64, .max = SN_MAX_PICTURE_SIDE},
+        {"--spine-version", "4.2|4.3", "of the runtime that will play it (4.2)",
+         .choice = &given.spine_version},
         {"--verify", NULL, "read the export back, pose it and gate on its error",
          .flag = &given.verify},
+        {"--unit-m", "METRES", "glTF: the length of a unit (0.01 for a rig, detected for BVH)",
+         .number = &given.clip.detection.unit, .min = 1e-9, .max = 1e6},
+        {"--up", "y|z|x|-y|-z|-x", "BVH: the file's up axis (detected)",
+         .choice = &given.clip.detection.up},
+        {"--skip", "N", "BVH: leading frames to leave out, such as a T-pose (0)",
+         .integer = &given.clip.detection.skip, .max = 1e9},
+        {"--joint", "BONE=JOINT", "BVH: the joint of a humanoid bone, or none (detected)",
+         .texts = &given.clip.joints},
+        {"--add-offsets", NULL, "BVH: position channels add to OFFSET, as in three.js",
+         .flag = &given.clip.add_offsets},
     };
     command self = {
         .name = "rig-export",

@@ -139,29 +139,28 @@ static void write_control(sn_writer *writer, const sn_control *control)
     sn_write_object_end(writer);
 }
 
-static void write_controls(sn_writer *writer, const char *key, const sn_control *controls,
-                           int count)
+static void write_controls(sn_writer *writer, const char *key, const sn_rig *rig, bool formulas)
 {
-    if (count == 0) {
-        return;
+    bool is_open = false;
+    for (int i = 0; i < rig->control_count; i++) {
+        if ((rig->controls[i].term_count > 0) != formulas) {
+            continue;
+        }
+        if (!is_open) {
+            sn_write_object(writer, key, SN_LINES);
+        }
+        is_open = true;
+        write_control(writer, &rig->controls[i]);
     }
-    sn_write_object(writer, key, SN_LINES);
-    for (int i = 0; i < count; i++) {
-        write_control(writer, &controls[i]);
+    if (is_open) {
+        sn_write_object_end(writer);
     }
-    sn_write_object_end(writer);
 }
 
 void sn_controls_write(sn_writer *writer, const sn_rig *rig)
 {
-    int keyed = 0;
-    while (keyed < rig->control_count && rig->controls[keyed].term_count == 0) {
-        keyed++;
-    }
-    write_controls(writer, "controls", rig->controls, keyed);
-    if (keyed < rig->control_count) {
-        write_controls(writer, "formulas", rig->controls + keyed, rig->control_count - keyed);
-    }
+    write_controls(writer, "controls", rig, false);
+    write_controls(writer, "formulas", rig, true);
 }
 
 void sn_sockets_write(sn_writer *writer, const sn_rig *rig)

@@ -24,16 +24,21 @@ static double partner_scale(const sn_corrective_partner *partner, double degrees
     return end == partner->peak ? 1 : sn_max((degrees - end) / (partner->peak - end), 0);
 }
 
+double sn_corrective_scale(const sn_rig *rig, const sn_corrective *corrective,
+                           const sn_affine *bones, double mix)
+{
+    const sn_corrective_partner *partner = corrective->partner;
+    return partner ? partner_scale(partner,
+                                   mix * sn_joint_angle(rig, bones, partner->bone, partner->base))
+                   : 1;
+}
+
 void sn_correctives_apply(const sn_rig *rig, const sn_part *part, const sn_affine *bones,
                           double mix, sn_vec2 *points)
 {
     for (int i = 0; part->skin && i < part->skin->corrective_count; i++) {
         const sn_corrective *corrective = &part->skin->correctives[i];
-        const sn_corrective_partner *partner = corrective->partner;
-        const double scale =
-            partner ? partner_scale(partner,
-                                    mix * sn_joint_angle(rig, bones, partner->bone, partner->base))
-                    : 1;
+        const double scale = sn_corrective_scale(rig, corrective, bones, mix);
         if (scale > 0) {
             const double degrees = sn_joint_angle(rig, bones, corrective->bone, corrective->base);
             sn_corrective_apply(corrective, mix * degrees, scale, points);

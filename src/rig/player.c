@@ -88,6 +88,11 @@ const sn_clip *sn_player_clip(const sn_player *player)
     return &player->layers.clip;
 }
 
+const sn_skeleton *sn_player_skeleton(const sn_player *player)
+{
+    return &player->posing.skeleton;
+}
+
 void sn_player_skip_implied(sn_player *player)
 {
     player->skips_implied = true;

@@ -12,4 +12,7 @@ bool sn_player_pose_bones(sn_context *cx, sn_player *player, double time, sn_han
 bool sn_player_pose_handled(sn_context *cx, sn_player *player, double time, sn_handling handling,
                             sn_pose *pose);
 
+/* The skeleton as the last pose left it. */
+const struct sn_skeleton *sn_player_skeleton(const sn_player *player);
+
 #endif

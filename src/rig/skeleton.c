@@ -55,6 +55,21 @@ sn_placement sn_skeleton_parent(const sn_skeleton *skeleton, int bone)
     return placement;
 }
 
+sn_local_bone sn_skeleton_local(const sn_skeleton *skeleton, int bone)
+{
+    const sn_bone *own = &skeleton->rig->bones[bone];
+    const sn_offset *offset = &skeleton->offsets[bone];
+    const bool is_root = own->parent < 0;
+    const sn_vec2 outer = is_root ? (sn_vec2){1, 1} : stretch_of(&skeleton->offsets[own->parent]);
+    const sn_vec2 joint = {own->position.x * outer.x, own->position.y * outer.y};
+    return (sn_local_bone){
+        .position = sn_add(joint, offset->shift),
+        .rotation = skeleton->turns[bone] - (is_root ? 0 : skeleton->turns[own->parent]),
+        .scale = {own->scale.x * offset->scale.x, own->scale.y * offset->scale.y},
+        .stretch = stretch_of(offset),
+    };
+}
+
 void sn_skeleton_update(sn_skeleton *skeleton, int first)
 {
     for (int i = first; i < skeleton->rig->bone_count; i++) {

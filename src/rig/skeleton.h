@@ -40,6 +40,16 @@ double sn_mix_rotation(const sn_bone *bone, double from, double to, double mix);
 
 sn_placement sn_skeleton_parent(const sn_skeleton *skeleton, int bone);
 
+/* A posed bone as plain transforms: it is scaled, turned and placed in its parent's unstretched
+ * space, and `stretch` then scales its own art alone. */
+typedef struct sn_local_bone {
+    sn_vec2 position;
+    double rotation;
+    sn_vec2 scale, stretch;
+} sn_local_bone;
+
+sn_local_bone sn_skeleton_local(const sn_skeleton *skeleton, int bone);
+
 /* Recomputes the world transforms from bone `first` on. */
 void sn_skeleton_update(sn_skeleton *skeleton, int first);
 

@@ -1,12 +1,59 @@
 /* The formats that hold textured meshes. */
+#include "sinew/meshed.h"
+
+#include "base/hash.h"
 #include "formats.h"
+#include "settings.h"
 #include "sinew/formats.h"
+
+static void describe_meshing(command *self, const sn_reel *source, const sn_meshed *meshed)
+{
+    const sn_rig *rig = meshed->reel.rig;
+    if (rig == source->rig) {
+        return;
+    }
+    sn_figure_number(self->report->measured, "density", meshed->density);
+    sn_figure *pictures = sn_figure_group(self->report->measured, "pictures_of_drawings");
+    for (int i = 0; i < source->rig->part_count; i++) {
+        int count = 0;
+        for (int part = 0; part < rig->part_count; part++) {
+            count += meshed->origins[part] == i && rig->parts[part].mesh;
+        }
+        if (source->rig->parts[i].drawing) {
+            sn_figure_number(pictures, source->rig->parts[i].name, count);
+        }
+    }
+}
+
+static bool mesh_reel(command *self, const sn_reel *source, sn_meshed *meshed)
+{
+    const settings *given = self->settings;
+    const sn_meshing_options options = {given->density, given->redraw / 100};
+    if (!sn_reel_mesh(self->cx, source, options, meshed)) {
+        return false;
+    }
+    describe_meshing(self, source, meshed);
+    return true;
+}
 
 bool export_rig(command *self, const sn_reel *reel)
 {
+    sn_meshed meshed;
+    if (!mesh_reel(self, reel, &meshed)) {
+        return false;
+    }
+    const sn_rig *rig = meshed.reel.rig;
+    for (int i = reel->rig->picture_count; i < rig->picture_count; i++) {
+        sn_picture *picture = &rig->pictures[i];
+        picture->png = sn_png_encode(self->cx, &picture->image, &picture->png_size);
+        if (!picture->png) {
+            return false;
+        }
+        sn_sha256(picture->png, picture->png_size, picture->sha256);
+    }
     FILE *stream = command_open_output(self);
     if (stream) {
-        sn_rig_write(stream, reel->rig);
+        sn_rig_write(stream, rig);
     }
     return stream != NULL;
 }
