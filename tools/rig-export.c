@@ -15,9 +15,10 @@ typedef struct format {
 
 /* The first ending that fits decides, so "json" comes last. */
 static const format FORMATS[] = {
+    {"glb", ".glb", export_gltf},
     {"json", ".json", export_rig},
 };
-static const char FORMAT_NAMES[] = "json";
+static const char FORMAT_NAMES[] = "glb|json";
 
 static bool has_ending(const char *path, const char *endings)
 {
@@ -45,13 +46,22 @@ static const format *choose_format(command *self)
 static bool run(command *self)
 {
     const format *chosen = choose_format(self);
+    if (chosen && clip_input_is_bvh(self, 0)) {
+        return chosen->write == export_gltf
+                   ? export_clips(self)
+                   : command_refuse(self,
+                                    "a BVH clip exports only as glb; for %s, put it on a rig "
+                                    "with motion-retarget",
+                                    chosen->name);
+    }
     sn_reel reel;
     return chosen && read_reel(self, &reel) && chosen->write(self, &reel);
 }
 
 int main(int argc, char **argv)
 {
-    settings given = {.tolerance = 0.01, .redraw = 0.1, .page_size = 2048, .clip = clip_input_defaults()};
+    settings given = {
+        .tolerance = 0.01, .redraw = 0.1, .page_size = 2048, .clip = clip_input_defaults()};
     const option options[] = {
         {"--layer", NULL, "layer all the motions into one animation", .flag = &given.layer},
         {"--set", "CONTROL=VALUE", "hold a control at a number or a choice; repeatable",

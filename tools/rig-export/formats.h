@@ -6,6 +6,10 @@
 #include "common/command.h"
 #include "sinew/reel.h"
 
+bool export_gltf(command *self, const sn_reel *reel);
 bool export_rig(command *self, const sn_reel *reel);
+
+/* The inputs are BVH clips, and the format is glTF. */
+bool export_clips(command *self);
 
 #endif

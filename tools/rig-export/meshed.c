@@ -2,6 +2,7 @@
 #include "sinew/meshed.h"
 
 #include "base/hash.h"
+#include "files.h"
 #include "formats.h"
 #include "settings.h"
 #include "sinew/formats.h"
@@ -33,7 +34,22 @@ static bool mesh_reel(command *self, const sn_reel *source, sn_meshed *meshed)
         return false;
     }
     describe_meshing(self, source, meshed);
-    return true;
+    return !given->verify || sn_verify_meshing(self->cx, source, meshed, self->report);
+}
+
+typedef sn_export exporter(sn_context *cx, const sn_reel *reel, const sn_export_options *options);
+
+static sn_export make_files(command *self, const sn_reel *reel, exporter *make)
+{
+    sn_export_options options;
+    sn_meshed meshed;
+    const bool is_ready = read_export_options(self, &options) && mesh_reel(self, reel, &meshed);
+    return is_ready ? make(self->cx, &meshed.reel, &options) : (sn_export){0};
+}
+
+bool export_gltf(command *self, const sn_reel *reel)
+{
+    return store_beside(self, make_files(self, reel, sn_export_gltf));
 }
 
 bool export_rig(command *self, const sn_reel *reel)

@@ -12,7 +12,7 @@ static const double probe_spacing = 5;  /* pixels */
 static const double least_carry = 1e-3; /* a bone scaled below this has vanished */
 
 typedef struct candidate {
-    int cel;
+    int plate;
     double distance;
 } candidate;
 
@@ -21,25 +21,25 @@ static bool can_change(const sn_part *part)
     return !sn_part_is_rigid(part) || part->even_ink || part->drawing->look_varies;
 }
 
-static double distance_to(const sn_cel *cel, const sn_probes *probes)
+static double distance_to(const sn_plate *plate, const sn_probes *probes)
 {
     double sum = 0;
     for (int i = 0; i < probes->list.count; i += 1 + probes->list.count / COMPARED_PROBES) {
-        const sn_vec2 way = sn_sub(sn_apply(probes->carry, cel->seen[i]), probes->places[i]);
+        const sn_vec2 way = sn_sub(sn_apply(probes->carry, plate->seen[i]), probes->places[i]);
         sum += sn_probe_shows(probes, i) ? sn_dot(way, way) : 0;
     }
     return sum;
 }
 
-/* The nearest of the cels that are painted alike, nearest first. Returns how many. */
+/* The nearest of the plates that are painted alike, nearest first. Returns how many. */
 static int find_candidates(const sn_filmed_part *part, candidate found[CANDIDATES + 1])
 {
     int count = 0;
-    for (int i = 0; i < part->cels.count; i++) {
-        if (!sn_probes_look_like(&part->probes, part->cels.items[i].looks)) {
+    for (int i = 0; i < part->plates.count; i++) {
+        if (!sn_probes_look_like(&part->probes, part->plates.items[i].looks)) {
             continue;
         }
-        const candidate next = {i, distance_to(&part->cels.items[i], &part->probes)};
+        const candidate next = {i, distance_to(&part->plates.items[i], &part->probes)};
         int place = count;
         for (; place > 0 && found[place - 1].distance > next.distance; place--) {
             found[place] = found[place - 1];
@@ -50,91 +50,91 @@ static int find_candidates(const sn_filmed_part *part, candidate found[CANDIDATE
     return count;
 }
 
-static bool add_cel(sn_film *film, sn_filmed_part *part)
+static bool add_plate(sn_filming *film, sn_filmed_part *part)
 {
     const sn_rig *rig = film->reel->rig;
     const sn_part *art = &rig->parts[part->probes.part];
     const sn_phrase place = sn_phrase_of("part \"%s\"", art->name);
-    sn_cel cel;
-    if (!sn_cel_paint(film->cx, &part->probes, film->kit, can_change(art), &cel)) {
+    sn_plate plate;
+    if (!sn_plate_paint(film->cx, &part->probes, film->kit, can_change(art), &plate)) {
         return sn_fail_within(film->cx, rig->file, place.text);
     }
-    film->cel_count++;
-    film->pixel_count += (double)cel.image.width * cel.image.height;
-    if (rig->part_count + film->cel_count > SN_MAX_PARTS || film->pixel_count > MOST_PIXELS) {
+    film->plate_count++;
+    film->pixel_count += (double)plate.image.width * plate.image.height;
+    if (rig->part_count + film->plate_count > SN_MAX_PARTS || film->pixel_count > MOST_PIXELS) {
         return sn_fail(film->cx, rig->file, place.text,
                        "after %d pictures of it the export has over %d pictures or %d megapixels; "
                        "raise --redraw, lower --density or export less at once",
-                       part->cels.count, SN_MAX_PARTS, MOST_PIXELS >> 20);
+                       part->plates.count, SN_MAX_PARTS, MOST_PIXELS >> 20);
     }
-    part->current = part->cels.count;
-    return SN_PUSH(film->cx, &part->cels, cel);
+    part->current = part->plates.count;
+    return SN_PUSH(film->cx, &part->plates, plate);
 }
 
-/* Room for one more frame of offsets, zeroed, which is not counted until the cel is shown. */
-static sn_vec2 *spare_offsets(sn_context *cx, sn_cel *cel)
+/* Room for one more frame of offsets, zeroed, which is not counted until the plate is shown. */
+static sn_vec2 *spare_offsets(sn_context *cx, sn_plate *plate)
 {
-    if (!SN_RESERVE(cx, &cel->offsets, cel->offsets.count + cel->part.point_count + 1)) {
+    if (!SN_RESERVE(cx, &plate->offsets, plate->offsets.count + plate->part.point_count + 1)) {
         return NULL;
     }
-    sn_vec2 *spare = cel->offsets.items + cel->offsets.count;
-    for (int i = 0; i < cel->part.point_count; i++) {
+    sn_vec2 *spare = plate->offsets.items + plate->offsets.count;
+    for (int i = 0; i < plate->part.point_count; i++) {
         spare[i] = (sn_vec2){0, 0};
     }
     return spare;
 }
 
-static bool show(sn_context *cx, sn_cel *cel, int frame)
+static bool show(sn_context *cx, sn_plate *plate, int frame)
 {
-    cel->offsets.count += cel->springs ? cel->part.point_count : 0;
-    return SN_PUSH(cx, &cel->frames, frame);
+    plate->offsets.count += plate->springs ? plate->part.point_count : 0;
+    return SN_PUSH(cx, &plate->frames, frame);
 }
 
 static bool show_unbent(sn_context *cx, sn_filmed_part *part, int frame)
 {
-    sn_cel *cel = &part->cels.items[part->current];
-    return spare_offsets(cx, cel) && show(cx, cel, frame);
+    sn_plate *plate = &part->plates.items[part->current];
+    return spare_offsets(cx, plate) && show(cx, plate, frame);
 }
 
-static bool film_change(sn_film *film, sn_filmed_part *part, int frame)
+static bool film_change(sn_filming *film, sn_filmed_part *part, int frame)
 {
     candidate found[CANDIDATES + 1];
     const int count = find_candidates(part, found);
     for (int i = 0; i < count; i++) {
-        sn_cel *cel = &part->cels.items[found[i].cel];
-        sn_vec2 *offsets = spare_offsets(film->cx, cel);
+        sn_plate *plate = &part->plates.items[found[i].plate];
+        sn_vec2 *offsets = spare_offsets(film->cx, plate);
         if (!offsets) {
             return false;
         }
-        const double miss =
-            sn_cel_fit(film->cx, cel, &part->probes, SN_TARGET_SHARE * film->tolerance, offsets);
+        const double miss = sn_plate_fit(film->cx, plate, &part->probes,
+                                         SN_TARGET_SHARE * film->tolerance, offsets);
         if (miss <= SN_FIT_SHARE * film->tolerance) {
-            part->current = found[i].cel;
-            return show(film->cx, cel, frame);
+            part->current = found[i].plate;
+            return show(film->cx, plate, frame);
         }
     }
-    return add_cel(film, part) && show_unbent(film->cx, part, frame);
+    return add_plate(film, part) && show_unbent(film->cx, part, frame);
 }
 
 /* Art that bends is first painted as it was drawn, where its mesh is at its soundest. So is art
  * that never changes, whatever its bone does. */
-static bool add_setup_cel(sn_film *film, sn_filmed_part *part)
+static bool add_setup_plate(sn_filming *film, sn_filmed_part *part)
 {
     SN_SCRATCH(scratch, film->cx);
     const sn_pose *setup = sn_pose_create(&scratch, film->reel->rig);
     if (setup) {
         sn_probes_pose(&part->probes, setup);
     }
-    return setup && add_cel(film, part);
+    return setup && add_plate(film, part);
 }
 
-static bool film_part(sn_film *film, int index, const sn_reel_frame *frame)
+static bool film_part(sn_filming *film, int index, const sn_reel_frame *frame)
 {
     const sn_part *art = &film->reel->rig->parts[index];
     sn_filmed_part *part = &film->parts[index];
     const sn_affine carry = sn_pose_carry(film->reel->rig, index, frame->pose);
     const bool is_fixed = !can_change(art) || sn_principal_scales(carry).y < least_carry;
-    if (part->current < 0 && (is_fixed || sn_part_bends(art)) && !add_setup_cel(film, part)) {
+    if (part->current < 0 && (is_fixed || sn_part_bends(art)) && !add_setup_plate(film, part)) {
         return false;
     }
     if (is_fixed) {
@@ -146,7 +146,7 @@ static bool film_part(sn_film *film, int index, const sn_reel_frame *frame)
 
 static bool film_frame(void *user, const sn_reel_frame *frame)
 {
-    sn_film *film = user;
+    sn_filming *film = user;
     const sn_rig *rig = film->reel->rig;
     for (int place = 0; place < rig->part_count; place++) {
         const int part = sn_pose_part_at(rig, frame->pose, place);
@@ -174,7 +174,7 @@ static bool prepare_paints(sn_context *cx, const sn_rig *rig, const sn_drawing *
     return true;
 }
 
-bool sn_film_shoot(sn_film *film)
+bool sn_filming_run(sn_filming *film)
 {
     sn_context *cx = film->cx;
     const sn_rig *rig = film->reel->rig;

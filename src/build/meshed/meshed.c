@@ -1,4 +1,4 @@
-/* Making a rig of the cels that were filmed. */
+/* Making a rig of the plates that were filmed. */
 #include "sinew/meshed.h"
 
 #include <string.h>
@@ -12,7 +12,7 @@ static const double usual_side = 1024; /* pixels */
 
 typedef struct assembly {
     sn_context *cx;
-    sn_film *film;
+    sn_filming *film;
     sn_rig *rig;
     sn_baked_clock clock;
     int *origins;
@@ -53,31 +53,31 @@ static bool places_bones(const sn_reel *reel, const sn_part *part)
     return places;
 }
 
-/* Spreads values of the cel's own frames over the reel. Where the cel is hidden they hold. */
-static void spread(const assembly *self, const sn_cel *cel, const double *own)
+/* Spreads values of the plate's own frames over the reel. Where the plate is hidden they hold. */
+static void spread(const assembly *self, const sn_plate *plate, const double *own)
 {
     int latest = 0;
     for (int frame = 0; frame < self->film->reel->frame_count; frame++) {
-        latest += latest + 1 < cel->frames.count && cel->frames.items[latest + 1] == frame;
+        latest += latest + 1 < plate->frames.count && plate->frames.items[latest + 1] == frame;
         self->values[frame] = own[latest];
     }
 }
 
-static bool add_targets(const assembly *self, sn_cel *cel)
+static bool add_targets(const assembly *self, sn_plate *plate)
 {
     sn_context *cx = self->cx;
-    sn_part *part = &cel->part;
+    sn_part *part = &plate->part;
     sn_basis basis = {0};
-    if (!cel->springs) {
+    if (!plate->springs) {
         return true;
     }
-    if (!sn_basis_fit(cx, cel->offsets.items, cel->frames.count, part->point_count,
+    if (!sn_basis_fit(cx, plate->offsets.items, plate->frames.count, part->point_count,
                       SN_TARGET_SHARE * self->film->tolerance, &basis)) {
         return false;
     }
     part->morphs = SN_NEW(cx, sn_morph, basis.count);
     for (int i = 0; part->morphs && i < basis.count; i++) {
-        spread(self, cel, basis.items[i].weights);
+        spread(self, plate, basis.items[i].weights);
         const sn_channel *weight = sn_baked_channel(cx, &self->clock, self->values, false);
         const sn_target_shape shape = {1, basis.items[i].offsets};
         if (!weight) {
@@ -86,7 +86,8 @@ static bool add_targets(const assembly *self, sn_cel *cel)
         part->morphs[part->morph_count++] = (sn_morph){sn_format(cx, "shape%d", i + 1), *weight, 1,
                                                        SN_COPY(cx, sn_target_shape, &shape, 1)};
     }
-    return !sn_failed(cx) && (basis.count > 0 || part->core_count > 1 || sn_cel_stiffen(cx, cel));
+    return !sn_failed(cx) &&
+           (basis.count > 0 || part->core_count > 1 || sn_plate_stiffen(cx, plate));
 }
 
 static sn_channel *shown_in(const assembly *self, sn_int_list frames)
@@ -110,19 +111,19 @@ static const char *unused_name(const assembly *self, const char *stem, int *numb
     return name;
 }
 
-static void add_picture(const assembly *self, const sn_cel *cel)
+static void add_picture(const assembly *self, const sn_plate *plate)
 {
     sn_rig *rig = self->rig;
-    const char *name = sn_format(self->cx, "%s.png", cel->part.name);
+    const char *name = sn_format(self->cx, "%s.png", plate->part.name);
     while (name && SN_FIND(rig->pictures, rig->picture_count, name) >= 0) {
         name = sn_format(self->cx, "_%s", name);
     }
-    cel->part.mesh->picture = rig->picture_count;
-    rig->pictures[rig->picture_count++] = (sn_picture){.name = name, .image = cel->image};
+    plate->part.mesh->picture = rig->picture_count;
+    rig->pictures[rig->picture_count++] = (sn_picture){.name = name, .image = plate->image};
 }
 
-/* The first cel takes the drawing's own name and index, which constraints and intents hold. */
-static bool add_cels(const assembly *self, int index)
+/* The first plate takes the drawing's own name and index, which constraints and intents hold. */
+static bool add_plates(const assembly *self, int index)
 {
     sn_rig *rig = self->rig;
     const sn_part art = rig->parts[index];
@@ -130,19 +131,19 @@ static bool add_cels(const assembly *self, int index)
     bool is_vacant = !places_bones(self->film->reel, &art);
     int number = is_vacant;
     rig->parts[index].shown = shown_in(self, (sn_int_list){0});
-    for (int i = 0; i < filmed->cels.count && !sn_failed(self->cx); i++) {
-        sn_cel *cel = &filmed->cels.items[i];
-        if (!cel->image.rgba || cel->frames.count == 0) {
+    for (int i = 0; i < filmed->plates.count && !sn_failed(self->cx); i++) {
+        sn_plate *plate = &filmed->plates.items[i];
+        if (!plate->image.rgba || plate->frames.count == 0) {
             continue;
         }
-        cel->part.name = is_vacant ? art.name : unused_name(self, art.name, &number);
-        cel->part.shown = shown_in(self, cel->frames);
-        if (sn_failed(self->cx) || !add_targets(self, cel)) {
+        plate->part.name = is_vacant ? art.name : unused_name(self, art.name, &number);
+        plate->part.shown = shown_in(self, plate->frames);
+        if (sn_failed(self->cx) || !add_targets(self, plate)) {
             return false;
         }
-        add_picture(self, cel);
+        add_picture(self, plate);
         const int place = is_vacant ? index : rig->part_count++;
-        rig->parts[place] = cel->part;
+        rig->parts[place] = plate->part;
         self->origins[place] = index;
         is_vacant = false;
     }
@@ -186,13 +187,13 @@ static void sign_skins(sn_context *cx, sn_rig *rig)
     }
 }
 
-/* With room for the cels. */
-static sn_rig *copy_rig(sn_context *cx, const sn_rig *source, int cel_count)
+/* With room for the plates. */
+static sn_rig *copy_rig(sn_context *cx, const sn_rig *source, int plate_count)
 {
     sn_rig *rig = SN_COPY(cx, sn_rig, source, 1);
-    sn_part *parts = SN_NEW(cx, sn_part, source->part_count + cel_count);
-    int *order = SN_NEW(cx, int, source->part_count + cel_count);
-    sn_picture *pictures = SN_NEW(cx, sn_picture, source->picture_count + cel_count);
+    sn_part *parts = SN_NEW(cx, sn_part, source->part_count + plate_count);
+    int *order = SN_NEW(cx, int, source->part_count + plate_count);
+    sn_picture *pictures = SN_NEW(cx, sn_picture, source->picture_count + plate_count);
     if (!rig || !parts || !order || !pictures) {
         return NULL;
     }
@@ -205,12 +206,12 @@ static sn_rig *copy_rig(sn_context *cx, const sn_rig *source, int cel_count)
     return rig;
 }
 
-static bool assemble(sn_context *cx, sn_film *film, sn_meshed *meshed)
+static bool assemble(sn_context *cx, sn_filming *film, sn_meshed *meshed)
 {
     const sn_rig *source = film->reel->rig;
     assembly self = {.cx = cx,
                      .film = film,
-                     .rig = copy_rig(cx, source, film->cel_count),
+                     .rig = copy_rig(cx, source, film->plate_count),
                      .origins = meshed->origins,
                      .values = SN_NEW(cx, double, film->reel->frame_count)};
     if (!self.rig || !self.values ||
@@ -218,7 +219,7 @@ static bool assemble(sn_context *cx, sn_film *film, sn_meshed *meshed)
         return false;
     }
     for (int i = 0; i < source->part_count; i++) {
-        if (source->parts[i].drawing && !add_cels(&self, i)) {
+        if (source->parts[i].drawing && !add_plates(&self, i)) {
             return false;
         }
     }
@@ -234,15 +235,15 @@ bool sn_reel_mesh(sn_context *cx, const sn_reel *source, sn_meshing_options opti
     const sn_vec2 size = sn_box_size(source->bounds);
     const double density =
         options.density > 0 ? options.density : usual_side / sn_max(size.x, size.y);
-    sn_film film = {
+    sn_filming film = {
         .cx = cx, .reel = source, .kit = {density}, .tolerance = options.redraw * source->height};
-    if (!sn_film_shoot(&film)) {
+    if (!sn_filming_run(&film)) {
         return false;
     }
     *meshed =
-        (sn_meshed){*source, SN_NEW(cx, int, source->rig->part_count + film.cel_count), density};
+        (sn_meshed){*source, SN_NEW(cx, int, source->rig->part_count + film.plate_count), density};
     for (int i = 0; meshed->origins && i < source->rig->part_count; i++) {
         meshed->origins[i] = i;
     }
-    return meshed->origins && (film.cel_count == 0 || assemble(cx, &film, meshed));
+    return meshed->origins && (film.plate_count == 0 || assemble(cx, &film, meshed));
 }

@@ -1,7 +1,7 @@
 #include <string.h>
 
 #include "base/error.h"
-#include "build/meshed/cel.h"
+#include "build/meshed/plate.h"
 #include "build/silhouette.h"
 #include "render/canvas.h"
 #include "render/painter.h"
@@ -19,7 +19,7 @@ static const double stiff_slack = 2;
 static const double cells_on_paint = 200;
 static const double min_angle = 22;
 
-/* Whole pixels of one grid, so that cels which are swapped lie on one another. */
+/* Whole pixels of one grid, so that plates which are swapped lie on one another. */
 static bool frame_pose(sn_context *cx, const sn_probes *probes, sn_affine to_pixels, sn_box *frame)
 {
     SN_SCRATCH(scratch, cx);
@@ -45,7 +45,7 @@ static bool frame_pose(sn_context *cx, const sn_probes *probes, sn_affine to_pix
     return true;
 }
 
-static bool paint(sn_context *cx, const sn_probes *probes, sn_cel_kit kit, sn_affine camera,
+static bool paint(sn_context *cx, const sn_probes *probes, sn_plate_kit kit, sn_affine camera,
                   sn_image *image)
 {
     SN_SCRATCH(scratch, cx);
@@ -101,11 +101,11 @@ static double even_spacing(const void *user, sn_vec2 place)
     return *(const double *)user;
 }
 
-static bool make_mesh(sn_context *cx, bool can_bend, sn_cel *cel)
+static bool make_mesh(sn_context *cx, bool can_bend, sn_plate *plate)
 {
     SN_SCRATCH(scratch, cx);
     sn_silhouette silhouette;
-    if (!sn_silhouette_trace(&scratch, &cel->image, mesh_margin + !can_bend, &silhouette)) {
+    if (!sn_silhouette_trace(&scratch, &plate->image, mesh_margin + !can_bend, &silhouette)) {
         return false;
     }
     const double spacing = sn_max(sqrt(silhouette.area / cells_on_paint), least_spacing);
@@ -123,47 +123,47 @@ static bool make_mesh(sn_context *cx, bool can_bend, sn_cel *cel)
         !sn_triangulate(cx, &outlines, &triangulate, &made)) {
         return false;
     }
-    sn_mesh *mesh = cel->part.mesh;
+    sn_mesh *mesh = plate->part.mesh;
     mesh->texels = made.points;
     mesh->triangle_count = made.triangle_count;
     mesh->triangles = made.triangles;
     mesh->outline_count = made.loop_count;
     mesh->outlines = made.loops;
-    cel->part.point_count = made.point_count;
-    cel->part.points = SN_NEW(cx, sn_vec2, made.point_count);
-    for (int i = 0; cel->part.points && i < made.point_count; i++) {
-        cel->part.points[i] = sn_apply(sn_mesh_placement(mesh), made.points[i]);
+    plate->part.point_count = made.point_count;
+    plate->part.points = SN_NEW(cx, sn_vec2, made.point_count);
+    for (int i = 0; plate->part.points && i < made.point_count; i++) {
+        plate->part.points[i] = sn_apply(sn_mesh_placement(mesh), made.points[i]);
     }
-    return cel->part.points != NULL;
+    return plate->part.points != NULL;
 }
 
-bool sn_cel_stiffen(sn_context *cx, sn_cel *cel)
+bool sn_plate_stiffen(sn_context *cx, sn_plate *plate)
 {
-    return make_mesh(cx, false, cel);
+    return make_mesh(cx, false, plate);
 }
 
-static bool remember_pose(sn_context *cx, const sn_probes *probes, sn_cel *cel)
+static bool remember_pose(sn_context *cx, const sn_probes *probes, sn_plate *plate)
 {
     const sn_look *looks = probes->pose->looks[probes->part];
     const int node_count = probes->rig->parts[probes->part].drawing->node_count;
-    const sn_affine to_cel = sn_invert(probes->carry);
-    cel->looks = looks ? SN_COPY(cx, sn_look, looks, node_count) : NULL;
-    cel->seen = SN_NEW(cx, sn_vec2, probes->list.count);
-    for (int i = 0; cel->seen && i < probes->list.count; i++) {
-        cel->seen[i] = sn_apply(to_cel, probes->places[i]);
+    const sn_affine to_plate = sn_invert(probes->carry);
+    plate->looks = looks ? SN_COPY(cx, sn_look, looks, node_count) : NULL;
+    plate->seen = SN_NEW(cx, sn_vec2, probes->list.count);
+    for (int i = 0; plate->seen && i < probes->list.count; i++) {
+        plate->seen[i] = sn_apply(to_plate, probes->places[i]);
     }
     return !sn_failed(cx);
 }
 
-bool sn_cel_paint(sn_context *cx, const sn_probes *probes, sn_cel_kit kit, bool can_bend,
-                  sn_cel *cel)
+bool sn_plate_paint(sn_context *cx, const sn_probes *probes, sn_plate_kit kit, bool can_bend,
+                    sn_plate *plate)
 {
     SN_SCRATCH(scratch, cx);
     const sn_affine enlarge = {.a = kit.density, .d = kit.density};
     const sn_affine to_pixels = sn_compose(enlarge, sn_invert(probes->carry));
-    *cel = (sn_cel){.part = sn_part_defaults()};
+    *plate = (sn_plate){.part = sn_part_defaults()};
     sn_box frame;
-    if (!remember_pose(cx, probes, cel) || !frame_pose(cx, probes, to_pixels, &frame)) {
+    if (!remember_pose(cx, probes, plate) || !frame_pose(cx, probes, to_pixels, &frame)) {
         return false;
     }
     sn_image whole = {(int)sn_box_size(frame).x, (int)sn_box_size(frame).y, NULL};
@@ -171,17 +171,18 @@ bool sn_cel_paint(sn_context *cx, const sn_probes *probes, sn_cel_kit kit, bool 
     const sn_affine shift = {1, 0, 0, 1, -frame.min.x, -frame.min.y};
     sn_vec2 corner = frame.min;
     if (!whole.rgba || !paint(cx, probes, kit, sn_compose(shift, to_pixels), &whole) ||
-        !crop(cx, &whole, &cel->image, &corner)) {
+        !crop(cx, &whole, &plate->image, &corner)) {
         return false;
     }
-    if (!cel->image.rgba) {
+    if (!plate->image.rgba) {
         return true;
     }
     sn_mesh mesh = sn_mesh_defaults();
     mesh.mode = SN_MESH_EXPLICIT;
     mesh.density = kit.density;
     mesh.at = sn_scale(corner, 1 / kit.density);
-    cel->part.mesh = SN_COPY(cx, sn_mesh, &mesh, 1);
-    return cel->part.mesh && make_mesh(cx, can_bend, cel) &&
-           (!can_bend || sn_cel_prepare_fit(cx, probes, cel)) && sn_cel_bind(cx, probes, cel);
+    plate->part.mesh = SN_COPY(cx, sn_mesh, &mesh, 1);
+    return plate->part.mesh && make_mesh(cx, can_bend, plate) &&
+           (!can_bend || sn_plate_prepare_fit(cx, probes, plate)) &&
+           sn_plate_bind(cx, probes, plate);
 }

@@ -1,6 +1,6 @@
 #include <string.h>
 
-#include "build/meshed/cel.h"
+#include "build/meshed/plate.h"
 #include "rig/skinning.h"
 #include "rig/unskinning.h"
 
@@ -60,12 +60,12 @@ static bool copy_cores(sn_context *cx, const sn_part *art, sn_part *part)
     return part->cores != NULL;
 }
 
-bool sn_cel_bind(sn_context *cx, const sn_probes *probes, sn_cel *cel)
+bool sn_plate_bind(sn_context *cx, const sn_probes *probes, sn_plate *plate)
 {
     SN_SCRATCH(scratch, cx);
     const sn_rig *rig = probes->rig;
     const sn_part *art = &rig->parts[probes->part];
-    sn_part *part = &cel->part;
+    sn_part *part = &plate->part;
     if (!copy_cores(cx, art, part) || art->core_count == 1) {
         return !sn_failed(cx);
     }
