@@ -2,6 +2,7 @@
 SINEW_BIN ?= ../build/bin
 OUT ?= out
 RENDER ?= --width 480
+SCENES ?= hello film
 
 .PHONY: all clean
 all: $(OUT)/fox.gif $(OUT)/fox.sheet.png
@@ -9,6 +10,7 @@ all: $(OUT)/blob.gif $(OUT)/blob.sheet.png
 all: $(OUT)/flag.gif $(OUT)/flag.sheet.png
 all: $(OUT)/morph.gif $(OUT)/morph.sheet.png
 all: $(OUT)/presenter.webm
+all: $(SCENES:%=$(OUT)/%.mp4)
 
 # Each example names its rig and its motions here, and the rules below do the rest.
 $(OUT)/fox.mesh.json: fox/rig.json
@@ -37,6 +39,8 @@ $(OUT)/presenter.trace.json: presenter/mood.json $(OUT)/presenter.talk.json
 
 $(OUT)/presenter.webm: $(OUT)/presenter.trace.json $(OUT)/presenter.motion.ok $(VOICE)
 	$(SINEW_BIN)/render-skin $< $(RENDER) --audio $(VOICE) -o $@
+
+include scenes.mk
 
 # A command whose gate fails still writes its output. Make deletes that, so that the next run
 # fails too; the *.report.json files stay, to be read.
@@ -72,5 +76,6 @@ $(OUT):
 
 clean:
 	rm -f $(addprefix $(OUT)/*.,mesh.json rig.json trace.json report.json ok d gif sheet.png talk.json wav webm)
+	rm -rf $(OUT)/*.mp4 $(OUT)/film $(OUT)/hello
 
 -include $(wildcard $(OUT)/*.d)

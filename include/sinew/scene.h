@@ -40,6 +40,7 @@ typedef struct sn_hold {
     bool is_tossed;
     double toss_height; /* stage units; NaN for what gravity gives */
     double toss_spin;   /* degrees */
+    bool is_behind;     /* drawn at its own place in the list, not among its holder's parts */
 } sn_hold;
 
 typedef struct sn_scene_layer {

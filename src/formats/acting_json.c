@@ -35,8 +35,10 @@ static sn_pose_row read_row(sn_json json)
     const sn_json swing = sn_json_get(json, "swing");
     const sn_json via = sn_json_get(json, "via");
     const sn_json sided = sn_json_get(json, "sided");
+    const sn_json before = sn_json_get(json, "before");
     const int most = sn_json_map(hold, MOST_ENTRIES) + sn_json_map(swing, MOST_ENTRIES) +
-                     sn_json_map(via, MOST_ENTRIES) + sn_json_map(sided, MOST_ENTRIES);
+                     sn_json_map(via, MOST_ENTRIES) + sn_json_map(sided, MOST_ENTRIES) +
+                     sn_json_map(before, MOST_ENTRIES);
     sn_pose_row row = {.terms = SN_NEW(sn_json_context(json), sn_pose_term, most)};
     SN_JSON_EACH (item, hold) {
         term_named(item, &row)->hold = sn_json_number(item, 0);
@@ -49,6 +51,9 @@ static sn_pose_row read_row(sn_json json)
     }
     SN_JSON_EACH (item, sided) {
         term_named(item, &row)->sided = sn_json_number(item, 0);
+    }
+    SN_JSON_EACH (item, before) {
+        term_named(item, &row)->before = sn_json_number(item, 0);
     }
     SN_JSON_EACH (item, sn_json_get(json, "when")) {
         const int views = 3;
@@ -64,7 +69,7 @@ static sn_preset read_preset(sn_json json)
     sn_context *cx = sn_json_context(json);
     sn_json_object(json,
                    "kind lane duration lasts rise fall arms count rhythm hold swing via sided "
-                   "poses place contact dwell takes");
+                   "before windUp carries poses place contact dwell takes");
     const sn_json poses = sn_json_get(json, "poses");
     sn_preset preset = {.name = sn_copy_text(cx, json.node->string)};
     preset.kind = (sn_preset_kind)sn_json_word(sn_json_get(json, "kind"), KINDS, SN_PRESET_GESTURE);
@@ -78,12 +83,14 @@ static sn_preset read_preset(sn_json json)
     preset.rhythm = (sn_rhythm)sn_json_word(sn_json_get(json, "rhythm"), RHYTHMS, SN_RHYTHM_SWING);
     preset.place = sn_json_point(sn_json_get(json, "place"), preset.place);
     preset.contact = sn_json_within(sn_json_get(json, "contact"), 0.5, 0.1, 0.9);
-    preset.dwell = sn_json_within(sn_json_get(json, "dwell"), 0.2, 0, 10);
+    preset.dwell = sn_json_within(sn_json_get(json, "dwell"), 0.2, -10, 10);
+    preset.wind_up = sn_json_within(sn_json_get(json, "windUp"), 0, 0, 0.9);
+    preset.carries = sn_json_flag(sn_json_get(json, "carries"), false);
     preset.takes = sn_json_integer(sn_json_get(json, "takes"), 0, -1, 1);
     preset.common = read_row(json);
     preset.rows = SN_NEW(cx, sn_pose_row, sn_json_array(poses, MOST_ENTRIES));
     SN_JSON_EACH (item, poses) {
-        sn_json_object(item, "when hold swing via sided");
+        sn_json_object(item, "when hold swing via sided before");
         preset.rows[preset.row_count++] = read_row(item);
     }
     return preset;

@@ -164,7 +164,7 @@ static void read_hold(sn_scene_reader *reader, sn_json entry, sn_scene_layer *la
 {
     const bool is_name = cJSON_IsString(entry.node);
     const sn_json json = is_name ? (sn_json){.document = entry.document} : entry;
-    if (!is_name && !sn_json_object(json, "prop from to by socket rotate settle toss")) {
+    if (!is_name && !sn_json_object(json, "prop from to by socket rotate settle toss behind")) {
         return;
     }
     const sn_time_span span = sn_span_read_members(json, 0);
@@ -175,6 +175,7 @@ static void read_hold(sn_scene_reader *reader, sn_json entry, sn_scene_layer *la
         .to = span.to,
         .turn = (sn_grip_turn)sn_json_word(sn_json_get(json, "rotate"), "keep align never", 0),
         .settle = sn_json_within(sn_json_get(json, "settle"), SN_USUAL_FADE, 0, SN_MAX_MAGNITUDE),
+        .is_behind = sn_json_flag(sn_json_get(json, "behind"), false),
     };
     read_carrier(json, entry, layer, hold);
     read_toss(sn_json_get(json, "toss"), hold);

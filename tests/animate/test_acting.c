@@ -196,6 +196,59 @@ static void pointing_and_picking_up_get_to_their_place(void **state)
     assert_false(sn_report_find(report, "socket_reach")->passed);
 }
 
+static void a_stoop_keeps_both_hands_above_the_ground_and_the_elbow_smooth(void **state)
+{
+    for (sn_view_kind view = SN_VIEW_FRONT; view <= SN_VIEW_SIDE; view++) {
+        const sn_rig *rig = standing(view, 1, 1);
+        const sn_motion *motion = act(rig, "pick_up");
+        const double ground = socket(rig, NULL, "leftToe", 0).y;
+        for (int i = 0; i <= 66; i++) {
+            assert_true(socket(rig, motion, "leftGrip", i / 30.0).y < ground - 40);
+            assert_true(socket(rig, motion, "rightGrip", i / 30.0).y < ground - 40);
+        }
+        assert_true((view == SN_VIEW_THREE_QUARTER) ==
+                    (value(rig, motion, "heldBy", motion->duration) == 2));
+    }
+    standing(SN_VIEW_THREE_QUARTER, 1, 1);
+    assert_exit(0, "for ahead in 170 210 250; do rig-act figure.json pick_up --ahead $ahead "
+                   "--height 70 -o m.json && pose-trace figure.json m.json | motion-metrics || "
+                   "exit; done");
+}
+
+static void a_prop_stays_with_its_hand_and_the_other_one_waves(void **state)
+{
+    const sn_rig *rig = standing(SN_VIEW_SIDE, 1, 1);
+    const sn_motion *motion = act(rig, "0 pick_up side=left\n3 hold\n5 wave\n8 pass_prop");
+    assert_true(value(rig, motion, "leftLowerArmSwing", 4) > 0.4);
+    assert_true(value(rig, motion, "rightUpperArmRaise", 6) > 0.4);
+    assert_near(value(rig, motion, "leftHandIk", timeline(3, "contact")), 1, 1e-4);
+}
+
+static void from_the_front_an_arm_reaches_out_without_raising_its_elbow(void **state)
+{
+    const sn_rig *rig = standing(SN_VIEW_FRONT, 1, 1);
+    static const char *const SCRIPTS[] = {"pass_prop", "take_prop", "point amount=0.2"};
+    for (int i = 0; i < SN_COUNT(SCRIPTS); i++) {
+        const sn_affine *bones = pose_at(rig, act(rig, SCRIPTS[i]), 1, NULL)->bones;
+        const int hand = SN_FIND(rig->bones, rig->bone_count, "rightHand");
+        const int lower = rig->bones[hand].parent;
+        assert_true(sn_segment_distance(sn_origin(bones[lower]),
+                                        sn_origin(bones[rig->bones[lower].parent]),
+                                        sn_origin(bones[hand])) < 15);
+    }
+}
+
+static void a_toss_winds_up_and_lets_go_on_the_way(void **state)
+{
+    const sn_rig *rig = standing(SN_VIEW_SIDE, 1, 1);
+    const sn_motion *motion = act(rig, "toss");
+    const double contact = timeline(0, "contact");
+    const sn_affine released = socket(rig, motion, "rightGrip", contact);
+    assert_true(socket(rig, motion, "rightGrip", 0.35).x < -100);
+    assert_true(released.x > 150);
+    assert_true(socket(rig, motion, "rightGrip", contact + 0.15).y < released.y - 40);
+}
+
 static const char DIALS[] =
     "'bones':[{'name':'root'}],'parts':[],'controls':{'blink':{'min':0,'max':1},'breath':{},"
     "'lookLeft':{},'lookRight':{},'lookUp':{},'lookDown':{},'a':{},'b':{}}";
@@ -356,6 +409,10 @@ int main(void)
         TEST(switches_crossfade_and_no_planted_foot_slides),
         TEST(commands_for_the_legs_wait_their_turn),
         TEST(pointing_and_picking_up_get_to_their_place),
+        TEST(a_stoop_keeps_both_hands_above_the_ground_and_the_elbow_smooth),
+        TEST(a_prop_stays_with_its_hand_and_the_other_one_waves),
+        TEST(from_the_front_an_arm_reaches_out_without_raising_its_elbow),
+        TEST(a_toss_winds_up_and_lets_go_on_the_way),
         TEST(random_drivers_follow_their_seed_and_intervals),
         TEST(a_cycle_has_its_waveform_and_closes_a_loop),
         TEST(a_spring_trails_overshoots_by_its_damping_and_rests),

@@ -15,6 +15,8 @@ static void the_dog_walks_and_trots(void **state)
                    "dog.json --gait $gait --steps 4 -o m.json && "
                    "pose-trace dog.json m.json | motion-metrics -o r.json || exit; done");
     assert_exit(0, "jq -e '[.measured.feet[].steps] | length == 4 and min >= 2' r.json");
+    write_text("moods.txt", "0 walk steps=8\n0 happy\n1 surprised\n2 scared\n");
+    assert_exit(0, "rig-act dog.json moods.txt | pose-trace dog.json - -o t.json");
     assert_contains(assert_exit(1, "rig-act dog.json wave").err, "needs the controls");
 }
 

@@ -8,6 +8,17 @@ static void outside_characters_walk_and_act_within_every_gate(void **state)
     assert_walks_and_acts("$SHARED/data/art/kenney-adventurer.svg");
 }
 
+static void stubby_legs_take_long_steps_in_every_gait_without_folding(void **state)
+{
+    require_shared();
+    assert_exit(0, "rig-build $SHARED/data/art/kenney-adventurer.svg | weights-solve -o k.json");
+    const double leg = 380 * shell_number("jq .anatomy.legUnit k.json");
+    assert_exit(0, "walk-bake k.json --steps 6 --report r.json -o m.json");
+    assert_true(shell_number("jq .measured.stride r.json") > 0.6 * leg);
+    assert_exit(0, "for act in jog run pick_up; do rig-act k.json $act | pose-trace k.json - | "
+                   "motion-metrics || exit; done");
+}
+
 static void a_head_in_one_piece_has_its_chin_at_the_bottom(void **state)
 {
     require_shared();
@@ -29,6 +40,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         TEST(outside_characters_walk_and_act_within_every_gate),
+        TEST(stubby_legs_take_long_steps_in_every_gait_without_folding),
         TEST(a_head_in_one_piece_has_its_chin_at_the_bottom),
         TEST(the_ducks_idle_config_passes),
     };

@@ -182,6 +182,14 @@ static void the_children_of_a_prop_are_carried_with_it(void **state)
     assert_int_equal(frame->stagings[0].holder, 1);
 }
 
+static void a_prop_held_behind_keeps_its_own_place_in_the_list(void **state)
+{
+    play("'layers':[{" BALL
+         "},{" PORTER("a") ",'holds':{'prop':'ball','by':'head','behind':true}}]");
+    assert_at(origin_at(0, 0), 0, -90);
+    assert_int_equal(frame->stagings[0].holder, -1);
+}
+
 static void a_set_scrolls_under_the_walker_with_what_is_put_on_it(void **state)
 {
     play("'layers':[{'name':'ground','scroll':'a'},{" BALL ",'parent':'ground'},"
@@ -256,6 +264,7 @@ int main(void)
         TEST(a_second_hand_joins_and_can_take_the_prop),
         TEST(a_tossed_prop_flies_from_hand_to_head),
         TEST(the_children_of_a_prop_are_carried_with_it),
+        TEST(a_prop_held_behind_keeps_its_own_place_in_the_list),
         TEST(a_set_scrolls_under_the_walker_with_what_is_put_on_it),
         TEST(the_camera_follows_and_far_layers_lag),
         TEST(twos_hold_a_layer_and_what_it_carries_through_the_shutter),

@@ -108,6 +108,7 @@ static bool measure_length(sn_show *show, sn_turn *turn)
     SN_SCRATCH(scratch, show->cx);
     sn_show rehearsal = *show;
     rehearsal.cx = &scratch;
+    rehearsal.is_rehearsal = true;
     rehearsal.report = sn_report_create(&scratch);
     rehearsal.intents = (sn_intent_list){0};
     rehearsal.cues = (sn_cue_list){0};

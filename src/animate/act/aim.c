@@ -89,6 +89,18 @@ static arm measure_arm(const sn_turn *turn, sn_vec2 shoulder)
                  lower->length + bones[lower->parent].length, bones[hand].length};
 }
 
+double sn_turn_foreshortening(const sn_turn *turn, sn_vec2 shoulder, sn_vec2 wrist)
+{
+    const double straight = 0.997; /* of its length */
+    const double most = 0.45;
+    const bool goes_out = (wrist.x - shoulder.x) * sn_turn_outward(turn) > 0;
+    if (turn->show->mannequin->anatomy.view_angle > 0 || !goes_out) {
+        return 0;
+    }
+    const double length = straight * measure_arm(turn, shoulder).length;
+    return sn_clamp(1 - sn_distance(shoulder, wrist) / length, 0, most);
+}
+
 /* Ahead, or from the front out to the side, and as far up as leaves the face clear. */
 static sn_vec2 usual_way(const sn_turn *turn, const arm *limb)
 {
@@ -145,6 +157,10 @@ bool sn_perform_point(sn_turn *turn)
     sn_turn_hold(turn, &envelope, "*" SN_ARM_ON_TARGET, 1);
     sn_turn_hold(turn, &envelope, "*HandX", offset.x);
     sn_turn_hold(turn, &envelope, "*HandY", offset.y);
+    const double shorten = sn_turn_foreshortening(
+        turn, shoulder, sn_add(limb.wrist, (sn_vec2){offset.x * px.x, offset.y * px.y}));
+    sn_turn_hold(turn, &envelope, "*UpperArmShorten", shorten);
+    sn_turn_hold(turn, &envelope, "*LowerArmShorten", shorten);
     sn_turn_look_at(turn, &envelope, seen);
     return sn_turn_strike_pose(turn, &envelope);
 }

@@ -25,7 +25,7 @@ sn_envelope sn_turn_envelope(sn_turn *turn)
 {
     const sn_preset *preset = turn->preset;
     const double fade = sn_ask_number(turn, "fade", NAN, 0.05, 60);
-    sn_envelope envelope = {isnan(fade) ? preset->rise : fade, isnan(fade) ? preset->fall : fade,
+    sn_envelope envelope = {isnan(fade) ? preset->rise : fade, isnan(fade) ? preset->fall : fade, 0,
                             0};
     const double room =
         turn->is_open ? 1 : turn->duration / (envelope.rise + envelope.fall + MOST_LAG);
@@ -38,7 +38,7 @@ sn_envelope sn_turn_envelope(sn_turn *turn)
 
 static double rising(const sn_envelope *envelope, double time)
 {
-    return sn_smoothstep(time / envelope->rise);
+    return sn_smoothstep((time - envelope->delay) / envelope->rise);
 }
 
 static double falling(const sn_envelope *envelope, double time)
@@ -127,10 +127,17 @@ static double share_allowed(const gesture *self, const char *control, double ext
     return sn_mannequin_range(show->cx, show->mannequin, control, wanted) / wanted;
 }
 
+/* On four legs, leaning back would lift the forefeet. */
+static bool rears(const sn_turn *turn, sn_pose_term term)
+{
+    return term.hold < 0 && strcmp(term.name, "spineLean") == 0 &&
+           sn_mannequin_has(turn->show->mannequin, "rightHandRoll");
+}
+
 static void add_term(const gesture *self, sn_pose_term term)
 {
     sn_turn *turn = self->turn;
-    double *values = sn_turn_dial(turn, term.name);
+    double *values = rears(turn, term) ? NULL : sn_turn_dial(turn, term.name);
     if (!values) {
         return;
     }
@@ -149,10 +156,12 @@ static void add_term(const gesture *self, sn_pose_term term)
     for (int i = 0; i < turn->samples.frame_count; i++) {
         const double time = i / turn->samples.rate - lag;
         const double weight = sn_envelope_at(envelope, time);
-        const double past =
-            overshoot * hump((time / envelope->rise - 0.55) / 1.1) * falling(envelope, time);
+        const double past = overshoot *
+                            hump(((time - envelope->delay) / envelope->rise - 0.55) / 1.1) *
+                            falling(envelope, time);
         const double early = sn_envelope_at(envelope, time + lag);
         values[i] += scale * (hold * (weight + past) + term.via * hump(early));
+        values[i] += scale * term.before * hump(time / (envelope->delay + 0.7 * envelope->rise));
         values[i] += term.swing == 0 ? 0 : scale * term.swing * rhythm(self, name.text, time);
     }
 }
@@ -183,9 +192,14 @@ static bool row_suits(const sn_turn *turn, const sn_pose_row *row)
            row->nearness != (sn_turn_is_near(turn) ? -1 : 1);
 }
 
-/* How far the hand is outside the oval of the head's art, in its radii. */
-static double head_clearance(const sn_show *show, const sn_pose *pose, int head, int hand)
+double sn_turn_head_clearance(const sn_turn *turn, const sn_pose *pose)
 {
+    const sn_show *show = turn->show;
+    const int head = sn_mannequin_bone(show->mannequin, "head");
+    const int hand = sn_mannequin_bone(show->mannequin, sn_turn_name(turn, "*Hand").text);
+    if (head < 0 || hand < 0 || sn_box_is_empty(show->head)) {
+        return INFINITY;
+    }
     const sn_bone *bones = show->rig->bones;
     const sn_vec2 radii = sn_scale(sn_box_size(show->head), 0.5);
     const sn_affine oval = sn_affine_make(sn_add(show->head.min, radii), 0, radii);
@@ -220,8 +234,8 @@ static double room_left(const gesture *self, const sn_pose_row *row)
             sn_player_pose(&scratch, player, time, pose)) {
             const double off_face =
                 sn_face_clearance(show->rig, &face, pose->bones, hand) - FACE_MARGIN;
-            least = sn_min(least,
-                           head_clearance(show, pose, face.bone, hand) + 10 * sn_min(off_face, 0));
+            least =
+                sn_min(least, sn_turn_head_clearance(self->turn, pose) + 10 * sn_min(off_face, 0));
         }
     }
     return least;

@@ -90,6 +90,10 @@ bool sn_perform_gait(sn_turn *turn)
     if (!sn_turn_require(turn, "") || !face_direction(turn, &options) || !sn_turn_begin(turn, 0)) {
         return false;
     }
+    if (show->is_rehearsal && options.distance == 0) {
+        turn->duration = sn_gait_duration(gait, &options);
+        return true;
+    }
     if (!sn_gait_sample(show->mannequin, gait, &options, &walker, &turn->samples)) {
         return sn_turn_blame(turn);
     }
@@ -147,6 +151,7 @@ typedef struct jump {
     double roll;    /* of *FootRoll as it leaves */
     double leaving; /* the hips' height then */
     double elbow;   /* the share of the arms' bend that the elbows allow */
+    double fling;   /* the share of their rise that keeps the hands in sight beside the head */
 } jump;
 
 static const double CROUCHED = 0.27;
@@ -180,8 +185,8 @@ static void swing_arms(sn_turn *turn, const jump *self, int frame, double at)
 {
     /* Back in the crouch, thrown up with the spring, and down for the landing. */
     const double back = THROUGH(at, {0, 0, 0}, {CROUCHED - 0.03, 1, 0}, {TAKE_OFF, 0, 0});
-    const double up =
-        THROUGH(at, {CROUCHED - 0.02, 0, 0}, {0.5, 1, 0}, {SQUASHED, 0.22, -2}, {1, 0, 0});
+    const double up = self->fling * THROUGH(at, {CROUCHED - 0.02, 0, 0}, {0.5, 1, 0},
+                                            {SQUASHED, 0.22, -2}, {1, 0, 0});
     const double fold = THROUGH(at, {0, 0, 0}, {CROUCHED, 0.12, 0}, {0.42, 0.4, 0}, {0.58, 0.2, 0},
                                 {0.82, 0.28, 0}, {1, 0, 0});
     if (turn->show->mannequin->anatomy.view_angle == 0) {
@@ -252,6 +257,30 @@ static double tiptoe_height(sn_turn *turn, double roll)
     return pose ? -sn_mannequin_sinking(mannequin, pose, 1) - slack : 0;
 }
 
+static double clear_fling(const sn_turn *turn, jump self)
+{
+    const int least = 5;    /* tenths */
+    const double top = 0.5; /* the share of the jump at which the arms are highest */
+    SN_SCRATCH(scratch, turn->show->cx);
+    sn_turn trial = *turn;
+    trial.samples = (sn_samples){.cx = &scratch, .rate = 1, .frame_count = 2};
+    for (int tenths = 10; tenths >= least; tenths--) {
+        self.fling = tenths / 10.0;
+        swing_arms(&trial, &self, 0, top);
+        const sn_pose *pose = sn_mannequin_pose(&scratch, turn->show->mannequin, &trial.samples, 0);
+        if (!pose) {
+            break;
+        }
+        trial.side = "left";
+        const double left = sn_turn_head_clearance(&trial, pose);
+        trial.side = "right";
+        if (sn_min(left, sn_turn_head_clearance(&trial, pose)) > 0.25) {
+            break;
+        }
+    }
+    return self.fling;
+}
+
 bool sn_perform_jump(sn_turn *turn)
 {
     const sn_show *show = turn->show;
@@ -266,6 +295,7 @@ bool sn_perform_jump(sn_turn *turn)
         return false;
     }
     self.elbow = sn_mannequin_range(show->cx, show->mannequin, "rightLowerArmSwing", 0.35) / 0.35;
+    self.fling = clear_fling(turn, self);
     for (int i = 0; i < SHRINKINGS && sn_turn_begin(turn, turn->duration); i++) {
         self.leaving = sn_min(tiptoe_height(turn, self.roll), 0.6 * self.height);
         sample_jump(turn, &self);

@@ -27,6 +27,8 @@ typedef struct reach {
     sn_vec2 place;      /* of the palm, in the world at rest */
     double knees, back; /* shares of a full stoop */
     sn_vec2 target;     /* px */
+    sn_vec2 shoulder;   /* in the stoop */
+    double shorten;     /* of the arm */
     double miss;        /* px */
 } reach;
 
@@ -60,6 +62,8 @@ static bool try_stoop(reach *self)
     double *ik = sn_turn_dial(&trial, "*HandIk");
     double *x = sn_turn_dial(&trial, "*HandX");
     double *y = sn_turn_dial(&trial, "*HandY");
+    double *upper = sn_turn_dial(&trial, "*UpperArmShorten");
+    double *lower = sn_turn_dial(&trial, "*LowerArmShorten");
     sn_player *player = sn_mannequin_player(&scratch, show->mannequin, &trial.samples);
     sn_pose *pose = sn_pose_create(&scratch, show->mannequin->rig);
     if (!ik || !x || !y || !player || !pose || grip < 0 || target < 0) {
@@ -68,12 +72,19 @@ static bool try_stoop(reach *self)
     *ik = 1;
     const sn_vec2 home = sn_origin(show->mannequin->rest->bones[target]);
     const int hand = show->rig->sockets[grip].bone;
+    const int shoulder = sn_mannequin_bone(show->mannequin, sn_turn_name(&trial, "*UpperArm").text);
     sn_vec2 wrist = self->place;
+    sn_player_pose(&scratch, player, 0, pose);
+    self->shoulder = sn_origin(pose->bones[shoulder]);
     for (int i = 0; i < AIMINGS; i++) {
         self->target = sn_scale(sn_sub(wrist, home), 1 / anatomy->arm_unit);
         self->target.x *= anatomy->facing;
         *x = self->target.x;
         *y = self->target.y;
+        if (upper && lower) {
+            self->shorten = sn_turn_foreshortening(&trial, self->shoulder, wrist);
+            *upper = *lower = self->shorten;
+        }
         sn_player_pose(&scratch, player, 0, pose);
         const sn_vec2 palm = sn_origin(sn_socket_frame(&show->rig->sockets[grip], pose->bones));
         self->miss = sn_distance(palm, self->place) / anatomy->arm_unit;
@@ -98,10 +109,12 @@ static reach solve(sn_turn *turn, sn_vec2 place)
     const double head_share =
         sn_box_is_empty(head) ? 0 : (head.max.y - head.min.y) / (ground - head.min.y);
     const double most_back = sn_clamp(1.9 - 3 * head_share, 0.5, 1);
+    /* Stubby legs squash where others bend, and would fold over. */
+    const double most_knees = 1 - 0.15 * mannequin->stubbiness;
     for (int i = 0; i <= STOOPS && !sn_failed(turn->show->cx); i++) {
         const double knees = trial.knees;
         trial.back = most_back * i / STOOPS;
-        trial.knees = sn_min(1.5 * i / STOOPS, 1) * lowness;
+        trial.knees = sn_min(1.8 * i / STOOPS, most_knees) * lowness;
         if (!try_stoop(&trial)) {
             trial.knees = knees;
             if (!try_stoop(&trial) && i > 0) {
@@ -130,37 +143,103 @@ static void gate_miss(const sn_turn *turn, const reach *solved)
     sn_report_add(turn->show->report, &gate);
 }
 
-bool sn_perform_reach(sn_turn *turn)
+/* In the world at rest. A shoulder that is itself ahead of the pelvis takes the usual place along.
+ */
+static sn_vec2 ask_place(sn_turn *turn, bool *is_given)
 {
-    const sn_preset *preset = turn->preset;
     const sn_mannequin *mannequin = turn->show->mannequin;
     const sn_anatomy *anatomy = &mannequin->anatomy;
-    if (!sn_turn_choose_arm(turn) || !sn_turn_require(turn, "heldBy hipsY") ||
-        !sn_turn_begin(turn, turn->duration)) {
-        return false;
-    }
-    const int root = sn_mannequin_bone(mannequin, "root");
-    const int shoulder = sn_mannequin_bone(mannequin, sn_turn_name(turn, "*UpperArm").text);
-    const sn_vec2 ground = sn_origin(mannequin->rest->bones[root]);
-    const double shoulder_height = ground.y - mannequin->rest->bones[shoulder].y;
-    const double ahead = sn_ask_number(turn, "ahead", NAN, -SN_MAX_MAGNITUDE, SN_MAX_MAGNITUDE);
-    const double height = sn_ask_number(turn, "height", NAN, -SN_MAX_MAGNITUDE, SN_MAX_MAGNITUDE);
+    const sn_affine *bones = mannequin->rest->bones;
+    const sn_vec2 ground = sn_origin(bones[sn_mannequin_bone(mannequin, "root")]);
+    const sn_vec2 shoulder =
+        sn_origin(bones[sn_mannequin_bone(mannequin, sn_turn_name(turn, "*UpperArm").text)]);
     const int way = anatomy->view_angle > 0 ? anatomy->facing : sn_turn_outward(turn);
-    const sn_vec2 place = {ground.x +
-                               way * (isnan(ahead) ? preset->place.x * anatomy->arm_unit : ahead),
-                           ground.y - (isnan(height) ? preset->place.y * shoulder_height : height)};
-    const reach solved = solve(turn, place);
+    const sn_vec2 usual = {turn->preset->place.x * anatomy->arm_unit +
+                               sn_max(0, way * (shoulder.x - ground.x)),
+                           turn->preset->place.y * (ground.y - shoulder.y)};
+    *is_given = sn_ask_text(turn, "ahead", NULL) || sn_ask_text(turn, "height", NULL);
+    const double ahead = sn_ask_number(turn, "ahead", usual.x, -SN_MAX_MAGNITUDE, SN_MAX_MAGNITUDE);
+    const double height =
+        sn_ask_number(turn, "height", usual.y, -SN_MAX_MAGNITUDE, SN_MAX_MAGNITUDE);
+    return (sn_vec2){ground.x + way * ahead, ground.y - height};
+}
 
+static bool time_reach(sn_turn *turn, sn_envelope *body)
+{
+    const double lag = 0.13;
+    const sn_preset *preset = turn->preset;
+    const double dwell = sn_clamp(preset->dwell, -turn->duration / 12, turn->duration / 6);
     turn->contact =
         round(preset->contact * turn->duration * turn->samples.rate) / turn->samples.rate;
-    const double dwell = sn_min(preset->dwell, turn->duration / 6);
-    const double lag = 0.13;
-    const sn_envelope body = {turn->contact - dwell,
-                              turn->duration - turn->contact - dwell / 2 - lag, turn->duration};
-    if (body.rise <= 0 || body.fall <= 0) {
-        return sn_turn_fail(turn, "%g s is too short to reach and come back; lengthen the duration",
-                            turn->duration);
+    const double leaves = turn->contact + (dwell > 0 ? dwell / 2 : -1.5 * dwell);
+    *body = (sn_envelope){.delay = preset->wind_up * turn->duration, .end = turn->duration};
+    body->rise = turn->contact - dwell - body->delay;
+    body->fall = turn->duration - leaves - lag;
+    return (body->rise > 0 && body->fall > 0) ||
+           sn_turn_fail(turn, "%g s is too short to reach and come back; lengthen the duration",
+                        turn->duration);
+}
+
+/* The target rides with the shoulder, and so comes to the place as the stoop ends. Left there all
+ * along it would be out of reach, and the elbow would snap out of straight at the last moment. */
+static bool aim_hand(sn_turn *turn, const sn_envelope *body, const reach *solved)
+{
+    const sn_mannequin *mannequin = turn->show->mannequin;
+    const int shoulder = sn_mannequin_bone(mannequin, sn_turn_name(turn, "*UpperArm").text);
+    SN_SCRATCH(scratch, turn->show->cx);
+    sn_player *player = sn_mannequin_player(&scratch, mannequin, &turn->samples);
+    sn_pose *pose = sn_pose_create(&scratch, mannequin->rig);
+    double *x = sn_turn_dial(turn, "*HandX");
+    double *y = sn_turn_dial(turn, "*HandY");
+    for (int i = 0; player && pose && x && y && i < turn->samples.frame_count; i++) {
+        const double time = i / turn->samples.rate;
+        if (!sn_player_pose(&scratch, player, time, pose)) {
+            return false;
+        }
+        const sn_vec2 to_go = sn_scale(sn_sub(solved->shoulder, sn_origin(pose->bones[shoulder])),
+                                       1 / mannequin->anatomy.arm_unit);
+        const double weight = sn_envelope_at(body, time);
+        x[i] = weight * (solved->target.x - mannequin->anatomy.facing * to_go.x);
+        y[i] = weight * (solved->target.y - to_go.y);
     }
+    sn_turn_hold(turn, body, "*" SN_ARM_ON_TARGET, 1);
+    return !sn_failed(&scratch);
+}
+
+/* The head stays nearer upright than the back, and the free forearm goes to the knee. */
+static void balance(sn_turn *turn, const sn_envelope *body, const reach *solved)
+{
+    const sn_anatomy *anatomy = &turn->show->mannequin->anatomy;
+    const bool is_turned = anatomy->view_angle > 0;
+    const int way = is_turned ? anatomy->facing : sn_turn_outward(turn);
+    const double depth = sn_max(solved->back, solved->knees);
+    sn_turn_hold(turn, body, "headNod", -sn_min(1.1 * solved->back, 0.9));
+    sn_turn_hold(turn, body, "headTilt", is_turned ? -0.7 * way * solved->back : 0);
+    sn_turn_hold(turn, body, "lookDown", depth > 0.3 ? 0.6 : 0);
+    sn_turn_hold(turn, body, way > 0 ? "lookLeft" : "lookRight", depth > 0.3 ? 0.3 : 0.6);
+    const char *acting = turn->side;
+    turn->side = sn_turn_outward(turn) > 0 ? "right" : "left";
+    const double elbow = sn_mannequin_range(turn->show->cx, turn->show->mannequin,
+                                            sn_turn_name(turn, "*LowerArmSwing").text,
+                                            (is_turned ? 0.72 : 0.4) * depth);
+    sn_turn_hold(turn, body, "*UpperArmSwing", is_turned ? 0.15 * solved->back : 0);
+    sn_turn_hold(turn, body, "*LowerArmSwing", 0.85 * elbow);
+    sn_turn_hold(turn, body, "*LowerArmShorten", is_turned ? 0 : 0.4 * depth);
+    turn->side = acting;
+}
+
+bool sn_perform_reach(sn_turn *turn)
+{
+    sn_envelope body;
+    if (!sn_turn_choose_arm(turn) || !sn_turn_require(turn, "heldBy hipsY") ||
+        !sn_turn_begin(turn, turn->duration) || !time_reach(turn, &body)) {
+        return false;
+    }
+    if (turn->show->is_rehearsal) {
+        return true;
+    }
+    bool is_given = false;
+    const reach solved = solve(turn, ask_place(turn, &is_given));
     for (int i = 0; i < SN_COUNT(STOOP); i++) {
         double *values = sn_turn_dial(turn, STOOP[i].control);
         for (int k = 0; values && k < turn->samples.frame_count; k++) {
@@ -168,20 +247,15 @@ bool sn_perform_reach(sn_turn *turn)
             values[k] = stoop_value(&solved, i) * share * sn_unlock_knees(share);
         }
     }
-    sn_turn_hold(turn, &body, "headNod", -0.9 * solved.back);
-    sn_turn_hold(turn, &body, "*" SN_ARM_ON_TARGET, 1);
-    sn_turn_hold(turn, &body, "*HandX", solved.target.x);
-    sn_turn_hold(turn, &body, "*HandY", solved.target.y);
-    sn_turn_hold(turn, &body, solved.back > 0.3 ? "lookDown" : "lookLeft",
-                 way > 0 || solved.back > 0.3 ? 0.6 : 0);
-    /* The free arm hangs as the back bends, and goes a little behind for balance. */
-    const char *acting = turn->side;
-    turn->side = sn_turn_outward(turn) > 0 ? "right" : "left";
-    sn_turn_hold(turn, &body, "*UpperArmSwing", anatomy->view_angle > 0 ? 0.45 * solved.back : 0);
-    sn_turn_hold(turn, &body, "*LowerArmSwing", 0.3 * solved.back);
-    turn->side = acting;
-    if (!isnan(ahead) || !isnan(height)) {
+    if (!aim_hand(turn, &body, &solved)) {
+        return false;
+    }
+    sn_turn_hold(turn, &body, "*UpperArmShorten", solved.shorten);
+    sn_turn_hold(turn, &body, "*LowerArmShorten", solved.shorten);
+    balance(turn, &body, &solved);
+    if (is_given) {
         gate_miss(turn, &solved);
     }
+    turn->show->carrier = turn->preset->takes > 0 ? turn->side : NULL;
     return sn_turn_strike_pose(turn, &body);
 }

@@ -42,10 +42,11 @@ typedef enum sn_rhythm {
 /* What a pose asks of one control, in whose name "*" is the acting side. */
 typedef struct sn_pose_term {
     const char *name;
-    double hold;  /* while the pose is held */
-    double swing; /* with the rhythm */
-    double via;   /* half-way in and half-way out, which bends the path into an arc */
-    double sided; /* as `hold`, with the sign of the acting side: + for the left */
+    double hold;   /* while the pose is held */
+    double swing;  /* with the rhythm */
+    double via;    /* half-way in and half-way out, which bends the path into an arc */
+    double sided;  /* as `hold`, with the sign of the acting side: + for the left */
+    double before; /* in the wind-up */
 } sn_pose_term;
 
 typedef struct sn_pose_row {
@@ -63,7 +64,9 @@ typedef struct sn_preset {
     bool lasts;        /* in a script it goes on until something ends it */
     double rise, fall; /* seconds */
     int arms;          /* that it takes over: 0, 1 or 2 */
+    double wind_up;    /* the share of the duration before it sets off for its pose */
     int count;         /* of swings or beats */
+    bool carries;      /* it is for the hand that has a prop, where others take the free one */
     sn_rhythm rhythm;
     sn_pose_row common; /* in every view */
     int row_count;
@@ -72,7 +75,7 @@ typedef struct sn_preset {
     /* Of a reach. */
     sn_vec2 place;  /* px ahead of the figure and above the ground */
     double contact; /* the share of the duration after which the hand is there */
-    double dwell;   /* seconds for which it is there before that */
+    double dwell;   /* seconds for which it is there before that; below 0, it lets go on the way */
     int takes;      /* +1 when it then holds the prop, -1 when it lets go */
 } sn_preset;
 

@@ -182,6 +182,23 @@ static bool reaches_past_head(const sn_show *show, const char *side)
     return upper->length + bones[lower].length > anatomy->facing * (front - upper->setup.x);
 }
 
+static bool prefers_far_arm(const sn_turn *turn, const char *near)
+{
+    const double low = 0.3; /* of the shoulder's height */
+    const sn_preset *preset = turn->preset;
+    if (turn->show->carrier) {
+        const bool is_far_full = strcmp(turn->show->carrier, near) != 0;
+        return is_far_full == (preset->takes < 0 || preset->carries);
+    }
+    /* As a three-quarter figure stoops, its far shoulder comes down and its near one stays up. */
+    const double angle = turn->show->mannequin->anatomy.view_angle;
+    if (preset->kind == SN_PRESET_REACH && preset->place.y < low && angle > 0 && angle < 90) {
+        return true;
+    }
+    const bool goes_ahead = preset->kind == SN_PRESET_POINT || preset->kind == SN_PRESET_REACH;
+    return goes_ahead && !reaches_past_head(turn->show, near);
+}
+
 bool sn_turn_choose_arm(sn_turn *turn)
 {
     static const char *const SIDES[] = {"left", "right"};
@@ -189,11 +206,7 @@ bool sn_turn_choose_arm(sn_turn *turn)
     const int near = mannequin->anatomy.facing > 0;
     const bool has_near = sn_mannequin_bone(mannequin, near ? "rightHand" : "leftHand") >= 0;
     const bool has_far = sn_mannequin_bone(mannequin, near ? "leftHand" : "rightHand") >= 0;
-    const bool goes_ahead =
-        turn->preset->kind == SN_PRESET_POINT || turn->preset->kind == SN_PRESET_REACH;
-    const bool takes_far =
-        has_far &&
-        (!has_near || (goes_ahead && !reaches_past_head(turn->show, near ? "right" : "left")));
+    const bool takes_far = has_far && (!has_near || prefers_far_arm(turn, SIDES[near]));
     const int chosen = sn_ask_word(turn, "side", "left right near far", takes_far ? 3 : 2);
     turn->side = SIDES[chosen < 2 ? chosen : near == (chosen == 2)];
     return sn_turn_require(turn, "*UpperArmRaise *LowerArmSwing *HandIk");

@@ -21,6 +21,8 @@ typedef struct sn_show {
     sn_box head;    /* its art, in the setup pose; empty without one */
     sn_vec2 travel; /* px covered by the walks and jumps so far */
     bool is_mirrored;
+    const char *carrier; /* the side whose hand has a prop by now, or NULL */
+    bool is_rehearsal;   /* only the length of each turn is wanted */
     sn_intent_list intents;
     sn_cue_list cues;
 } sn_show;
@@ -80,6 +82,7 @@ void sn_turn_intend(const sn_turn *turn, sn_intent intent);
 typedef struct sn_envelope {
     double rise, fall; /* seconds */
     double end;
+    double delay; /* before the rise */
 } sn_envelope;
 
 sn_envelope sn_turn_envelope(sn_turn *turn);
@@ -88,6 +91,8 @@ double sn_envelope_at(const sn_envelope *envelope, double time);
 bool sn_turn_strike_pose(sn_turn *turn, const sn_envelope *envelope);
 /* Adds `value` times the envelope to a dial, if the rig has it. */
 void sn_turn_hold(sn_turn *turn, const sn_envelope *envelope, const char *pattern, double value);
+/* How far the turn's hand is outside the oval of the head's art, in its radii. */
+double sn_turn_head_clearance(const sn_turn *turn, const sn_pose *pose);
 bool sn_perform_gesture(sn_turn *turn);
 bool sn_perform_set(sn_turn *turn);
 bool sn_perform_idle(sn_turn *turn);
@@ -95,6 +100,10 @@ bool sn_perform_idle(sn_turn *turn);
 /* aim.c */
 bool sn_perform_point(sn_turn *turn);
 bool sn_perform_look(sn_turn *turn);
+/* From the front an elbow only folds toward the middle, so a bent arm that reaches outward would
+ * have its elbow in the air. This is the *ArmShorten with which it is straight instead, as if it
+ * also pointed at the camera. 0 in a turned view. */
+double sn_turn_foreshortening(const sn_turn *turn, sn_vec2 shoulder, sn_vec2 wrist);
 /* Turns eyes and head toward a point of the world. */
 void sn_turn_look_at(sn_turn *turn, const sn_envelope *envelope, sn_vec2 point);
 

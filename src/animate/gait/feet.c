@@ -8,9 +8,13 @@ static const double MOST_HEEL_ROCK = 30;
 static const double MOST_TOE_ROCK = 60;
 /* The highest that rolling may lift the ankle, as a share of the leg. */
 static const double MOST_HEEL_RISE = 0.15;
+/* More for a stubby leg, whose long foot must come up for it to trail at all. */
+static const double STUBBY_HEEL_RISE = 0.2;
 /* Beats for which a foot is down when the figure hardly moves: never so few that it flies. */
 static const double SLOW_STANCE = 1.1;
 
+/* The power by which a heel rises late, which keeps the trailing leg long until the other lands. */
+static const double PEEL = 2.7;
 /* The power by which a walker's foot holds back, so as not to overreach just before it lands. */
 static const double WALKING_DELAY = 1.2;
 
@@ -74,8 +78,9 @@ static void size_steps(const sn_walker *walker, const sn_pace *pace, const sn_wa
                        footfall_list *falls)
 {
     const sn_gait *gait = walker->gait;
+    const double rise = MOST_HEEL_RISE + STUBBY_HEEL_RISE * walker->mannequin->stubbiness;
     const double most_push =
-        sn_degrees(asin(sn_min(1, MOST_HEEL_RISE * leg->length / sn_max(leg->toe.x, 1e-9))));
+        sn_degrees(asin(sn_min(1, rise * leg->length / sn_max(leg->toe.x, 1e-9))));
     const double boldness =
         pow(sn_min(walker->numbers.stride / gait->numbers.stride, 1.1), 1.4) * walker->suppleness;
     for (int i = 0; i + 1 < falls->count; i++) {
@@ -107,7 +112,7 @@ static foot_pose stand(const sn_walker *walker, const footfall *fall, double bea
     const double flat_after = sn_min(0.3 * (fall->up - fall->down), 0.28);
     pose.roll = fall->strike * (1 - sn_smoothstep((beat - fall->down) / flat_after));
     if (isfinite(fall->up)) {
-        pose.roll -= fall->push * pow(sn_max(0, 1 - (fall->up - beat) / push_beats(fall)), 2);
+        pose.roll -= fall->push * pow(sn_max(0, 1 - (fall->up - beat) / push_beats(fall)), PEEL);
     }
     return pose;
 }
@@ -144,7 +149,7 @@ static double arch(double share, double peak)
 /* A cubic that leaves at the speed of the push, and arrives at rest. */
 static double swing_roll(const footfall *from, const footfall *to, double share)
 {
-    const double speed = sn_min(2 * (to->down - from->up) / push_beats(from), 3.5);
+    const double speed = sn_min(PEEL * (to->down - from->up) / push_beats(from), 3.5);
     return sn_mix(-from->push, to->strike, sn_smoothstep(share)) -
            from->push * speed * share * (1 - share) * (1 - share);
 }

@@ -12,6 +12,8 @@ enum {
 
 /* By which the numbers that the user left open shrink until the legs can meet them. */
 static const double SHRINK = 0.9;
+/* px that a stubby leg lifts its foot in any gait. It squashes to do so, and would fold at more. */
+static const double STUBBY_LIFT = 68;
 
 static bool refuse_missing(sn_context *cx, const sn_mannequin *mannequin, const sn_gait *gait)
 {
@@ -99,6 +101,20 @@ static bool shrink_to_fit(sn_context *cx, sn_walker *walker, bool stride_is_open
     return false;
 }
 
+/* Everything shrank together, though one thing may have been all that stood in the way. This gives
+ * a number back as much of its `wanted` size as the legs can do. */
+static void grow_back(sn_context *cx, sn_walker *walker, double *number, double wanted)
+{
+    while (*number < wanted * (1 - 1e-9) && !sn_failed(cx)) {
+        const double fits = *number;
+        *number = sn_min(fits / SHRINK, wanted);
+        if (!legs_can(cx, walker)) {
+            *number = fits;
+            return;
+        }
+    }
+}
+
 /* The most of one number with which the walker fits; 0 if that is not what stands in the way. */
 static double largest_that_fits(sn_context *cx, const sn_walker *walker, size_t offset,
                                 const sn_gait_numbers *asked)
@@ -168,7 +184,7 @@ static sn_gait_numbers choose_numbers(const sn_walker *walker, const sn_gait_num
     /* Stubby legs take steps that are long and high for their length. */
     const double stubbiness = walker->mannequin->stubbiness;
     const double stride = usual->stride * sn_mix(seen, 1.2, stubbiness);
-    const double lift = usual->lift + 55 * stubbiness;
+    const double lift = sn_mix(usual->lift, STUBBY_LIFT, stubbiness);
     /* A walker vaults over the leg, which lifts the hips by the square of the stride. */
     const double vault = sn_clamp(
         pow(given_or(asked->stride / anatomy->leg_unit, stride) / usual->stride, 2), 0.3, 1.4);
@@ -265,6 +281,9 @@ bool sn_walker_init(sn_context *cx, sn_walker *walker, const sn_mannequin *manne
     if (!shrink_to_fit(cx, walker, isnan(options->numbers.stride), &options->numbers)) {
         return refuse_numbers(cx, &wanted, &options->numbers);
     }
+    grow_back(cx, walker, &walker->suppleness, 1);
+    grow_back(cx, walker, &walker->numbers.stride, wanted.numbers.stride);
+    grow_back(cx, walker, &walker->numbers.lift, wanted.numbers.lift);
     if (options->distance > 0 && !stop_on_mark(cx, walker, options)) {
         return false;
     }

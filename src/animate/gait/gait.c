@@ -112,6 +112,19 @@ bool sn_gait_sample(const sn_mannequin *mannequin, const sn_gait *gait,
     return true;
 }
 
+double sn_gait_duration(const sn_gait *gait, const sn_gait_options *options)
+{
+    const double asked = options->numbers.step_duration;
+    const sn_walker walker = {.gait = gait,
+                              .numbers.step_duration =
+                                  isnan(asked) ? gait->numbers.step_duration : asked,
+                              .steps = options->steps,
+                              .from_walking = options->from_walking,
+                              .rate = options->rate};
+    const sn_pace pace = sn_pace_of(&walker);
+    return (sn_pace_frame_count(&walker, &pace) - 1) / options->rate;
+}
+
 static void describe(const sn_walker *walker, const sn_motion *motion, sn_figure *measured)
 {
     const sn_gait_numbers *numbers = &walker->numbers;

@@ -6,6 +6,8 @@ static const double HIPS_RANGE = 60;
 /* The share of its length that a moving leg spans at most. It leaves the knee bent by 13 degrees;
  * nearer to straight, a small move of the hips would snap it. */
 static const double LONGEST_SPAN = 0.9935;
+/* The least share of its length to which a wholly stubby leg may squash before its art folds. */
+static const double SHORTEST_SPAN = 0.69;
 /* Beats over which the hips ease into a dip that a first or last step needs. */
 static const double EASING = 0.45;
 
@@ -135,6 +137,14 @@ static double clearance(const stride *self, const sn_walker_leg *leg)
     return least / mannequin->anatomy.leg_unit;
 }
 
+static bool is_crushed(const stride *self, const sn_walker_leg *leg)
+{
+    const sn_mannequin *mannequin = self->walker->mannequin;
+    const sn_affine *bones = self->pose->bones;
+    const double span = sn_distance(sn_origin(bones[leg->upper]), sn_origin(bones[leg->foot]));
+    return span / mannequin->anatomy.leg_unit < SHORTEST_SPAN * mannequin->stubbiness * leg->length;
+}
+
 /* In the air a foot may hang at another angle than its target's, if it stays clear of the ground.
  */
 static bool feet_are_in_place(const stride *self, int frame)
@@ -146,7 +156,7 @@ static bool feet_are_in_place(const stride *self, int frame)
         const double height = clearance(self, leg);
         const bool must_be_level =
             self->is_down[i][frame] || (height < least_clearance && self->walker->gait->trail == 0);
-        if (height < -3 * least_clearance ||
+        if (height < -3 * least_clearance || is_crushed(self, leg) ||
             !sn_mannequin_foot_holds(mannequin, self->pose, leg->foot, leg->goal, must_be_level)) {
             return false;
         }

@@ -69,6 +69,9 @@ bool sn_walker_init(sn_context *cx, sn_walker *walker, const sn_mannequin *manne
 bool sn_gait_sample(const sn_mannequin *mannequin, const sn_gait *gait,
                     const sn_gait_options *options, sn_walker *walker, sn_samples *samples);
 
+/* The seconds that so many `steps` take, whoever walks them. */
+double sn_gait_duration(const sn_gait *gait, const sn_gait_options *options);
+
 enum {
     SN_GAIT_INTENTS = 1 + SN_MAX_LEGS
 };

@@ -248,7 +248,7 @@ static void pose_take(const sn_stage *stage, sn_take *take, double time, sn_fram
     for (int layer = 0; layer < set->shot->layer_count && !sn_failed(set->cx); layer++) {
         const int actor = take->actors[layer];
         const sn_prop_leg *leg = carriage_of(set, layer, time);
-        const int holder = leg ? take->actors[leg->holder] : -1;
+        const int holder = leg && !leg->hold->is_behind ? take->actors[leg->holder] : -1;
         if (is_seen(stage, actor, frame->index) && is_seen(stage, holder, frame->index)) {
             frame->stagings[actor].holder = holder;
             frame->stagings[actor].place = sn_prop_place(set, leg, &frame->poses[holder]);
