@@ -1,14 +1,14 @@
 /* A drawn head is larger than a real one, so a hand that was beside the performer's face may land
- * on the rig's. It is swung off it, unless the performer's was there too. */
+ * on the rig's. It is swung off it, unless the performer's is seen there too. */
 #include "animate/retarget/transfer.h"
 #include "rig/face_region.h"
 
-static const double MARGIN = 0.3;      /* in radii of the face */
+static const double MARGIN = 0.3;       /* in radii of the face */
 static const double PASSING_TIME = 0.3; /* seconds; a hand may cross the face in this time */
 static const double REAL_FACE = 0.2;    /* legs: from its middle to a wrist that covers it */
 static const double FACE_HEIGHT = 0.08; /* legs: over the head's joint */
-static const double PROFILE = 70; /* degrees of view */
-static const double GRAZE = 20; /* degrees; a hand that needs more came from the far side */
+static const double PROFILE = 70;       /* degrees of view */
+static const double GRAZE = 20;         /* degrees; a hand that needs more came from the far side */
 static const double SWING_STEP = 2;     /* degrees */
 static const double SWING_CUTOFF = 1.5; /* Hz */
 
@@ -28,7 +28,7 @@ static bool performer_covers(const sn_transfer *self, int side, int frame)
     const sn_vec3 face =
         sn_add3(marks[SN_MARK_HEAD], sn_scale3(marks[SN_MARK_HEAD_UP], FACE_HEIGHT));
     const sn_vec3 wrist = sn_performed_arm(self->take, frame, side)[SN_LIMB_END];
-    return sn_distance3(wrist, face) < REAL_FACE;
+    return sn_length(sn_horizontal(sn_transfer_see(self, sn_sub3(wrist, face)))) < REAL_FACE;
 }
 
 /* With the whole arm swung by some degrees. In profile a raised forearm does hide the face. */
@@ -109,13 +109,13 @@ static void settle(sn_transfer *self, const sn_physique_limb *arm, const cover *
         is_meant = is_meant || covers[i].is_meant;
     }
     const bool is_on_right = sn_physique_outward(self->physique, arm) > 0;
-const int way = fabs(self->view_angle) < PROFILE ? is_on_right : totals[1] < totals[0];
-const bool is_brief = last - first < PASSING_TIME * self->take->rate;
-const bool passes = sn_max(covers[first].swings[way], covers[last].swings[way]) > GRAZE;
-if (is_meant && !is_brief) {
-declare_touch(self, arm, first, last);
-}
-for (int i = first; i <= last && !is_meant && !(is_brief && passes); i++) {
+    const int way = fabs(self->view_angle) < PROFILE ? is_on_right : totals[1] < totals[0];
+    const bool is_brief = last - first < PASSING_TIME * self->take->rate;
+    const bool passes = sn_max(covers[first].swings[way], covers[last].swings[way]) > GRAZE;
+    if (is_meant && !is_brief) {
+        declare_touch(self, arm, first, last);
+    }
+    for (int i = first; i <= last && !is_meant && !(is_brief && passes); i++) {
         swings[way][i] = covers[i].swings[way];
     }
 }

@@ -40,9 +40,13 @@ bool sn_fair_over(sn_context *cx, double *values, int count, double cutoff)
     SN_SCRATCH(scratch, cx);
     double *curve = SN_NEW(&scratch, double, count);
     double *weights = SN_NEW(&scratch, double, count);
-    for (int pass = 0; curve && weights && pass < ENVELOPE_PASSES; pass++) {
+    double highest = 0;
+    for (int i = 0; i < count; i++) {
+        values[i] = sn_max(values[i], 0);
+        highest = sn_max(highest, values[i]);
+    }
+    for (int pass = 0; curve && weights && highest > 0 && pass < ENVELOPE_PASSES; pass++) {
         for (int i = 0; i < count; i++) {
-            values[i] = sn_max(values[i], 0);
             weights[i] = pass == 0 ? 1 : weights[i] * (curve[i] < values[i] ? 1.6 : 1);
             curve[i] = values[i];
         }

@@ -1,6 +1,5 @@
-/* Bringing the legs to their feet, and keying both. */
+/* Bringing the legs to their feet. */
 #include "animate/retarget/transfer.h"
-#include "base/text.h"
 #include "geometry/algebra.h"
 #include "geometry/two_bone.h"
 
@@ -8,9 +7,8 @@ enum {
     FITTING_PASSES = 8
 };
 
-static const sn_range ROLL = {-60, 30}; /* the degrees of *FootRoll */
-static const double LEAST_FLEXION = 8;  /* degrees; nearer to straight, a knee snaps */
-static const double JOINT_MARGIN = 2;   /* degrees kept from a limit */
+static const double LEAST_FLEXION = 8; /* degrees; nearer to straight, a knee snaps */
+static const double JOINT_MARGIN = 2;  /* degrees kept from a limit */
 /* Shares of a leg: what it may lose beyond its foreshortening to keep the captured knee, and the
  * least that is left of it. */
 static const double GIVE = 0.04;
@@ -18,13 +16,6 @@ static const double SHORTEST = 0.3;
 
 static const double KNEE_SMOOTHING = 0.55; /* as a share of the cutoff */
 static const double SINKING_CUTOFF = 2.5;  /* Hz */
-static const double TRAVEL_CUTOFF = 0.4;
-static const double LEAST_TRAVEL = 0.5; /* legs; less is a sway of the hips */
-
-/* How far the standard controls go, in px. */
-static const double MOST_HIPS = 200;
-static const double MOST_FOOT = 400;
-static const double MOST_FRONT_LIFT = 190;
 
 /* One leg in one frame. */
 typedef struct leg_pose {
@@ -129,6 +120,20 @@ static bool sink_hips(sn_transfer *self)
     return true;
 }
 
+/* From 0 for a foot on the ground to 1 for one that is well clear of it. */
+static double airiness(const sn_transfer *self, const sn_footwork *foot, int frame)
+{
+    return foot->stands[frame] ? 0
+                               : sn_smooth_step(0, 0.15, foot->lift[frame] / self->physique->leg);
+}
+
+/* Never by more than half of the way to the ground. */
+static void shift_foot(sn_footwork *foot, int frame, sn_vec2 shift)
+{
+    foot->along[frame] += shift.x;
+    foot->lift[frame] -= sn_min(shift.y, foot->lift[frame] / 2);
+}
+
 /* A foot in the air that no sinking would bring within reach, as in a high kick, is drawn in. */
 static void draw_in_feet(sn_transfer *self)
 {
@@ -139,11 +144,9 @@ static void draw_in_feet(sn_transfer *self)
         for (int i = 0; i < self->count; i++) {
             const sn_vec2 reach = reach_at(self, k, i);
             const double distance = sn_length(reach);
-            const double freedom = sn_smooth_step(0, 0.15, foot->lift[i] / self->physique->leg);
             const double kept = sn_ease_under(distance, longest, 0.02 * longest);
-            const double share = distance > 0 ? freedom * (1 - kept / distance) : 0;
-            foot->along[i] -= share * reach.x;
-            foot->lift[i] += share * reach.y;
+            const double share = distance > 0 ? kept / distance - 1 : 0;
+            shift_foot(foot, i, sn_scale(reach, share * airiness(self, foot, i)));
         }
     }
 }
@@ -188,14 +191,14 @@ static double *lengths_of(sn_transfer *self, int index)
     for (int i = 0; i < self->count; i++) {
         const double distance = sn_length(reach_at(self, index, i));
         lengths[i] = length_at(self, leg, i, distance);
-knees[i] = sn_two_bone_flexion(bones_of(leg, lengths[i]), distance, 0);
+        knees[i] = sn_two_bone_flexion(bones_of(leg, lengths[i]), distance, 0);
     }
     sn_transfer_smooth(self, knees, KNEE_SMOOTHING);
     for (int i = 0; i < self->count; i++) {
         const double ease = sn_min(flexions.min, flexions.max - flexions.min) / 2;
         const double knee = sn_min(sn_ease_over(knees[i], flexions.min, ease), flexions.max);
         const double given = sn_length(reach_at(self, index, i)) / span_at(leg, knee) - lengths[i];
-lengths[i] = leg->shortens ? sn_max(lengths[i] + GIVE * tanh(given / GIVE), SHORTEST) : 1;
+        lengths[i] = leg->shortens ? sn_max(lengths[i] + GIVE * tanh(given / GIVE), SHORTEST) : 1;
     }
     return lengths;
 }
@@ -212,30 +215,55 @@ static leg_pose pose_leg(const sn_transfer *self, int index, int frame, double l
     return (leg_pose){turn, turn + flexion - leg->bend * resting_flexion(leg)};
 }
 
-/* Rocks a foot whose ankle would pass its limit, as a heel rises in a deep crouch. */
-static bool spare_ankle(sn_transfer *self, int index)
+/* Replaces the angles of a joint by a smooth measure of how far they pass its limits. */
+static bool find_excess(sn_transfer *self, int bone, double *angles)
 {
-    const sn_physique_limb *leg = &self->physique->legs[index];
-    sn_footwork *foot = &self->feet[index];
-    const sn_range freedom = sn_physique_freedom(self->physique, leg->end);
-    double *over = sn_transfer_series(self);
+    const sn_range freedom = sn_physique_freedom(self->physique, bone);
+    const double cutoff = SINKING_CUTOFF / self->take->rate;
     double *under = sn_transfer_series(self);
-    const double *lengths = lengths_of(self, index);
-    if (!over || !under || !lengths) {
+    if (!under) {
         return false;
     }
     for (int i = 0; i < self->count; i++) {
-        const double bend = foot_turn(self, foot, i) - pose_leg(self, index, i, lengths[i]).shin;
-        over[i] = bend - sn_max(freedom.max - 2 * JOINT_MARGIN, 0);
-        under[i] = sn_min(freedom.min + 2 * JOINT_MARGIN, 0) - bend;
+        under[i] = sn_min(freedom.min + 2 * JOINT_MARGIN, 0) - angles[i];
+        angles[i] -= sn_max(freedom.max - 2 * JOINT_MARGIN, 0);
     }
-    const double cutoff = SINKING_CUTOFF / self->take->rate;
-    sn_fair_over(self->cx, over, self->count, cutoff);
+    sn_fair_over(self->cx, angles, self->count, cutoff);
     sn_fair_over(self->cx, under, self->count, cutoff);
     for (int i = 0; i < self->count; i++) {
-        foot->pitch[i] += self->physique->facing * (over[i] - under[i]);
+        angles[i] -= under[i];
     }
     return !sn_failed(self->cx);
+}
+
+/* Rocks a foot whose ankle would pass its limit, as a heel rises in a deep crouch; and brings one
+ * in the air back round a hip that would pass its own. */
+static bool spare_joints(sn_transfer *self, int index)
+{
+    const sn_physique_limb *leg = &self->physique->legs[index];
+    sn_footwork *foot = &self->feet[index];
+    const double *lengths = lengths_of(self, index);
+    double *hip = sn_transfer_series(self);
+    double *ankle = sn_transfer_series(self);
+    if (!lengths || !hip || !ankle) {
+        return false;
+    }
+    for (int i = 0; i < self->count; i++) {
+        const leg_pose pose = pose_leg(self, index, i, lengths[i]);
+        hip[i] = pose.thigh - sn_transfer_inherited(self, leg->upper, i);
+        ankle[i] = foot_turn(self, foot, i) - pose.shin;
+    }
+    if (!find_excess(self, leg->upper, hip) ||
+        (leg->rocks && !find_excess(self, leg->end, ankle))) {
+        return false;
+    }
+    for (int i = 0; i < self->count; i++) {
+        const sn_vec2 reach = reach_at(self, index, i);
+        const sn_vec2 back = sn_direction(-hip[i] * airiness(self, foot, i));
+        shift_foot(foot, i, sn_sub(sn_spin(reach, back), reach));
+        foot->pitch[i] += leg->rocks ? self->physique->facing * ankle[i] : 0;
+    }
+    return true;
 }
 
 /* From heel to toe a standing foot passes through flat, so that one of them always stays put. */
@@ -249,135 +277,44 @@ static void pass_through_flat(const sn_transfer *self, sn_footwork *foot)
     }
 }
 
-static bool fit_legs(sn_transfer *self)
+static bool settle_leg(sn_transfer *self, int index)
 {
-    for (int pass = 0; pass < FITTING_PASSES; pass++) {
-        for (int k = 0; k < self->physique->leg_count; k++) {
-            if (self->physique->legs[k].rocks && !spare_ankle(self, k)) {
-                return false;
-            }
-        }
-    }
-    for (int k = 0; k < self->physique->leg_count; k++) {
-        pass_through_flat(self, &self->feet[k]);
-    }
-    draw_in_feet(self);
-    return sink_hips(self);
-}
-
-/* The steady part of the hips' path, which starts at 0. Moves the hips and feet to start there. */
-static bool find_travel(sn_transfer *self)
-{
-    const sn_performance *take = self->take;
-    double *travel = SN_COPY(self->cx, double, self->hips_x, self->count);
-    if (!travel || !sn_fair(self->cx, travel, NULL, self->count, TRAVEL_CUTOFF / take->rate)) {
-        return false;
-    }
-    const double start = travel[take->kept];
-    const double cycle = self->hips_x[take->kept + take->period] - self->hips_x[take->kept];
-    double farthest = 0;
-    for (int i = 0; i < self->count; i++) {
-        travel[i] = take->period > 0 ? cycle * (i - take->kept) / take->period : travel[i] - start;
-        farthest = sn_max(farthest, fabs(travel[i]));
-        self->hips_x[i] -= start;
-        for (int k = 0; k < self->physique->leg_count; k++) {
-            self->feet[k].along[i] -= start;
-        }
-    }
-    const bool stays =
-        take->period > 0 ? take->stays : farthest < LEAST_TRAVEL * self->physique->leg;
-    self->travel = stays ? sn_transfer_series(self) : travel;
-    return self->travel != NULL;
-}
-
-
-static bool key_hips(sn_transfer *self)
-{
-    const sn_physique *physique = self->physique;
-    const sn_mannequin *mannequin = physique->mannequin;
-    double *sway = sn_transfer_series(self);
-    double *scroll = sn_transfer_series(self);
-    if (!sway || !scroll) {
-        return false;
-    }
-    for (int i = 0; i < self->count; i++) {
-        sway[i] = self->hips_x[i] - self->travel[i];
-        scroll[i] = sn_mannequin_px(mannequin, (sn_vec2){self->travel[i], 0}).x;
-    }
-    const int root = sn_physique_root(physique);
-    return (self->options->in_place
-                ? sn_transfer_control(self, "groundScroll", scroll)
-                : sn_transfer_slide(self, root, 0, "travelX", INFINITY, self->travel)) &&
-           sn_transfer_slide(self, physique->carrier, 0, "hipsX", MOST_HIPS, sway) &&
-           sn_transfer_slide(self, physique->carrier, 1, "hipsY", MOST_HIPS, self->hips_y);
-}
-
-static bool key_target(sn_transfer *self, const sn_physique_limb *leg, const sn_footwork *foot)
-{
-    const sn_phrase end = sn_phrase_of("%s%s", leg->side_name, leg->end_name);
-    double *x = sn_transfer_series(self);
-    double *y = sn_transfer_series(self);
-    double *roll = sn_transfer_series(self);
-    double *beyond = sn_transfer_series(self);
-    if (sn_failed(self->cx)) {
-        return false;
-    }
-    for (int i = 0; i < self->count; i++) {
-        /* Toward the end of its roll, the target and the goal make up the rest. */
-        const double rocked = sn_ease_into(foot->pitch[i], ROLL);
-        const sn_vec2 lacking =
-            sn_sub(sn_rocked_ankle(self, leg, foot->pitch[i]), sn_rocked_ankle(self, leg, rocked));
-        x[i] = foot->along[i] + lacking.x - self->travel[i];
-        y[i] = lacking.y - foot->lift[i];
-        roll[i] = rocked / (rocked > 0 ? ROLL.max : -ROLL.min);
-        beyond[i] = foot->turns[i] + self->physique->facing * rocked;
-    }
-    const double most_lift = self->physique->view_angle == 0 ? MOST_FRONT_LIFT : MOST_FOOT;
-    return sn_transfer_slide(self, leg->target, 0, sn_phrase_of("%sX", end.text).text, MOST_FOOT,
-                             x) &&
-           sn_transfer_slide(self, leg->target, 1, sn_phrase_of("%sY", end.text).text, most_lift,
-                             y) &&
-           sn_transfer_control(self, sn_phrase_of("%sRoll", end.text).text, roll) &&
-           (!leg->rocks || sn_transfer_turn(self, leg->goal, beyond, false));
-}
-
-static bool key_leg(sn_transfer *self, int index)
-{
-    const sn_physique_limb *leg = &self->physique->legs[index];
     sn_footwork *foot = &self->feet[index];
-    const double *lengths = lengths_of(self, index);
-    double *thigh = sn_transfer_series(self);
-    double *shin = sn_transfer_series(self);
+    foot->lengths = lengths_of(self, index);
+    foot->thigh = sn_transfer_series(self);
+    foot->shin = sn_transfer_series(self);
     foot->turns = sn_transfer_series(self);
     foot->ankles = SN_NEW(self->cx, sn_vec2, self->count);
     if (sn_failed(self->cx)) {
         return false;
     }
+    double thigh = 0;
     for (int i = 0; i < self->count; i++) {
-        const leg_pose pose = pose_leg(self, index, i, lengths[i]);
-        thigh[i] = i > 0 ? thigh[i - 1] + sn_wrap_degrees(pose.thigh - thigh[i - 1]) : pose.thigh;
-        shin[i] = thigh[i] + pose.shin - pose.thigh;
+        const leg_pose pose = pose_leg(self, index, i, foot->lengths[i]);
+        thigh += sn_wrap_degrees(pose.thigh - thigh);
+        foot->thigh[i] = thigh;
+        foot->shin[i] = thigh + pose.shin - pose.thigh;
         foot->turns[i] = foot_turn(self, foot, i);
         foot->ankles[i] = ankle_at(self, index, i);
-        foot->ankles[i].x -= self->options->in_place ? self->travel[i] : 0;
     }
-    if (!sn_transfer_shorten(self, leg->upper, lengths) ||
-        !sn_transfer_shorten(self, leg->lower, lengths)) {
-        return false;
-    }
-    if (leg->target >= 0) {
-        return key_target(self, leg, foot);
-    }
-    return sn_transfer_turn(self, leg->upper, thigh, false) &&
-           sn_transfer_turn(self, leg->lower, shin, false) &&
-           sn_transfer_turn(self, leg->end, foot->turns, false);
+    return true;
 }
 
 bool sn_transfer_legs(sn_transfer *self)
 {
-    bool is_fine = fit_legs(self) && find_travel(self) && key_hips(self);
-    for (int i = 0; is_fine && i < self->physique->leg_count; i++) {
-        is_fine = key_leg(self, i);
+    const int count = self->physique->leg_count;
+    for (int k = 0; k < count; k++) {
+        for (int pass = 0; pass < FITTING_PASSES; pass++) {
+            if (!spare_joints(self, k)) {
+                return false;
+            }
+        }
+        pass_through_flat(self, &self->feet[k]);
+    }
+    draw_in_feet(self);
+    bool is_fine = sink_hips(self);
+    for (int k = 0; is_fine && k < count; k++) {
+        is_fine = settle_leg(self, k);
     }
     return is_fine;
 }

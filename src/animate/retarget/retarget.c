@@ -41,7 +41,8 @@ static bool key_body(sn_transfer *self)
         (sn_samples){.cx = self->cx, .rate = self->take->rate, .frame_count = self->count};
     self->turns = SN_NEW(self->cx, double *, physique->mannequin->rig->bone_count);
     return self->turns && sn_transfer_trunk(self) &&
-           (physique->carrier < 0 || (sn_transfer_steps(self) && sn_transfer_legs(self))) &&
+           (physique->carrier < 0 ||
+            (sn_transfer_steps(self) && sn_transfer_legs(self) && sn_transfer_key_legs(self))) &&
            sn_transfer_arms(self) && sn_transfer_clear_face(self) && sn_transfer_depths(self) &&
            sn_transfer_targets(self);
 }
@@ -115,8 +116,8 @@ static sn_motion *bake(sn_context *cx, sn_transfer *self)
     const bool loops = self->take->period > 0;
     if (loops) {
         cut_loop(self);
-declare_return(self);
-}
+        declare_return(self);
+    }
     sn_motion *motion = sn_samples_bake(cx, &self->samples);
     if (!motion) {
         return NULL;

@@ -8,15 +8,16 @@
 /* A step that is shorter and lower than these is noise. */
 static const double LEAST_STEP = 0.04;
 static const double LEAST_RISE = 0.03;
-static const double MOST_CREEP = 0.2;      /* a foot that slides farther in a stance takes a step */
-static const double QUICKEST_STEP = 0.24;  /* a briefer one reads as a jump */
-static const double CLEARANCE = 0.022;     /* of a swinging foot, at least */
-static const double RISE_TIME = 0.1;       /* that it takes to get there */
-static const double AIRBORNE = 0.003;      /* a lower foot does not move along the ground */
-static const double FLAT_ENOUGH = 3;       /* degrees of pitch that are taken for noise */
-static const double QUICKEST_ROCK = 0.2;   /* and so is a briefer rocking of a standing foot */
-static const double SWING_SMOOTHING = 0.6; /* as a share of the cutoff */
-static const double HELD = 1e9;            /* as a weight */
+static const double MOST_CREEP = 0.2;     /* a foot that slides farther in a stance takes a step */
+static const double QUICKEST_STEP = 0.24; /* a briefer one reads as a jump */
+static const double CLEARANCE = 0.022;    /* of a swinging foot, at least */
+static const double RISE_TIME = 0.1;      /* that it takes to get there */
+static const double AIRBORNE = 0.003;     /* a lower foot does not move along the ground */
+static const double LEAST_TURNED_LEG = 0.25; /* from a hip down to an ankle under it */
+static const double FLAT_ENOUGH = 3;         /* degrees of pitch that are taken for noise */
+static const double QUICKEST_ROCK = 0.2;     /* and so is a briefer rocking of a standing foot */
+static const double SWING_SMOOTHING = 0.6;   /* as a share of the cutoff */
+static const double HELD = 1e9;              /* as a weight */
 
 /* The frames from `first` on in which the foot does as it does there. */
 static sn_plant run_from(const sn_transfer *self, const sn_footwork *foot, int first)
@@ -195,16 +196,21 @@ static void clear_ground(const sn_transfer *self, sn_footwork *foot, double shar
     }
 }
 
-/* From the front, a foot cannot come up far unless it goes out: it would pass the hip. */
+/* A leg that points at the camera would flip as its foot passed the hip, so the foot goes round
+ * below it. From the front it may come up only on the outside. */
 static void keep_under_hip(const sn_transfer *self, const sn_physique_limb *limb, sn_footwork *foot)
 {
     const double leg = self->physique->leg;
+    const bool is_front = self->physique->view_angle == 0;
     for (int i = 0; i < self->count; i++) {
-        const double out = limb->bend * (foot->along[i] - self->hips_x[i]) / leg;
-        const double kept = SN_LEAST_FRONT_LEG * leg * (1 - sn_smooth_step(0.2, 0.9, out));
-        const double room = self->physique->stand - self->hips_y[i] - kept;
+        const sn_vec2 rocked = sn_rocked_ankle(self, limb, foot->pitch[i]);
+        const double aside = (foot->along[i] + rocked.x - self->hips_x[i]) / leg;
+        const double out = is_front ? limb->bend * aside : fabs(aside);
+        const double height = is_front ? SN_LEAST_FRONT_LEG : LEAST_TURNED_LEG;
+        const double kept = height * leg * (1 - sn_smooth_step(0.2, 0.9, out));
+        const double room = self->physique->stand - self->hips_y[i] + rocked.y - kept;
         const double most = sn_max(room, 2 * CLEARANCE * leg);
-        foot->lift[i] = sn_ease_under(foot->lift[i], most, most / 2);
+        foot->lift[i] = sn_ease_under(foot->lift[i], most, most / 3);
     }
 }
 
@@ -238,9 +244,7 @@ bool sn_transfer_plant(sn_transfer *self, int index)
         return false;
     }
     clear_ground(self, foot, 1);
-    if (self->physique->view_angle == 0) {
-        keep_under_hip(self, leg, foot);
-    }
+    keep_under_hip(self, leg, foot);
     steady_pitch(self, foot);
     if (!smooth_swings(self, foot, foot->pitch) || !smooth_ankle(self, leg, foot, true)) {
         return false;

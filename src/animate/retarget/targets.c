@@ -54,7 +54,8 @@ static double miss_of(const sn_transfer *self, int index, int frame, const sn_po
 {
     const sn_physique_limb *leg = &self->physique->legs[index];
     const sn_footwork *foot = &self->feet[index];
-    const double miss = sn_distance(end_of(self, leg, pose), foot->ankles[frame]);
+    const sn_vec2 scroll = {self->options->in_place ? self->travel[frame] : 0, 0};
+    const double miss = sn_distance(sn_add(end_of(self, leg, pose), scroll), foot->ankles[frame]);
     if (leg->end < 0 || !foot->stands[frame]) {
         return miss;
     }

@@ -13,8 +13,10 @@ typedef struct sn_footwork {
     double *along, *lift;
     double *pitch; /* degrees, toe up */
     bool *stands;
-    sn_vec2 *ankles; /* where the leg was asked to bring it */
-    double *turns;   /* of the foot */
+    /* The leg that brings it there: */
+    sn_vec2 *ankles;
+    double *lengths;              /* the share of it that is drawn */
+    double *thigh, *shin, *turns; /* the last are the foot's */
 } sn_footwork;
 
 typedef struct sn_transfer {
@@ -69,6 +71,7 @@ bool sn_transfer_slide(sn_transfer *self, int bone, int axis, const char *contro
 bool sn_transfer_trunk(sn_transfer *self);
 bool sn_transfer_steps(sn_transfer *self);
 bool sn_transfer_legs(sn_transfer *self);
+bool sn_transfer_key_legs(sn_transfer *self);
 bool sn_transfer_arms(sn_transfer *self);
 bool sn_transfer_clear_face(sn_transfer *self);
 bool sn_transfer_depths(sn_transfer *self);
