@@ -23,6 +23,17 @@ static bool check_inputs(command *self)
     return true;
 }
 
+/* A clip that came through a pipe cannot be read again for its hash. */
+static bool note_source(sn_context *cx, sn_motion *motion, const char *path)
+{
+    if (sn_is_standard_stream(path) || sn_is_descriptor_path(path) || !sn_is_regular_file(path)) {
+        return true;
+    }
+    SN_SCRATCH(scratch, cx);
+    const sn_bytes bytes = sn_read_file(&scratch, path);
+    return !sn_failed(cx) && sn_sources_add(cx, &motion->sources, path, "motion", bytes, NULL);
+}
+
 static bool run(command *self)
 {
     const settings *given = self->settings;
@@ -39,8 +50,9 @@ static bool run(command *self)
         return false;
     }
     sn_performer_describe(performer, sn_figure_group(self->report->measured, "clip"));
-    const sn_motion *motion = sn_retarget(self->cx, performer, rig, &options, self->report);
-    FILE *stream = motion ? command_open_output(self) : NULL;
+    sn_motion *motion = sn_retarget(self->cx, performer, rig, &options, self->report);
+    const bool is_made = motion && note_source(self->cx, motion, command_input(self, 0));
+    FILE *stream = is_made ? command_open_output(self) : NULL;
     if (!stream) {
         return false;
     }

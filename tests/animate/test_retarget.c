@@ -98,7 +98,8 @@ static void a_mirrored_rig_walks_the_other_way(void **state)
 
 static void stiff_knees_keep_their_limits_and_their_feet(void **state)
 {
-    const sn_rig *rig = stick(".bones |= map(if .name | test(\"LowerLeg\") then .max = 30 else . end)");
+    const sn_rig *rig =
+        stick(".bones |= map(if .name | test(\"LowerLeg\") then .max = 30 else . end)");
     const sn_motion *motion = retarget(walker_defaults(), rig, sn_retarget_defaults());
     assert_all_passed(report);
     assert_plants(rig, motion, "leftFoot");
@@ -106,7 +107,8 @@ static void stiff_knees_keep_their_limits_and_their_feet(void **state)
 
 static void stiff_hips_take_shorter_steps(void **state)
 {
-    const sn_rig *rig = stick(".bones |= map(if .name | test(\"UpperLeg\") then .min = -25 else . end)");
+    const sn_rig *rig =
+        stick(".bones |= map(if .name | test(\"UpperLeg\") then .min = -25 else . end)");
     const sn_motion *motion = retarget(walker_defaults(), rig, sn_retarget_defaults());
     assert_all_passed(report);
     assert_true(figure_at(report, "retarget.legAction") < 1);
@@ -123,6 +125,21 @@ static void limbs_may_be_missing(void **state)
         const sn_motion *motion = retarget(walker_defaults(), rig, sn_retarget_defaults());
         assert_all_passed(report);
         assert_true(tip_at(rig, motion, "head", 90).x > 200);
+    }
+}
+
+static void from_the_front_a_knee_shortens_its_leg_along_any_axis(void **state)
+{
+    const sn_rig *rig = rig_of("'parts':[],'bones':[{'name':'hips'},"
+                               "{'name':'leftUpperLeg','parent':'hips','x':9},"
+                               "{'name':'leftLowerLeg','parent':'leftUpperLeg','y':40},"
+                               "{'name':'leftFoot','parent':'leftLowerLeg','y':40}]");
+    const sn_motion *motion = retarget(walker_defaults(), rig, sn_retarget_defaults());
+    assert_all_passed(report);
+    assert_near(figure_at(report, "retarget.viewAngle"), 0, 0);
+    for (int i = 0; i < 60; i++) {
+        assert_near(tip_at(rig, motion, "leftLowerLeg", i).x,
+                    tip_at(rig, motion, "leftUpperLeg", i).x, 8);
     }
 }
 
@@ -150,7 +167,8 @@ static void a_leading_t_pose_is_left_out(void **state)
     const sn_motion *plain = retarget(how, rig, sn_retarget_defaults());
     how.lead_in = 1;
     const sn_motion *posed = retarget(how, rig, sn_retarget_defaults());
-    assert_near(tip_at(rig, posed, "leftLowerArm", 0).y, tip_at(rig, plain, "leftLowerArm", 0).y, 1);
+    assert_near(tip_at(rig, posed, "leftLowerArm", 0).y, tip_at(rig, plain, "leftLowerArm", 0).y,
+                1);
 }
 
 static void a_rig_without_standard_names_is_refused(void **state)
@@ -169,6 +187,7 @@ int main(void)
         TEST(stiff_knees_keep_their_limits_and_their_feet),
         TEST(stiff_hips_take_shorter_steps),
         TEST(limbs_may_be_missing),
+        TEST(from_the_front_a_knee_shortens_its_leg_along_any_axis),
         TEST(a_rigs_own_ik_is_led_by_its_target),
         TEST(a_leg_that_cannot_move_fails_the_gate),
         TEST(a_leading_t_pose_is_left_out),

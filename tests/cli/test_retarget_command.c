@@ -27,7 +27,8 @@ static void write_gesture(sn_vec3 (*way)(double seconds))
     for (int i = 0; i < clip->frame_count; i++) {
         aim(clip, performer, i, SN_HUMAN_UPPER_ARM, way(i / how.rate));
         aim(clip, performer, i, SN_HUMAN_LOWER_ARM, way(i / how.rate));
-aim(clip, performer, i, sn_human_sided(SN_HUMAN_UPPER_ARM, SN_BODY_RIGHT), (sn_vec3){0, -0.15, -1});
+        aim(clip, performer, i, sn_human_sided(SN_HUMAN_UPPER_ARM, SN_BODY_RIGHT),
+            (sn_vec3){0, -0.15, -1});
     }
     FILE *stream = fopen("clip.bvh", "w");
     assert_non_null(stream);
@@ -55,7 +56,12 @@ static sn_vec3 behind_the_back(double seconds)
     return (sn_vec3){-0.5 * rise(seconds), 0.4 - 0.8 * rise(seconds), -1};
 }
 
-static sn_vec3 against_the_cheek(double seconds)
+static sn_vec3 overhead(double seconds)
+{
+    return (sn_vec3){0.1 * rise(seconds), -0.1, 1};
+}
+
+static sn_vec3 before_the_face(double seconds)
 {
     return (sn_vec3){1, -0.3, 0.6 + 0.05 * rise(seconds)};
 }
@@ -99,7 +105,7 @@ static void an_arm_through_the_camera_shortens_and_does_not_flip(void **state)
 {
     write_gesture(up_the_front);
     assert_exit(0, "motion-retarget clip.bvh stock:humanoid-front -o motion.json");
-assert_near(shell_number("jq '" KEYS("leftUpperArmShorten") " | max' motion.json"), 0.4, 0.06);
+    assert_near(shell_number("jq '" KEYS("leftUpperArmShorten") " | max' motion.json"), 0.4, 0.06);
     assert_exit(0, "jq -e '.tracks[] | select(.bone == \"leftUpperArm\") | [.keys[].v] |"
                    " max - min > 140 and ([.[1:], .[:-1]] | transpose |"
                    " all(.[0] - .[1] | fabs < 36))' motion.json");
@@ -124,13 +130,16 @@ static void an_arm_goes_behind_the_body_once_for_each_crossing(void **state)
                        "leftArmDepth") " == [0, 0, -1, -1, 0, 0, -1, -1, 0, 0]'");
 }
 
-static void a_hand_is_kept_off_a_big_face(void **state)
+static void an_arm_covers_a_big_face_only_if_the_performers_did(void **state)
 {
-    write_gesture(against_the_cheek);
-    assert_exit(0, "motion-retarget clip.bvh stock:humanoid-front -o motion.json &&"
-                   " jq -e '.intents == null' motion.json && pose-trace stock:humanoid-front"
-                   " motion.json | motion-metrics | jq -e '.gates[] |"
-                   " select(.name == \"hand_over_face\") | .value == 0'");
+    assert_exit(0, "rig-build stock:humanoid-front -o rig.json");
+    write_gesture(overhead);
+    assert_exit(0,
+                "motion-retarget clip.bvh rig.json | jq -e '.intents == null and (.tracks[] |"
+                " select(.bone == \"leftUpperArm\") | all(.keys[].v; fabs > 130 and fabs < 165))'");
+    write_gesture(before_the_face);
+    assert_exit(0, "motion-retarget clip.bvh rig.json |"
+                   " jq -e '[.intents[] | .kind, .bone] == [\"touch\", \"leftHand\"]'");
 }
 
 static void bad_usage_says_what_to_do(void **state)
@@ -143,7 +152,8 @@ static void bad_usage_says_what_to_do(void **state)
                     "choose --frames within");
     assert_exit(1, "test -e x");
     assert_exit(0, "motion-retarget - rig.json < clip.bvh > a && motion-retarget clip.bvh"
-                   " --threads 1 < rig.json > b && cmp a b");
+                   " --threads 1 < rig.json > b && jq -se '.[0].tracks == .[1].tracks and"
+                   " .[1].sources[0].path == \"clip.bvh\"' a b");
 }
 
 int main(void)
@@ -155,7 +165,7 @@ int main(void)
         TEST(an_arm_through_the_camera_shortens_and_does_not_flip),
         TEST(a_turned_rig_shows_sideways_action_from_the_front),
         TEST(an_arm_goes_behind_the_body_once_for_each_crossing),
-        TEST(a_hand_is_kept_off_a_big_face),
+        TEST(an_arm_covers_a_big_face_only_if_the_performers_did),
         TEST(bad_usage_says_what_to_do),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

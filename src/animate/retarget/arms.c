@@ -27,11 +27,13 @@ static double spread_of(const sn_transfer *self, const sn_physique_limb *arm)
     return hangs ? spread * sn_direction(self->physique->view_angle).x : 0;
 }
 
-static bool key_segment(sn_transfer *self, const sn_physique_limb *arm, int joint, int bone, double *lengths)
+static bool key_segment(sn_transfer *self, const sn_physique_limb *arm, int joint, int bone,
+                        double *lengths)
 {
     const double rest = sn_angle_of(sn_sub(arm->joints[joint + 1], arm->joints[joint]));
     const double spread = spread_of(self, arm);
-const double sweep = SWEEP * sn_physique_outward(self->physique, arm) * sn_direction(self->view_angle).x;
+    const double sweep =
+        SWEEP * sn_physique_outward(self->physique, arm) * sn_direction(self->view_angle).x;
     sn_vec2 *seen = SN_NEW(self->cx, sn_vec2, self->count);
     double *turns = sn_transfer_series(self);
     if (sn_failed(self->cx)) {
@@ -42,7 +44,7 @@ const double sweep = SWEEP * sn_physique_outward(self->physique, arm) * sn_direc
         const double hanging = sn_smoothstep(direction.y);
         const double zero = rest + sn_transfer_inherited(self, bone, i) - hanging * spread;
         const sn_vec2 swept = {direction.x + sweep * direction.z * direction.z, direction.y};
-seen[i] = sn_spin(swept, sn_direction(-zero));
+        seen[i] = sn_spin(swept, sn_direction(-zero));
         lengths[i] = sn_seen_length(direction.z);
     }
     if (!sn_follow_direction(self->cx, seen, self->count, self->take->rate,
@@ -53,11 +55,11 @@ seen[i] = sn_spin(swept, sn_direction(-zero));
         turns[i] += sn_transfer_inherited(self, bone, i);
     }
     sn_transfer_smooth(self, lengths, 0.7);
-for (int i = 0; i < self->count; i++) {
-lengths[i] = sn_min(lengths[i], 1);
-}
-return sn_transfer_smooth(self, turns, 0.7) && sn_transfer_turn(self, bone, turns, true) &&
-           (!arm->shortens || sn_transfer_shorten(self, bone, lengths));
+    for (int i = 0; i < self->count; i++) {
+        lengths[i] = sn_min(lengths[i], 1);
+    }
+    return sn_transfer_smooth(self, turns, 0.7) && sn_transfer_turn(self, bone, turns, true) &&
+           (!arm->shortens || sn_transfer_shorten(self, bone, arm->lengthwise, lengths));
 }
 
 /* From the shoulder to the wrist, as keyed. */

@@ -89,8 +89,8 @@ static bool key_target(sn_transfer *self, const sn_physique_limb *leg, const sn_
 
 static bool key_leg(sn_transfer *self, const sn_physique_limb *leg, const sn_footwork *foot)
 {
-    if (!sn_transfer_shorten(self, leg->upper, foot->lengths) ||
-        !sn_transfer_shorten(self, leg->lower, foot->lengths)) {
+    if (!sn_transfer_shorten(self, leg->upper, leg->lengthwise, foot->lengths) ||
+        !sn_transfer_shorten(self, leg->lower, leg->lengthwise, foot->lengths)) {
         return false;
     }
     if (leg->target >= 0) {

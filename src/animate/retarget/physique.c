@@ -20,10 +20,15 @@ static sn_vec2 point_on(const sn_physique *self, int bone, double share)
     return sn_apply(self->mannequin->rest->bones[bone], (sn_vec2){share * length, 0});
 }
 
-static bool lies_along(const sn_rig *rig, int bone, int child)
+/* Whether the child is joined on the bone's x axis, or with `on_y` on the other. */
+static bool lies_along(const sn_rig *rig, int bone, int child, bool on_y)
 {
-    return child < 0 || (rig->bones[child].parent == bone &&
-                         fabs(rig->bones[child].position.y) <= 1e-6 * rig->bones[bone].length);
+    if (child < 0) {
+        return !on_y;
+    }
+    const sn_vec2 joint = rig->bones[child].position;
+    return rig->bones[child].parent == bone &&
+           fabs(on_y ? joint.x : joint.y) <= 1e-6 * sn_length(joint);
 }
 
 static double length_of(const sn_physique_limb *limb)
@@ -57,7 +62,10 @@ static bool find_limb(const sn_physique *self, bool is_arm, int side, sn_physiqu
                                  ? point_on(self, limb->lower, 0)
                                  : sn_lerp(joints[SN_LIMB_ROOT], joints[SN_LIMB_END], 0.5);
     joints[SN_LIMB_TIP] = limb->end >= 0 ? point_on(self, limb->end, 1) : joints[SN_LIMB_END];
-    limb->shortens = lies_along(rig, limb->upper, limb->lower) && lies_along(rig, last, limb->end);
+    const bool on_y = lies_along(rig, limb->upper, limb->lower, true);
+    limb->lengthwise = on_y ? SN_PROPERTY_WIDEN : SN_PROPERTY_STRETCH;
+    limb->shortens =
+        lies_along(rig, limb->upper, limb->lower, on_y) && lies_along(rig, last, limb->end, on_y);
     return sn_distance(joints[SN_LIMB_ROOT], joints[SN_LIMB_MIDDLE]) > 0 &&
            sn_distance(joints[SN_LIMB_MIDDLE], joints[SN_LIMB_END]) > 0;
 }

@@ -13,7 +13,8 @@ typedef struct sn_physique_limb {
     int side;              /* the performer's, which it follows */
     int upper, lower, end; /* bones; the last two may be -1 */
     sn_vec2 joints[SN_LIMB_JOINTS];
-    bool shortens; /* its bones lie along it, so that stretching them moves its joints */
+    bool shortens;          /* its bones lie along it, so that stretching them moves its joints */
+    sn_property lengthwise; /* the property that does so */
 
     /* Of a limb that is stood on: */
     const char *end_name;
@@ -45,7 +46,7 @@ bool sn_physique_measure(sn_context *cx, const sn_rig *rig, int facing, sn_physi
 /* +1 for a limb on the body's +x side, else -1. */
 static inline int sn_physique_outward(const sn_physique *physique, const sn_physique_limb *limb)
 {
-return limb->side == SN_BODY_LEFT ? physique->leftward : -physique->leftward;
+    return limb->side == SN_BODY_LEFT ? physique->leftward : -physique->leftward;
 }
 
 /* The bone that the carrier hangs from in the end. */

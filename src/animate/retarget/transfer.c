@@ -111,7 +111,7 @@ static bool add_to_dial(sn_transfer *self, int bone, sn_property property, const
     return dial != NULL;
 }
 
-bool sn_transfer_shorten(sn_transfer *self, int bone, const double *lengths)
+bool sn_transfer_shorten(sn_transfer *self, int bone, sn_property lengthwise, const double *lengths)
 {
     if (bone < 0) {
         return true;
@@ -129,7 +129,7 @@ bool sn_transfer_shorten(sn_transfer *self, int bone, const double *lengths)
         stretch[i] = lengths[i] / (1 - lost[i]) - 1;
     }
     return sn_transfer_control(self, control.text, lost) &&
-           add_to_dial(self, bone, SN_PROPERTY_STRETCH, stretch, 1);
+           add_to_dial(self, bone, lengthwise, stretch, 1);
 }
 
 bool sn_transfer_slide(sn_transfer *self, int bone, int axis, const char *control, double most,

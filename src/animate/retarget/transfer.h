@@ -57,7 +57,8 @@ double sn_transfer_inherited(const sn_transfer *self, int bone, int frame);
 bool sn_transfer_turn(sn_transfer *self, int bone, double *turns, bool eases);
 
 /* Keys the share of its length that a bone keeps, by its Shorten control if it has one. */
-bool sn_transfer_shorten(sn_transfer *self, int bone, const double *lengths);
+bool sn_transfer_shorten(sn_transfer *self, int bone, sn_property lengthwise,
+                         const double *lengths);
 
 /* Keys a control, if the rig has it and the values are not all 0. */
 bool sn_transfer_control(sn_transfer *self, const char *name, const double *values);

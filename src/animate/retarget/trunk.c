@@ -102,8 +102,9 @@ static bool key_spine(sn_transfer *self)
            sn_transfer_turn(self, physique->hips, hips, true) &&
            sn_transfer_turn(self, physique->spine, spine, true) &&
            sn_transfer_turn(self, physique->chest, chest, true) &&
-           (!is_standard || (sn_transfer_shorten(self, physique->spine, lengths) &&
-                             sn_transfer_shorten(self, physique->chest, lengths)));
+           (!is_standard ||
+            (sn_transfer_shorten(self, physique->spine, SN_PROPERTY_STRETCH, lengths) &&
+             sn_transfer_shorten(self, physique->chest, SN_PROPERTY_STRETCH, lengths)));
 }
 
 static bool key_head(sn_transfer *self)
