@@ -16,9 +16,11 @@ typedef struct format {
 /* The first ending that fits decides, so "json" comes last. */
 static const format FORMATS[] = {
     {"glb", ".glb", export_gltf},
+    {"spine", ".spine.json .spine-json", export_spine},
+    {"rigc", ".rigc", export_rigc},
     {"json", ".json", export_rig},
 };
-static const char FORMAT_NAMES[] = "glb|json";
+static const char FORMAT_NAMES[] = "glb|spine|rigc|json";
 
 static bool has_ending(const char *path, const char *endings)
 {

@@ -7,6 +7,8 @@
 #include "sinew/reel.h"
 
 bool export_gltf(command *self, const sn_reel *reel);
+bool export_spine(command *self, const sn_reel *reel);
+bool export_rigc(command *self, const sn_reel *reel);
 bool export_rig(command *self, const sn_reel *reel);
 
 /* The inputs are BVH clips, and the format is glTF. */

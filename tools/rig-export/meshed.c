@@ -1,6 +1,7 @@
 /* The formats that hold textured meshes. */
 #include "sinew/meshed.h"
 
+#include "base/file.h"
 #include "base/hash.h"
 #include "files.h"
 #include "formats.h"
@@ -50,6 +51,30 @@ static sn_export make_files(command *self, const sn_reel *reel, exporter *make)
 bool export_gltf(command *self, const sn_reel *reel)
 {
     return store_beside(self, make_files(self, reel, sn_export_gltf));
+}
+
+bool export_spine(command *self, const sn_reel *reel)
+{
+    if (!self->out || sn_is_descriptor_path(self->out)) {
+        return command_refuse(self, "Spine needs --out, beside which the atlas is written");
+    }
+    if (sn_word_index("atlas png", sn_extension(self->out)) >= 0) {
+        return command_refuse(self, "--out names Spine's .json file, and the atlas goes beside it");
+    }
+    return store_beside(self, make_files(self, reel, sn_export_spine));
+}
+
+bool export_rigc(command *self, const sn_reel *reel)
+{
+    const settings *given = self->settings;
+    if (!self->out) {
+        return command_refuse(self, "rig-c needs --out, the folder for its specs and images");
+    }
+    if (given->verify) {
+        return command_refuse(self, "only rig-c can play its specs, so they cannot be verified; "
+                                    "-f spine has the same bones, meshes and keys, and can");
+    }
+    return store_in_folder(self, make_files(self, reel, sn_export_rigc));
 }
 
 bool export_rig(command *self, const sn_reel *reel)
