@@ -6,6 +6,7 @@
 #include "render-skin/clip.h"
 #include "render-skin/color.h"
 #include "render-skin/sinks.h"
+#include "render-skin/sprites.h"
 #include "sinew/limits.h"
 
 enum {
@@ -27,6 +28,7 @@ typedef struct settings {
     text_list bone_names;
     bool mute;
     clip_settings clip;
+    sprite_settings sprites;
 } settings;
 
 static sn_overlays chosen_overlays(const settings *asked)
@@ -155,6 +157,32 @@ static bool render(command *self, order *out, order *sheet)
            (is_video ? write_video(&source, out, asked->colors) : write_stills(&source, out));
 }
 
+static bool render_sprites(command *self, order *out)
+{
+    const settings *asked = self->settings;
+    if (asked->sheet || asked->audio.path) {
+        return command_refuse(self, "%s does not go with a sprite sheet; leave it out",
+                              asked->sheet ? "--sheet" : "--audio");
+    }
+    sprite_sheet sheet = {0};
+    if (!open_sprite_clips(self, &sheet)) {
+        return false;
+    }
+    const sn_trace all = cover_sprite_clips(&sheet);
+    const bool has_margin = !asked->framing.view && all.shot_count == 0 && asked->framing.pad != 0;
+    if (!aim_camera(self, &asked->framing, &all, 1, &out->render) ||
+        !choose_pivot(self, &asked->sprites, has_margin, &sheet, &out->render)) {
+        return false;
+    }
+    for (int i = 0; i < sheet.clip_count; i++) {
+        sheet.clips[i].wanted = *out;
+        if (!choose_frames(self, sheet.clips[i].source.trace, &sheet.clips[i].wanted)) {
+            return false;
+        }
+    }
+    return draw_sprites(self, &asked->sprites, &sheet) && write_sprite_files(self, &sheet);
+}
+
 static bool run(command *self)
 {
     const settings *asked = self->settings;
@@ -170,6 +198,13 @@ static bool run(command *self)
     order sheet = {0};
     if (has_out && !(choose_destination(self, &out.target) && choose_look(self, &out))) {
         return false;
+    }
+    if (out.target.kind == DESTINATION_SPRITES) {
+        return render_sprites(self, &out);
+    }
+    if (self->inputs.count > 1) {
+        return command_refuse(self, "only a sprite sheet takes several traces; give one, or "
+                                    "-o NAME.sprites.json");
     }
     if (asked->sheet && !(choose_sheet_destination(self, asked->sheet, &sheet.target) &&
                           choose_look(self, &sheet))) {
@@ -188,6 +223,7 @@ int main(int argc, char **argv)
                       .columns = 4,
                       .colors = SN_MAX_GIF_COLORS,
                       .audio.gain = 1,
+                      .sprites = {.padding = 2, .page_size = 4096},
                       .framing.pad = -1};
     framing *camera = &asked.framing;
     sn_overlays *overlays = &asked.overlays;
@@ -220,6 +256,12 @@ int main(int argc, char **argv)
          .text = &asked.background},
         {"--colors", "N", "colours in a GIF; fewer make a smaller file (255)",
          .integer = &asked.colors, .min = 2, .max = SN_MAX_GIF_COLORS},
+        {"--pivot", "X,Y", "the point that sprites are placed by (the ground under the figure)",
+         .text = &asked.sprites.pivot},
+        {"--padding", "PX", "clear pixels on each side of a sprite (2)",
+         .integer = &asked.sprites.padding, .max = 256},
+        {"--page-size", "PX", "the longest side of a sprite sheet's page (4096)",
+         .integer = &asked.sprites.page_size, .min = 1, .max = MAX_SPRITE_PAGE_SIDE},
         {"--audio", "FILE", "add this file's sound to an MP4, WebM or MOV",
          .text = &asked.audio.path},
         {"--audio-start", "SECONDS", "when the sound starts in the whole clip (0)",
@@ -243,14 +285,14 @@ int main(int argc, char **argv)
     };
     command self = {
         .name = "render-skin",
-        .usage = "[TRACE|CLIP.bvh]",
+        .usage = "[TRACE|CLIP.bvh] | [NAME=]TRACE... -o NAME.sprites.json",
         .summary =
             "Draws a trace as a PNG or SVG, numbered files (-o name-%04d.png), a contact sheet, an "
-            "animation or a video.",
+            "animation, a video or a sprite sheet.",
         .example = "render-skin shot.json --width 480 -o shot.gif --sheet sheet.png",
         .options = options,
         .option_count = SN_COUNT(options),
-        .max_inputs = 1,
+        .max_inputs = MAX_SPRITE_CLIPS,
         .formats = DESTINATION_FORMATS,
         .run = run,
         .settings = &asked,

@@ -87,11 +87,24 @@ static bool means_png(const char *format)
     return format[0] == '\0' || sn_same_word(format, "png");
 }
 
+static bool has_sprites_ending(const char *path)
+{
+    static const char ending[] = ".sprites.json";
+    const size_t length = strlen(path);
+    return length >= strlen(ending) && sn_same_word(path + length - strlen(ending), ending);
+}
+
 bool choose_destination(command *self, destination *chosen)
 {
     *chosen = still_at(self->out);
     const char *path = chosen->prefix ? chosen->prefix : "";
     const char *format = self->format ? self->format : sn_extension(path);
+    if (self->format ? sn_same_word(format, "sprites") : has_sprites_ending(path)) {
+        chosen->kind = DESTINATION_SPRITES;
+        return sn_same_word(sn_extension(path), "json") ||
+               command_refuse(self, "a sprite sheet is a JSON file with pictures beside it; give "
+                                    "-o NAME.sprites.json");
+    }
     chosen->is_svg = sn_same_word(format, "svg");
     if (chosen->is_svg || means_png(format)) {
         return !chosen->prefix || read_pattern(self, chosen);
@@ -107,6 +120,11 @@ bool choose_destination(command *self, destination *chosen)
                            "only PNG and SVG files can be numbered; end the name in .png or .svg, "
                            "or remove the number");
         }
+    }
+    if (sn_same_word(format, "json")) {
+        return sn_fail(self->cx, path, NULL,
+                       "unknown format \"json\"; for a sprite sheet, end the name in .sprites.json "
+                       "or give --format sprites");
     }
     return sn_fail(self->cx, path, NULL,
                    "unknown format \"%s\"; end the name in, or give --format, one of %s", format,

@@ -5,12 +5,13 @@
 #include "common/command.h"
 #include "sinew/media.h"
 
-#define DESTINATION_FORMATS "png|svg|gif|apng|webp|mp4|webm|mov|rgba"
+#define DESTINATION_FORMATS "png|svg|gif|apng|webp|mp4|webm|mov|rgba|sprites"
 
 typedef enum destination_kind {
     DESTINATION_STILL,
     DESTINATION_SEQUENCE,
     DESTINATION_VIDEO,
+    DESTINATION_SPRITES,
 } destination_kind;
 
 typedef struct destination {
