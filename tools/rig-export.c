@@ -15,12 +15,11 @@ typedef struct format {
 
 /* The first ending that fits decides, so "json" comes last. */
 static const format FORMATS[] = {
-    {"glb", ".glb", export_gltf},
-    {"spine", ".spine.json .spine-json", export_spine},
-    {"rigc", ".rigc", export_rigc},
+    {"glb", ".glb", export_gltf},   {"spine", ".spine.json .spine-json", export_spine},
+    {"rigc", ".rigc", export_rigc}, {"lottie", ".lottie.json", export_lottie},
     {"json", ".json", export_rig},
 };
-static const char FORMAT_NAMES[] = "glb|spine|rigc|json";
+static const char FORMAT_NAMES[] = "glb|spine|rigc|lottie|json";
 
 static bool has_ending(const char *path, const char *endings)
 {

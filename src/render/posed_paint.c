@@ -58,6 +58,11 @@ static sn_affine fitted_motion(const sn_posed_drawing *posed, const sn_node *nod
     return sn_compose(fit, posed->carry);
 }
 
+sn_affine sn_paint_motion(const sn_posed_drawing *posed, const sn_node *node)
+{
+    return posed->is_rigid ? posed->carry : fitted_motion(posed, node);
+}
+
 /* The offset at pixel x is dot(slope, x - start). Any start on the same level line will do, so the
  * one nearest the picture's corner is taken. */
 static bool settle_linear(sn_paint *paint)
@@ -105,7 +110,7 @@ sn_posed_paint sn_pose_paint(const sn_posed_drawing *posed, const sn_node *node,
     if (paint->kind == SN_PAINT_NONE || paint->kind == SN_PAINT_COLOR) {
         return result;
     }
-    const sn_affine motion = posed->is_rigid ? posed->carry : fitted_motion(posed, node);
+    const sn_affine motion = sn_paint_motion(posed, node);
     result.paint.space = sn_compose(posed->camera, sn_compose(motion, paint->space));
     bool holds = isnormal(sn_determinant(sn_invert(result.paint.space)));
     if (paint->kind != SN_PAINT_PICTURE) {

@@ -4,6 +4,9 @@
 
 #include "render/posed_drawing.h"
 
+/* From the setup pose to this one, for the node's gradients and pictures. */
+sn_affine sn_paint_motion(const sn_posed_drawing *posed, const sn_node *node);
+
 /* Painters hold gradients in fixed point, so these come in a space of about a unit to the pixel,
  * with no translation. A linear gradient's space is the pixels' own. */
 sn_posed_paint sn_pose_paint(const sn_posed_drawing *posed, const sn_node *node,

@@ -8,6 +8,7 @@
 
 bool export_gltf(command *self, const sn_reel *reel);
 bool export_spine(command *self, const sn_reel *reel);
+bool export_lottie(command *self, const sn_reel *reel);
 bool export_rigc(command *self, const sn_reel *reel);
 bool export_rig(command *self, const sn_reel *reel);
 
