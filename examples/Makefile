@@ -41,6 +41,7 @@ $(OUT)/presenter.webm: $(OUT)/presenter.trace.json $(OUT)/presenter.motion.ok $(
 	$(SINEW_BIN)/render-skin $< $(RENDER) --audio $(VOICE) -o $@
 
 include scenes.mk
+include web/assets.mk
 
 # A command whose gate fails still writes its output. Make deletes that, so that the next run
 # fails too; the *.report.json files stay, to be read.
@@ -76,6 +77,6 @@ $(OUT):
 
 clean:
 	rm -f $(addprefix $(OUT)/*.,mesh.json rig.json trace.json report.json ok d gif sheet.png talk.json wav webm)
-	rm -rf $(OUT)/*.mp4 $(OUT)/film $(OUT)/hello
+	rm -rf $(OUT)/*.mp4 $(OUT)/film $(OUT)/hello $(OUT)/hero.* $(OUT)/web $(OUT)/web.png
 
 -include $(wildcard $(OUT)/*.d)
