@@ -33,15 +33,30 @@ static void cover(grower *self, int centre)
     }
 }
 
+/* Down a broad ridge two ways may run side by side, and must still count as one. */
+static int twig_beside(const grower *self, int cell)
+{
+    const int reach = 1 + (int)(self->shape->depths[cell] / 10);
+    for (int down = -reach; down <= reach; down++) {
+        for (int across = -reach; across <= reach; across++) {
+            const int near = cell + down * self->shape->grid.columns + across;
+            if (self->even_tolls[near] > 0 && self->twig_at[near] >= 0) {
+                return self->twig_at[near];
+            }
+        }
+    }
+    return -1;
+}
+
 static bool add_branch(sn_context *cx, grower *self, int tip, sn_branches *tree)
 {
     const sn_figure_shape *shape = self->shape;
     sn_int_list cells = {0};
-    int cell = tip;
-    for (; cell >= 0 && self->twig_at[cell] < 0; cell = self->middle.previous[cell]) {
+    int parent = -1;
+    for (int cell = tip; cell >= 0 && parent < 0; cell = self->middle.previous[cell]) {
         (void)SN_PUSH(self->cx, &cells, cell);
+        parent = twig_beside(self, cell);
     }
-    int parent = cell < 0 ? -1 : self->twig_at[cell];
     for (int i = cells.count - 1; i >= 0; i--) {
         const sn_vec2 point = sn_cell_centre(&shape->grid, cells.items[i]);
         const sn_twig twig = {point, sn_figure_shape_radius(shape, point), parent,

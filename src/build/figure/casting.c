@@ -138,7 +138,9 @@ static double score_arms(const judge *self, const sn_centre_line *spine, const s
     const double stagger =
         sn_min(fabs(levels[0] - levels[1]), fabs(arms[0].root.y - arms[1].root.y)) * self->unit;
     const double level = sn_max(levels[0], levels[1]);
-    if (stagger > MOST_STAGGER || !are_alike(arms) || are_ears(self, spine, arms, level)) {
+    const double tilt = fabs(arms[0].root.y - arms[1].root.y) * self->unit;
+    if (stagger > MOST_STAGGER || tilt > 1.5 * MOST_STAGGER || !are_alike(arms) ||
+        are_ears(self, spine, arms, level)) {
         return -INFINITY;
     }
     /* Arms have a head above them, which ears and pigtails lack; a skirt's corners are too low. */

@@ -7,6 +7,9 @@ static const double FLARE = 1.4;
 /* A limb is bent where it strays from a straight line by this share of its length. */
 static const double LEAST_BEND = 0.07;
 
+/* Of the height: how far a shoulder that does not show may be from its wrist. */
+static const double LONGEST_ARM = 0.33;
+
 /* The sides of the screen, left first. */
 static const sn_side SIDES[] = {SN_SIDE_RIGHT, SN_SIDE_LEFT};
 
@@ -115,13 +118,18 @@ static sn_vec2 climb_to_shoulder(const sn_figure_shape *shape, sn_vec2 exit, sn_
                                  double radius, sn_side side)
 {
     const double steepest = 0.72; /* the sine of the least slope of a hanging arm */
-    const sn_vec2 up = sn_normalize(sn_sub(exit, wrist));
+    const sn_vec2 slope = sn_normalize(sn_sub(exit, wrist));
+    /* A hand alone, low beside the hip, is too short to say which way its arm runs. */
+    const bool is_hand = -slope.y > 0.6 && sn_distance(exit, wrist) < 0.1 * shape->height &&
+                         wrist.y > shape->box.min.y + 0.55 * shape->height;
+    const sn_vec2 up = is_hand ? (sn_vec2){0, -1} : slope;
     const sn_vec2 outward = sn_scale(sn_perpendicular(up), side == SN_SIDE_LEFT ? 1 : -1);
     const double stride = sn_max(radius, 0.015 * shape->height);
     const double depth = sn_max(1.2 * radius, 0.02 * shape->height);
     sn_vec2 top = exit;
     double drift = 0;
-    while (-up.y > steepest && radius > 0.012 * shape->height && top.y > shape->box.min.y) {
+    while (-up.y > steepest && radius > 0.012 * shape->height &&
+           sn_distance(top, wrist) < LONGEST_ARM * shape->height) {
         const sn_vec2 next = sn_add(top, sn_scale(up, stride));
         const double edge = sn_figure_shape_reach(shape, next, outward, 3 * depth);
         if (edge > 1.8 * depth ||
@@ -179,7 +187,8 @@ static void part_column(const sn_figure_shape *shape, const sn_centre_line *colu
         middles[i] = column->points.items[at];
     }
     if (length < 0.5 * shape->height || middles[1].radius > 0.16 * length ||
-        middles[1].radius > 1.1 * middles[0].radius) {
+        middles[1].radius > 1.1 * middles[0].radius ||
+        middles[1].radius < 0.35 * middles[0].radius) {
         return;
     }
     for (int i = 0; i < SN_COUNT(LEVELS); i++) {

@@ -88,18 +88,24 @@ static bool add_pieces(maker *self)
     return !sn_failed(self->cx);
 }
 
+static bool is_body(const sn_parting *parting, sn_vec2 place)
+{
+    const int owner = sn_parting_owner(parting, place);
+    return sn_figure_shape_has(parting->shape, place) &&
+           (owner == SN_TRUNK || !parting->sleeves[owner].is_arm);
+}
+
 static bool hangs_clear(const sn_parting *parting, const sn_sleeve *arm, int degrees)
 {
     const int outward = arm->side == SN_SIDE_LEFT ? 1 : -1;
     const sn_vec2 way = sn_direction(90 - outward * degrees);
-    const sn_vec2 inward = sn_scale(sn_perpendicular(way), outward * 0.7 * arm->radius);
+    const double room = sn_max(0.7 * arm->radius, 0.035 * parting->shape->height);
     for (int i = arm->stations.count / 2; i < arm->stations.count; i++) {
         const sn_vec2 axis = sn_add(arm->joints[0], sn_scale(way, arm->stations.items[i].along));
-        const sn_vec2 place = sn_add(axis, inward);
-        const int owner = sn_parting_owner(parting, place);
-        if (sn_figure_shape_has(parting->shape, place) &&
-            (owner == SN_TRUNK || !parting->sleeves[owner].is_arm)) {
-            return false;
+        for (int inward = 0; inward <= room; inward++) {
+            if (is_body(parting, sn_add(axis, sn_scale(sn_perpendicular(way), outward * inward)))) {
+                return false;
+            }
         }
     }
     return true;

@@ -82,11 +82,13 @@ static void add_controls(sn_assembly *self, double height)
 static void add_figure(sn_assembly *self, const sn_proportions *shape, sn_mesh mesh)
 {
     const int bones[] = {GROUND, SPINE, CHEST, HEAD};
-    const double radii[] = {0.6 * sn_max(shape->box.max.y - shape->foot_row, 2),
-                            0.35 * shape->torso_half_width, 0.38 * shape->torso_half_width,
-                            1.15 * shape->head_half_width};
-    sn_part art = sn_part_defaults();
     mesh.spacing = sn_clamp(round(sn_box_size(shape->box).y / 80), 2, 24);
+    /* A squat figure's chest must leave room to blend with the head. */
+    const double room = (1 - CHEST_LEVEL) * (shape->hip_row - shape->neck_row) - 2.5 * mesh.spacing;
+    const double chest = sn_clamp(room, 1, 0.38 * shape->torso_half_width);
+    const double radii[] = {0.6 * sn_max(shape->box.max.y - shape->foot_row, 2),
+                            0.35 * shape->torso_half_width, chest, 1.15 * shape->head_half_width};
+    sn_part art = sn_part_defaults();
     art.mesh = SN_COPY(self->cx, sn_mesh, &mesh, 1);
     art.max_influences = 3;
     sn_part *part =

@@ -2,19 +2,14 @@
 
 #include <string.h>
 
+#include "build/figure/gaps.h"
 #include "build/figure/paper.h"
 
-/* Shares of the drawing's longer side. */
-static const double WIDEST_GAP = 0.03;    /* in an outline, or between a limb and the body */
-static const double LEAST_OPENING = 0.05; /* the side of a square of paper behind an elbow */
+/* The side of a square of paper behind an elbow, as a share of the drawing's longer side. */
+static const double LEAST_OPENING = 0.05;
 
 /* A drawing is hollow when the paper within its lines is this share of its ink, or more. */
 static const double HOLLOW = 0.6;
-
-enum {
-    OUTSIDE,
-    INSIDE
-};
 
 typedef struct matte {
     sn_context *cx;
@@ -57,7 +52,7 @@ static void count_border(const matte *self, const sn_blobs *marks, int *contacts
     }
 }
 
-/* Faint marks count only where they are joined to a strong one. */
+/* Faint marks count only where they are joined to enough strong ink. */
 static bool find_ink(const matte *self)
 {
     SN_SCRATCH(scratch, self->cx);
@@ -85,7 +80,8 @@ static bool find_ink(const matte *self)
     const double most_contact = 0.8 * sn_min(self->picture->width, self->picture->height);
     for (int cell = 0; cell < self->size; cell++) {
         const int blob = marks.labels[cell];
-        self->kept[cell] = blob >= 0 && strengths[blob] > 3 && contacts[blob] < most_contact;
+        self->kept[cell] = blob >= 0 && strengths[blob] > 3 + marks.list.items[blob].area / 10 &&
+                           contacts[blob] < most_contact;
     }
     return true;
 }
@@ -116,65 +112,6 @@ static bool keep_largest(matte *self, double reach)
     return true;
 }
 
-/* Labels the pools of paper that a disc of this radius cannot leave, and that are much wider than
- * the way out. What it can reach from outside is labelled too, if `marks_outside`. */
-static void label_pools(const matte *self, const float *clearances, double radius,
-                        bool marks_outside, int *labels)
-{
-    SN_SCRATCH(scratch, self->cx);
-    const sn_box inner = sn_box_grow(self->box, radius + 1);
-    bool *fits = SN_NEW(&scratch, bool, self->size);
-    for (int cell = 0; fits && cell < self->size; cell++) {
-        const sn_vec2 at = sn_cell_centre(&self->grid, cell);
-        fits[cell] = cell == 0 || clearances[cell] > radius || at.x < inner.min.x ||
-                     at.y < inner.min.y || at.x > inner.max.x || at.y > inner.max.y;
-    }
-    const sn_blobs pools = sn_blobs_of(&scratch, &self->grid, fits, true);
-    bool *is_wide = SN_NEW(&scratch, bool, pools.list.count);
-    if (sn_failed(&scratch)) {
-        return;
-    }
-    for (int cell = 0; cell < self->size; cell++) {
-        if (pools.labels[cell] > 0 && clearances[cell] > 1.7 * radius) {
-            is_wide[pools.labels[cell]] = true;
-        }
-    }
-    for (int cell = 0; cell < self->size; cell++) {
-        const int pool = pools.labels[cell];
-        if (pool > 0 && is_wide[pool]) {
-            labels[cell] = INSIDE;
-        } else if (pool == 0 && marks_outside) {
-            labels[cell] = OUTSIDE;
-        }
-    }
-}
-
-/* The ink with all that it encloses, though its lines may not quite meet. Inside and outside grow
- * toward each other, so they meet in the gaps and no corner is filled. */
-static bool *enclosed_despite_gaps(const matte *self)
-{
-    SN_SCRATCH(scratch, self->cx);
-    const float *clearances = sn_flag_depths(&scratch, &self->grid, self->kept, false);
-    int *labels = SN_NEW(&scratch, int, self->size);
-    bool *flags = SN_NEW(self->cx, bool, self->size);
-    if (sn_failed(&scratch)) {
-        return NULL;
-    }
-    for (int cell = 0; cell < self->size; cell++) {
-        labels[cell] = -1;
-        flags[cell] = !self->kept[cell];
-    }
-    const double widest = WIDEST_GAP * longer_side(self->box) / 2;
-    for (int round = 0; round < 4; round++) {
-        label_pools(self, clearances, widest * pow(0.6, round), round == 0, labels);
-    }
-    sn_flood_labels(&scratch, &self->grid, flags, labels);
-    for (int cell = 0; cell < self->size; cell++) {
-        flags[cell] = labels[cell] != OUTSIDE;
-    }
-    return flags;
-}
-
 /* In a drawing that is coloured in, a large patch of bare paper to one side is not the figure's. */
 static bool is_opening(const matte *self, sn_blob hole)
 {
@@ -189,7 +126,7 @@ static bool is_opening(const matte *self, sn_blob hole)
 
 static bool fill_inside(const matte *self)
 {
-    const bool *enclosed = enclosed_despite_gaps(self);
+    const bool *enclosed = sn_enclose_despite_gaps(self->cx, &self->grid, self->kept, self->box);
     const sn_blobs holes = sn_blobs_of(self->cx, &self->grid, self->kept, false);
     if (!enclosed || !holes.labels) {
         return false;
@@ -297,8 +234,8 @@ static bool paint_matte(const matte *self)
 bool sn_cut_from_paper(sn_context *cx, const sn_image *picture)
 {
     SN_SCRATCH(scratch, cx);
-    const double reach = WIDEST_GAP * sn_max(picture->width, picture->height);
-    matte self = {&scratch, picture, .grid = sn_pixel_grid(picture, 4 + (int)reach)};
+    const double reach = SN_WIDEST_GAP * sn_max(picture->width, picture->height);
+    matte self = {&scratch, picture, .grid = sn_roomy_pixel_grid(picture)};
     self.size = sn_patch_grid_size(&self.grid);
     self.kept = SN_NEW(&scratch, bool, self.size);
     if (!self.kept) {

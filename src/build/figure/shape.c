@@ -1,5 +1,7 @@
 #include "build/figure/shape.h"
 
+#include "build/figure/gaps.h"
+
 enum {
     CELLS = 360, /* along the longer side */
     MOST_ISLANDS = 12
@@ -18,23 +20,29 @@ static bool fill_holes(sn_context *cx, const sn_figure_shape *self)
     SN_SCRATCH(scratch, cx);
     const int size = sn_patch_grid_size(&self->pixels);
     const sn_blobs holes = sn_blobs_of(&scratch, &self->pixels, self->is_solid, false);
-    if (!holes.labels) {
+    const bool *is_enclosed =
+        sn_enclose_despite_gaps(&scratch, &self->pixels, self->is_solid, self->box);
+    if (!holes.labels || !is_enclosed) {
         return false;
     }
+    int ink = 0;
     int enclosed = 0;
-    for (int i = 1; i < holes.list.count; i++) {
-        enclosed += holes.list.items[i].area;
+    for (int cell = 0; cell < size; cell++) {
+        ink += self->is_solid[cell];
+        enclosed += is_enclosed[cell];
     }
-    const bool is_hollow = enclosed >= HOLLOW * (size - holes.list.items[0].area - enclosed);
+    const bool is_hollow = enclosed - ink >= HOLLOW * ink;
     for (int cell = 0; cell < size; cell++) {
         const int hole = holes.labels[cell];
-        if (hole > 0) {
+        if (is_hollow) {
+            self->is_solid[cell] = is_enclosed[cell];
+        } else if (hole > 0) {
             const sn_box box = holes.list.items[hole].box;
             const bool is_face = box.max.y < self->box.min.y + 0.3 * self->height &&
                                  sn_box_size(box).x > 0.7 * sn_box_size(box).y &&
                                  holes.list.items[hole].area > 0.003 * self->height * self->height;
             self->is_solid[cell] =
-                is_hollow || is_face || sn_length(sn_box_size(box)) < LEAST_LOOP * self->height;
+                is_face || sn_length(sn_box_size(box)) < LEAST_LOOP * self->height;
         }
     }
     return true;
@@ -152,7 +160,7 @@ bool sn_figure_shape_measure(sn_context *cx, const sn_image *picture, sn_figure_
 {
     *shape = (sn_figure_shape){.picture = picture,
                                .box = sn_image_ink_box(picture, SN_INK_ALPHA),
-                               .pixels = sn_pixel_grid(picture, 2)};
+                               .pixels = sn_roomy_pixel_grid(picture)};
     shape->height = sn_box_size(shape->box).y;
     shape->is_solid = SN_NEW(cx, bool, sn_patch_grid_size(&shape->pixels));
     if (!shape->is_solid) {
