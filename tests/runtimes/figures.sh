@@ -2,7 +2,7 @@
 # Sourced by the checks, from the top of the checkout: the figures that runtimes are given to play.
 
 project=$PWD
-runtimes=$project/tests/runtimes
+export runtimes=$project/tests/runtimes
 PATH=$project/build/bin:$PATH
 
 install_from_npm() {
