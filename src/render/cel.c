@@ -103,33 +103,66 @@ static uint8_t to_byte(double level)
     return (uint8_t)(int)(level + 0.5);
 }
 
-static sn_rgb color_of(const uint8_t *pixel)
+static sn_rgb color_of(const uint8_t *pixel, bool is_linear)
 {
-    return (sn_rgb){{pixel[0] / 255.0, pixel[1] / 255.0, pixel[2] / 255.0}};
+    sn_rgb color;
+    for (int i = 0; i < 3; i++) {
+        const double value = pixel[i] / 255.0;
+        color.channels[i] = !is_linear         ? value
+                            : value <= 0.04045 ? value / 12.92
+                                               : pow((value + 0.055) / 1.055, 2.4);
+    }
+    return color;
 }
 
-/* Paint blends as far as there is a backdrop; the rest of it keeps its own colour. */
-static void blend_pixel(uint8_t *paint, const uint8_t *backdrop, double share, sn_blend blend)
+static void set_color(uint8_t *pixel, sn_rgb color, bool is_linear)
 {
-    const sn_rgb blended = sn_blend_colors(blend, color_of(backdrop), color_of(paint));
     for (int i = 0; i < 3; i++) {
-        paint[i] = to_byte(sn_mix(paint[i], 255 * blended.channels[i], share));
+        const double value = color.channels[i];
+        pixel[i] = to_byte(255 * (!is_linear           ? value
+                                  : value <= 0.0031308 ? value * 12.92
+                                                       : 1.055 * pow(value, 1 / 2.4) - 0.055));
     }
 }
 
-static void lay_pixel(uint8_t *backdrop, const uint8_t *source, sn_laying laying)
+static sn_rgb mix_colors(sn_rgb from, sn_rgb to, double share)
+{
+    for (int i = 0; i < 3; i++) {
+        from.channels[i] = sn_mix(from.channels[i], to.channels[i], share);
+    }
+    return from;
+}
+
+/* Paint blends as far as there is a backdrop, by `share`; the rest of it keeps its own colour. Even
+ * among amounts of light, only the modes that are physical work on those. */
+static sn_rgb blended(const uint8_t *backdrop, double share, const uint8_t *paint, sn_laying laying)
+{
+    const sn_blend blend = laying.blend;
+    const sn_rgb own = color_of(paint, laying.is_linear);
+    if (blend == SN_BLEND_NORMAL) {
+        return own;
+    }
+    const bool of_light = laying.is_linear && (blend == SN_BLEND_MULTIPLY ||
+                                               blend == SN_BLEND_ADD || blend == SN_BLEND_SUBTRACT);
+    sn_rgb color = sn_blend_colors(blend, color_of(backdrop, of_light), color_of(paint, of_light));
+    if (laying.is_linear && !of_light) {
+        uint8_t pixel[3];
+        set_color(pixel, color, false);
+        color = color_of(pixel, true);
+    }
+    return mix_colors(own, color, share);
+}
+
+/* The paint must show. */
+static void lay_pixel(uint8_t *backdrop, const uint8_t *paint, sn_laying laying)
 {
     const bool is_atop = laying.overlap == SN_OVERLAP_ATOP;
     const double under = is_atop ? 1 : backdrop[3] / 255.0;
-    const double alpha = source[3] / 255.0 * laying.opacity;
+    const double alpha = paint[3] / 255.0 * laying.opacity;
     const double both = alpha + under * (1 - alpha);
-    uint8_t paint[3] = {source[0], source[1], source[2]};
-    if (laying.blend != SN_BLEND_NORMAL) {
-        blend_pixel(paint, backdrop, under, laying.blend);
-    }
-    for (int i = 0; i < 3; i++) {
-        backdrop[i] = to_byte(sn_mix(backdrop[i], paint[i], alpha / both));
-    }
+    const sn_rgb old = color_of(backdrop, laying.is_linear);
+    const sn_rgb laid = blended(backdrop, under, paint, laying);
+    set_color(backdrop, mix_colors(old, laid, alpha / both), laying.is_linear);
     backdrop[3] = is_atop ? backdrop[3] : to_byte(255 * both);
 }
 
@@ -179,13 +212,47 @@ void sn_cel_fade(const sn_cel *cel, double opacity)
     }
 }
 
-void sn_cel_bake_blend(const sn_cel *paint, const sn_cel *backdrop, sn_blend blend)
+/* The alpha at which a colour, mixed as sRGB, comes nearest to `wanted` on an opaque backdrop. */
+static uint8_t alpha_toward(const uint8_t *wanted, const uint8_t *backdrop, const uint8_t *paint)
 {
+    double along = 0;
+    double length = 0;
+    for (int i = 0; i < 3; i++) {
+        along += (wanted[i] - backdrop[i]) * (paint[i] - backdrop[i]);
+        length += (paint[i] - backdrop[i]) * (paint[i] - backdrop[i]);
+    }
+    return length > 0 ? to_byte(sn_clamp(255 * along / length, 1, 255)) : paint[3];
+}
+
+/* Alpha makes up as much of the difference as it can, since a changed colour would carry a trace of
+ * the backdrop when the paint moves. */
+static void bake_light(uint8_t *paint, const uint8_t *backdrop)
+{
+    uint8_t wanted[4];
+    memcpy(wanted, backdrop, sizeof wanted);
+    lay_pixel(wanted, paint, (sn_laying){.opacity = 1, .is_linear = true});
+    paint[3] = backdrop[3] == 255 ? alpha_toward(wanted, backdrop, paint) : paint[3];
+    const double share = (double)paint[3] / wanted[3];
+    for (int i = 0; i < 3; i++) {
+        paint[i] = to_byte(sn_clamp(backdrop[i] + (wanted[i] - backdrop[i]) / share, 0, 255));
+    }
+}
+
+void sn_cel_bake(const sn_cel *paint, const sn_cel *backdrop, sn_laying laying)
+{
+    const bool is_linear = laying.is_linear;
     const sn_area both = sn_area_overlap(backdrop->area, paint->area);
+    sn_cel_fade(paint, laying.opacity);
     for (int y = both.top; y < both.bottom; y++) {
         for (int x = both.left; x < both.right; x++) {
             const uint8_t *under = sn_cel_pixel(backdrop, x, y);
-            blend_pixel(sn_cel_pixel(paint, x, y), under, under[3] / 255.0, blend);
+            uint8_t *pixel = sn_cel_pixel(paint, x, y);
+            if (pixel[3] > 0 && under[3] > 0 && laying.blend != SN_BLEND_NORMAL) {
+                set_color(pixel, blended(under, under[3] / 255.0, pixel, laying), is_linear);
+            }
+            if (pixel[3] > 0 && under[3] > 0 && pixel[3] < 255 && is_linear) {
+                bake_light(pixel, under);
+            }
         }
     }
 }

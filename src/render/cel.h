@@ -39,6 +39,7 @@ typedef struct sn_laying {
     sn_blend blend;
     sn_overlap overlap;
     double opacity;
+    bool is_linear; /* it mixes amounts of light, not sRGB values */
 } sn_laying;
 
 #define SN_PLAIN_LAYING ((sn_laying){.opacity = 1})
@@ -70,8 +71,9 @@ void sn_cel_lay(const sn_cel *backdrop, const sn_cel *paint, sn_laying laying);
 
 void sn_cel_fade(const sn_cel *cel, double opacity);
 
-/* Recolours paint so that, laid normally on this backdrop, it looks as it would when blended. */
-void sn_cel_bake_blend(const sn_cel *paint, const sn_cel *backdrop, sn_blend blend);
+/* Changes paint so that, laid plainly on this backdrop, it looks as it would with the blend,
+ * opacity and light of `laying`. */
+void sn_cel_bake(const sn_cel *paint, const sn_cel *backdrop, sn_laying laying);
 
 /* Takes one pixel a share of the way to another, alpha and all. */
 void sn_pixel_mix(uint8_t *pixel, const uint8_t *other, double share);

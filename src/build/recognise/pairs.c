@@ -235,6 +235,13 @@ static bool are_twins(const sorter *self, const unit *first, const unit *second)
                 2 * reading->grid.step);
 }
 
+/* Painters put both eyes on one layer, and call it "eye white" or "iris". */
+static bool may_hold_both(const sorter *self, const unit *each, int count)
+{
+    return self->reading->artwork->pasted && self->pair >= SN_PAIR_EYES && count == 1 &&
+           each->meaning->label == SN_LABEL_NONE;
+}
+
 static void sort_unlabelled(sorter *self, const unit *units, int count)
 {
     double split;
@@ -248,8 +255,9 @@ static void sort_unlabelled(sorter *self, const unit *units, int count)
     }
     for (; sorted < count; sorted++) {
         const unit *each = &units[sorted];
-        if (each->meaning->is_plural &&
-            (find_split(self, each, &split) || straddles(self, each, &split))) {
+        if (each->meaning->is_plural
+                ? find_split(self, each, &split) || straddles(self, each, &split)
+                : may_hold_both(self, each, count) && find_split(self, each, &split)) {
             share(self, each, split);
         } else {
             const bool is_left =

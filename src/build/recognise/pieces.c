@@ -13,6 +13,12 @@ typedef struct run {
 
 typedef SN_LIST(run) run_list;
 
+/* A painting is meshed alike at any resolution. */
+enum {
+    MESH_CELLS = 110, /* along the figure's longer side */
+    FINEST_SPACING = 2
+};
+
 static const sn_vec2 ALL_ACROSS = {-INFINITY, INFINITY};
 
 static bool same_variant(const sn_layer_reading *a, const sn_layer_reading *b)
@@ -121,6 +127,17 @@ static bool extract(sn_context *cx, const sn_artwork *artwork, sn_int_list leave
     return art->mesh != NULL;
 }
 
+/* A painted replacement that is named only for its state takes its group's name too. */
+static sn_phrase source_of(const sn_reading *self, const sn_layer_reading *leaf)
+{
+    const sn_phrase own = sn_artwork_label(self->artwork, leaf->owner);
+    const int group = sn_reading_layer(self, leaf->owner)->parent;
+    const bool is_bare = self->artwork->pasted && leaf->variant && group > 0 &&
+                         sn_same_word(own.text, leaf->variant);
+    return is_bare ? sn_phrase_of("%s %s", sn_artwork_label(self->artwork, group).text, own.text)
+                   : own;
+}
+
 static sn_art_piece *add_piece(sn_context *cx, const sn_reading *self, const run *from,
                                sn_vec2 range, sn_puppet *puppet)
 {
@@ -129,7 +146,7 @@ static sn_art_piece *add_piece(sn_context *cx, const sn_reading *self, const run
         .role = first->role,
         .side = first->side,
         .variant = first->variant ? sn_copy_text(cx, first->variant) : NULL,
-        .source = sn_copy_text(cx, sn_artwork_label(self->artwork, first->owner).text),
+        .source = sn_copy_text(cx, source_of(self, first).text),
     };
     const bool is_added = extract(cx, self->artwork, from->leaves, range, &piece.art) &&
                           SN_PUSH(cx, &puppet->pieces, piece);
@@ -222,6 +239,10 @@ bool sn_reading_puppet(sn_context *cx, const sn_reading *reading, sn_puppet *pup
             add_piece(cx, reading, &runs.items[i], ALL_ACROSS, puppet);
         }
         share_out_last(cx, reading, puppet);
+    }
+    for (int i = 0; reading->artwork->pasted && !sn_failed(cx) && i < puppet->pieces.count; i++) {
+        puppet->pieces.items[i].art.mesh->spacing =
+            sn_max(FINEST_SPACING, round(sn_box_extent(reading->box) / MESH_CELLS));
     }
     add_sockets(cx, reading, puppet);
     return !sn_failed(cx);

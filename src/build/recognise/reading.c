@@ -141,8 +141,9 @@ void sn_reading_assign(sn_reading *self, int layer, sn_role role, sn_side side, 
         }
     }
     if (role == SN_ROLE_FIGURE) {
-        sn_reading_guess(self, "\"%s\" is bound by position: %s",
-                         sn_artwork_label(self->artwork, layer).text, reason);
+        sn_reading_guess(
+            self, "\"%s\" is %sbound by position: %s", sn_artwork_label(self->artwork, layer).text,
+            self->artwork->pasted ? "shared among any parts under it, or else " : "", reason);
     } else {
         sn_reading_guess(self, "\"%s\" is taken as %s: %s",
                          sn_artwork_label(self->artwork, layer).text,

@@ -82,7 +82,7 @@ struct sn_reading {
     bool is_sheet;            /* it follows the sheet's layout, and is held to it */
     bool shares_page;         /* with other views */
     bool has_figure;
-    bool has_crowd; /* of figures, where one is wanted */
+    bool has_crowd;                   /* of figures, where one is wanted */
     int declared_view, declared_plan; /* or -1 */
     int declared_facing;              /* or 0 */
 
@@ -153,6 +153,8 @@ void sn_settle_limb_roles(sn_reading *self);
 void sn_place_markers(sn_reading *self);
 /* strays.c: roles for the leaves that have none. */
 void sn_place_strays(sn_reading *self);
+/* line_art.c: keeps still the features of a face whose lines are on a layer with all the others. */
+void sn_mind_line_art(sn_reading *self);
 /* view.c: the view and facing, and which side is which. */
 void sn_read_view(sn_reading *self);
 /* limb_joints.c and joints.c: the joints that no marker gave. */

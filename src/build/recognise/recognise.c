@@ -201,6 +201,7 @@ static bool read_figure(sn_reading *self)
     sn_settle_limb_roles(self);
     sn_place_markers(self);
     sn_place_strays(self);
+    sn_mind_line_art(self);
     if (sn_failed(self->cx)) {
         return false;
     }

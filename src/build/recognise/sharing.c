@@ -1,7 +1,7 @@
 /* Line art or shading that was painted over a whole figure, cut up among the pieces under it.
  *
- * Each pixel goes to the frontmost piece that reaches it. A piece reaches past its own paint by the
- * width of a line, so that an arm takes all of its outline off the body behind. */
+ * Each pixel goes to the frontmost piece that reaches it. Pieces reach as far past their own paint
+ * as the lines do, so that an arm takes all of its outline off the body behind. */
 #include <string.h>
 
 #include "build/recognise/pasting.h"
@@ -11,9 +11,11 @@ enum {
     NOBODY = 0           /* else an owner is its piece's index and 1 */
 };
 
-/* As shares of the page's longer side, and of the paint to be shared. */
-static const double WIDEST_LINE = 0.02;
+static const double WIDEST_LINE = 0.02; /* as a share of the page's longer side */
+
+/* As shares of the paint. */
 static const double LEAST_ON_PIECES = 0.6;
+static const double LEAST_GAIN = 0.4; /* at the rate of a step, over the widest line */
 
 typedef struct sharer {
     const sn_artwork *artwork;
@@ -21,29 +23,6 @@ typedef struct sharer {
     int width, height;
     uint16_t *owners; /* for each pixel of `paint` */
 } sharer;
-
-static bool is_inked(const sn_cel *cel, int x, int y)
-{
-    return sn_cel_alpha(cel, x, y) >= 128;
-}
-
-/* Twice the area over the outline's length; or 1 for paint that is not lines. */
-static int reach_for(const sharer *self)
-{
-    const sn_cel *cel = &self->paint;
-    double area = 0;
-    double outline = 0;
-    for (int y = cel->area.top; y < cel->area.bottom; y++) {
-        for (int x = cel->area.left; x < cel->area.right; x++) {
-            const bool is_in = is_inked(cel, x, y);
-            area += is_in;
-            outline += (is_in != is_inked(cel, x + 1, y)) + (is_in != is_inked(cel, x, y + 1));
-        }
-    }
-    const double width = 2 * area / sn_max(outline * SN_PI / 4, 1);
-    const sn_vec2 page = self->artwork->rig->canvas.max;
-    return width <= WIDEST_LINE * sn_max(page.x, page.y) ? (int)ceil(1.25 * width) + 1 : 1;
-}
 
 static void claim(const sharer *self, const sn_cel *cel, int owner)
 {
@@ -74,22 +53,7 @@ static void spread(const sharer *self, const uint16_t *before, bool is_across)
     }
 }
 
-static bool spread_by(sn_context *cx, const sharer *self, int reach)
-{
-    const size_t size = sn_area_size(self->paint.area);
-    uint16_t *before = SN_NEW(cx, uint16_t, size);
-    for (int i = 0; before && i < reach; i++) {
-        memcpy(before, self->owners, size * sizeof *before);
-        spread(self, before, true);
-        if (i % 2 == 0) { /* square and diamond steps in turn make a rounder reach */
-            memcpy(before, self->owners, size * sizeof *before);
-        }
-        spread(self, before, false);
-    }
-    return before != NULL;
-}
-
-static bool lies_on_pieces(const sharer *self)
+static double owned_share(const sharer *self)
 {
     double all = 0;
     double owned = 0;
@@ -97,7 +61,29 @@ static bool lies_on_pieces(const sharer *self)
         all += self->paint.rgba[4 * i + 3];
         owned += self->owners[i] != NOBODY ? self->paint.rgba[4 * i + 3] : 0;
     }
-    return all > 0 && owned >= LEAST_ON_PIECES * all;
+    return owned / sn_max(all, 1);
+}
+
+/* For as long as that takes in much more of the paint. Returns the share that is owned. */
+static double reach_out(sn_context *cx, const sharer *self)
+{
+    const size_t size = sn_area_size(self->paint.area);
+    const sn_vec2 page = self->artwork->rig->canvas.max;
+    const double furthest = sn_max(1, WIDEST_LINE * sn_max(page.x, page.y));
+    uint16_t *before = SN_NEW(cx, uint16_t, size);
+    double share = owned_share(self);
+    double gain = 1;
+    for (int i = 0; before && i < furthest && gain * furthest > LEAST_GAIN; i++) {
+        memcpy(before, self->owners, size * sizeof *before);
+        spread(self, before, true);
+        if (i % 2 == 0) { /* square and diamond steps in turn make a rounder reach */
+            memcpy(before, self->owners, size * sizeof *before);
+        }
+        spread(self, before, false);
+        gain = owned_share(self) - share;
+        share += gain;
+    }
+    return share;
 }
 
 /* What nobody reached goes to the nearest owner, by a flood from all of them at once. */
@@ -185,8 +171,7 @@ bool sn_share_out(sn_context *cx, const sn_artwork *artwork, sn_puppet *puppet, 
             claim(&self, &cel, i + 1);
         }
     }
-    if (!self.owners || !spread_by(&scratch, &self, reach_for(&self)) || !lies_on_pieces(&self) ||
-        !flood(&scratch, &self)) {
+    if (!self.owners || reach_out(&scratch, &self) < LEAST_ON_PIECES || !flood(&scratch, &self)) {
         return false;
     }
     const sn_area *shares = find_shares(&scratch, &self, piece);

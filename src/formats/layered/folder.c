@@ -247,16 +247,20 @@ static bool hide_spares(const folder_reader *self)
         return false;
     }
     bool has_plain[SN_ROLE_COUNT] = {false};
+    bool has_chart = false; /* without one, "mouth_inside" is no replacement */
     for (int i = 1; i < painting->layers.count; i++) {
         meanings[i] = sn_painted_meaning(painting, self->vocabulary, i);
         if (meanings[i].kind == SN_MEANS_PART && !meanings[i].variant[0]) {
             has_plain[meanings[i].value] = true;
         }
+        has_chart |= meanings[i].variant[0] && meanings[i].value == SN_ROLE_MOUTH &&
+                     !meanings[i].variant_is_unsure;
     }
     for (int i = 1; i < painting->layers.count; i++) {
         const sn_meaning *meaning = &meanings[i];
-        const bool is_spare = meaning->variant[0] && !meaning->is_detail &&
-                              (has_plain[meaning->value] || meaning->value == SN_ROLE_MOUTH);
+        const bool is_spare =
+            meaning->variant[0] && !meaning->is_detail &&
+            (meaning->value == SN_ROLE_MOUTH ? has_chart : has_plain[meaning->value]);
         painting->layers.items[i].is_hidden =
             is_spare || meaning->kind == SN_MEANS_JOINT || meaning->kind == SN_MEANS_SOCKET;
     }

@@ -74,14 +74,12 @@ static bool stand_alone(sn_painting *painting, int layer, int base)
                    : sn_painting_flatten(&scratch, painting, base, area, &under))) {
         return false;
     }
-    if (own->laying.blend != SN_BLEND_NORMAL) {
-        sn_cel_bake_blend(&own->cel, &under, own->laying.blend);
-    }
+    sn_cel_bake(&own->cel, &under, own->laying);
     if (own->laying.overlap == SN_OVERLAP_ATOP) {
         const double opacity = base < 0 ? 1 : painting->layers.items[base].laying.opacity;
         sn_cel_lay(&own->cel, &under, (sn_laying){.overlap = SN_OVERLAP_KEEP, .opacity = opacity});
     }
-    own->laying = (sn_laying){.opacity = own->laying.opacity};
+    own->laying = SN_PLAIN_LAYING;
     own->is_clipped = false;
     return true;
 }
@@ -107,7 +105,7 @@ static bool bake_blend(sn_painting *painting, int layer)
 {
     const sn_painted_layer *own = &painting->layers.items[layer];
     if (own->laying.blend == SN_BLEND_NORMAL) {
-        return true;
+        return own->is_group || !own->laying.is_linear || stand_alone(painting, layer, -1);
     }
     if (!own->is_hidden) {
         sn_warn(painting->cx, painting->file, sn_layer_place(own->name).text,

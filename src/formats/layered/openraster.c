@@ -5,6 +5,7 @@
 #include "base/number.h"
 #include "formats/layered/readers.h"
 #include "formats/layered/zip.h"
+#include "formats/png_file.h"
 #include "formats/svg/document.h"
 
 enum {
@@ -12,6 +13,7 @@ enum {
 };
 
 static const char STACK_FILE[] = "stack.xml";
+static const char MERGED_FILE[] = "mergedimage.png";
 
 static const struct {
     const char *name;
@@ -186,6 +188,23 @@ static bool read_image(stack_reader *self)
            add_children(self, stack) && !sn_failed(self->scratch);
 }
 
+/* One of another size says nothing about the layers. */
+static bool read_merged(sn_painting *painting, sn_layer_store store)
+{
+    const sn_bytes png = store.read(store.user, MERGED_FILE);
+    sn_image image;
+    if (!png.data) {
+        return !sn_failed(painting->cx);
+    }
+    if (!sn_png_decode(painting->cx, png.data, png.size, MERGED_FILE, &image)) {
+        return sn_fail_within(painting->cx, painting->file, NULL);
+    }
+    if (image.width == painting->canvas.right && image.height == painting->canvas.bottom) {
+        painting->merged = (sn_cel){painting->canvas, image.rgba};
+    }
+    return true;
+}
+
 bool sn_stack_read(sn_painting *painting, sn_layer_store store)
 {
     SN_SCRATCH(scratch, painting->cx);
@@ -203,7 +222,8 @@ bool sn_stack_read(sn_painting *painting, sn_layer_store store)
     const char *name = sn_format(&scratch, "%s/%s", painting->file, STACK_FILE);
     stack_reader self = {.scratch = &scratch, .painting = painting, .store = store};
     self.document = name ? sn_xml_load(&scratch, xml, name) : NULL;
-    return self.document && read_image(&self) && sn_png_layers_decode(painting, &self.pictures);
+    return self.document && read_image(&self) && sn_png_layers_decode(painting, &self.pictures) &&
+           read_merged(painting, store);
 }
 
 typedef struct archive_store {
@@ -226,6 +246,18 @@ static sn_bytes read_from_archive(void *user, const char *name)
     return *bytes;
 }
 
+/* Damage anywhere means that the copy cannot be trusted. */
+static bool check_unread(const archive_store *self)
+{
+    for (int i = 0; i < self->zip.entries.count && !sn_failed(self->cx); i++) {
+        SN_SCRATCH(scratch, self->cx);
+        if (!self->unpacked[i].data) {
+            sn_zip_read(&scratch, &self->zip, &self->zip.entries.items[i]);
+        }
+    }
+    return !sn_failed(self->cx);
+}
+
 bool sn_openraster_read(sn_painting *painting, sn_bytes archive)
 {
     SN_SCRATCH(scratch, painting->cx);
@@ -234,5 +266,6 @@ bool sn_openraster_read(sn_painting *painting, sn_bytes archive)
         return false;
     }
     store.unpacked = SN_NEW(&scratch, sn_bytes, store.zip.entries.count);
-    return store.unpacked && sn_stack_read(painting, (sn_layer_store){read_from_archive, &store});
+    return store.unpacked && sn_stack_read(painting, (sn_layer_store){read_from_archive, &store}) &&
+           check_unread(&store);
 }

@@ -125,8 +125,8 @@ static size_t work_for(const sn_painting *painting, int index)
 {
     const sn_painted_layer *layer = &painting->layers.items[index];
     const sn_laying laying = layer->laying;
-    const bool is_plain =
-        laying.blend == SN_BLEND_NORMAL && laying.overlap == SN_OVERLAP_OVER && !layer->is_clipped;
+    const bool is_plain = laying.blend == SN_BLEND_NORMAL && laying.overlap == SN_OVERLAP_OVER &&
+                          !laying.is_linear && !layer->is_clipped;
     size_t work = sn_area_size(layer->cel.area);
     for (int i = 1; !is_plain && i < index; i++) {
         const sn_area under = painting->layers.items[i].cel.area;
@@ -136,14 +136,9 @@ static size_t work_for(const sn_painting *painting, int index)
     return work;
 }
 
-bool sn_painting_finish(sn_painting *painting)
+static bool check_work(const sn_painting *painting)
 {
     const size_t most_work = 4 * (size_t)SN_MAX_STORED_PIXELS;
-    sn_painted_layer *layers = painting->layers.items;
-    for (int i = painting->layers.count - 1; i > 0; i--) {
-        sn_area *outer = &layers[layers[i].parent].cel.area;
-        *outer = sn_area_union(*outer, layers[i].cel.area);
-    }
     size_t work = 0;
     for (int i = 1; i < painting->layers.count && work <= most_work; i++) {
         work += work_for(painting, i);
@@ -153,6 +148,16 @@ bool sn_painting_finish(sn_painting *painting)
                    "its groups and blended layers would paint more than %d megapixels; merge some "
                    "layers, or scale the picture down",
                    (int)(most_work >> 20));
+}
+
+bool sn_painting_finish(sn_painting *painting)
+{
+    sn_painted_layer *layers = painting->layers.items;
+    for (int i = painting->layers.count - 1; i > 0; i--) {
+        sn_area *outer = &layers[layers[i].parent].cel.area;
+        *outer = sn_area_union(*outer, layers[i].cel.area);
+    }
+    return check_work(painting) && sn_painting_settle_light(painting) && check_work(painting);
 }
 
 /* A byte that is not UTF-8 is taken as Latin-1. */

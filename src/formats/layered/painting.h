@@ -37,6 +37,7 @@ typedef struct sn_painting {
     sn_context *cx; /* owns the layers */
     const char *file;
     sn_area canvas;
+    sn_cel merged;                    /* the whole as its program showed it, if the file has that */
     bool is_unordered;                /* its order was made up from the names */
     SN_LIST(sn_painted_layer) layers; /* the root first, parents before children, back to front */
     int open_group, depth;            /* while it is read */
@@ -63,7 +64,7 @@ bool sn_painting_admit(sn_painting *painting, const char *name, int64_t left, in
 /* Gives a layer a trimmed copy of a cel. */
 bool sn_painting_set_cel(sn_painting *painting, int layer, const sn_cel *cel);
 
-/* Measures the groups, and refuses what would take too long to paint. */
+/* Measures the groups, refuses what would take too long to paint, and settles the light. */
 bool sn_painting_finish(sn_painting *painting);
 
 /* A name from a file, as valid UTF-8 with no control characters; NULL if it is empty. */
@@ -87,6 +88,10 @@ bool sn_painting_flatten(sn_context *cx, const sn_painting *painting, int layer,
 /* What a layer would blend with in an area, if it and the groups round it were shown. */
 bool sn_painting_backdrop(sn_context *cx, const sn_painting *painting, int layer, sn_area area,
                           sn_cel *cel);
+
+/* light.c: files do not say whether their layers mix as sRGB values or, as in GIMP, as amounts of
+ * light. This sets the way that is more like `merged`. */
+bool sn_painting_settle_light(sn_painting *painting);
 
 /* loosen.c: makes every layer plain paint that can move alone, and keeps the look of the whole.
  * Only the opacity of groups stays as it was. Layers that go into others are left empty. */

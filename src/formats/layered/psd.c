@@ -141,6 +141,16 @@ static bool read_layers(const psd_file *file, const record_list *records)
     return true;
 }
 
+static bool read_flat(const psd_file *file)
+{
+    sn_painting *painting = file->painting;
+    if (!painting->merged.rgba) {
+        return sn_psd_refuse_damage(file, NULL, "its flattened picture does not unpack");
+    }
+    const sn_painted_layer layer = {.laying = SN_PLAIN_LAYING, .cel = painting->merged};
+    return sn_painting_add(painting, layer) >= 0;
+}
+
 bool sn_psd_read(sn_painting *painting, sn_bytes bytes)
 {
     SN_SCRATCH(scratch, painting->cx);
@@ -163,5 +173,6 @@ bool sn_psd_read(sn_painting *painting, sn_bytes bytes)
     if (!sn_psd_merged_is_whole(&file, cursor)) {
         return sn_psd_refuse_damage(&file, NULL, "it is cut off in its flattened picture");
     }
-    return records.count > 0 ? read_layers(&file, &records) : sn_psd_decode_merged(&file, cursor);
+    return sn_psd_decode_merged(&file, cursor) &&
+           (records.count > 0 ? read_layers(&file, &records) : read_flat(&file));
 }

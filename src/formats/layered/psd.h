@@ -82,7 +82,7 @@ bool sn_psd_decode_record(const psd_file *file, const psd_record *record);
 /* Whether the flattened picture, which ends the file, is all there. */
 bool sn_psd_merged_is_whole(const psd_file *file, sn_cursor merged);
 
-/* Makes the flattened picture a layer. */
+/* Gives the painting its `merged`, if that can be unpacked. */
 bool sn_psd_decode_merged(const psd_file *file, sn_cursor merged);
 
 #endif

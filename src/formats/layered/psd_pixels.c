@@ -195,25 +195,19 @@ bool sn_psd_decode_merged(const psd_file *file, sn_cursor merged)
     SN_SCRATCH(scratch, painting->cx);
     const int colors = file->mode == PSD_RGB ? 3 : 1;
     const size_t size = sn_area_size(painting->canvas);
-    sn_area all;
-    for (int i = 0; i < file->channel_count; i++) {
-        sn_painting_admit(painting, NULL, 0, 0, painting->canvas.right, painting->canvas.bottom,
-                          &all);
+    const size_t stored = (size_t)(file->channel_count > colors ? colors + 1 : colors);
+    uint8_t *levels = sn_alloc(&scratch, (size_t)colors + 1, size);
+    if (!levels || !unpack(file, merged, (size_t)painting->canvas.right, merged_rows(file),
+                           (sn_bytes){levels, stored * size})) {
+        return levels != NULL;
     }
-    const int index = sn_painting_add(painting, (sn_painted_layer){.laying = SN_PLAIN_LAYING});
-    uint8_t *levels = index < 0 ? NULL : sn_alloc(&scratch, (size_t)file->channel_count + 1, size);
-    sn_cel cel;
-    if (!levels || !sn_cel_create(&scratch, painting->canvas, &cel)) {
+    memset(levels + stored * size, 255, ((size_t)colors + 1 - stored) * size);
+    if (!sn_cel_create(painting->cx, painting->canvas, &painting->merged)) {
         return false;
-    }
-    memset(levels + (size_t)colors * size, 255, size);
-    if (!unpack(file, merged, (size_t)painting->canvas.right, merged_rows(file),
-                (sn_bytes){levels, (size_t)file->channel_count * size})) {
-        return sn_psd_refuse_damage(file, NULL, "its flattened picture does not unpack");
     }
     for (int channel = 0; channel < 4; channel++) {
         const int plane = channel == 3 ? colors : channel % colors;
-        set_channel(&cel, channel, levels + (size_t)plane * size);
+        set_channel(&painting->merged, channel, levels + (size_t)plane * size);
     }
-    return sn_painting_set_cel(painting, index, &cel);
+    return true;
 }

@@ -226,8 +226,19 @@ static void read_block(record_reader *self, psd_block block)
     }
 }
 
-static void settle_blend(const record_reader *self)
+/* Some releases of ImageMagick write the key backwards. */
+static void turn_key_round(char key[5])
 {
+    const char turned[5] = {key[3], key[2], key[1], key[0], '\0'};
+    if (SN_FIND(BLEND_KEYS, SN_COUNT(BLEND_KEYS), turned) >= 0 ||
+        SN_FIND(OTHER_BLENDS, SN_COUNT(OTHER_BLENDS), turned) >= 0) {
+        memcpy(key, turned, sizeof turned);
+    }
+}
+
+static void settle_blend(record_reader *self)
+{
+    turn_key_round(self->blend_key);
     sn_painted_layer *layer = &self->record->layer;
     const int blend = SN_FIND(BLEND_KEYS, SN_COUNT(BLEND_KEYS), self->blend_key);
     const int other = SN_FIND(OTHER_BLENDS, SN_COUNT(OTHER_BLENDS), self->blend_key);

@@ -154,6 +154,9 @@ bool sn_zip_open(sn_context *cx, sn_bytes bytes, const char *file, sn_zip *zip)
         if (!read_entry(cx, zip, &directory, &entry) || !SN_PUSH(cx, &zip->entries, entry)) {
             return false;
         }
+        if (entry.packed_size > bytes.size) {
+            return refuse_damage(cx, zip, entry.name, "this file is larger than all of it");
+        }
         if (entry.size > room) {
             return sn_fail(cx, file, entry.name,
                            "the archive unpacks past the limit of %d MB; merge some layers, or "
