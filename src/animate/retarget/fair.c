@@ -16,21 +16,22 @@ bool sn_fair(sn_context *cx, double *values, const double *weights, int count, d
     static const double BEND[] = {1, -2, 1};
     SN_SCRATCH(scratch, cx);
     const double stiffness = pow(2 * SN_PI * cutoff, -4);
-    const sn_band band = {count, 2, SN_NEW(&scratch, double, (size_t)count * 3)};
+    const sn_band_matrix band = {count, 2, SN_NEW(&scratch, double, (size_t)count * 3)};
     if (!band.values) {
         return false;
     }
     for (int i = 0; i < count; i++) {
         const double weight = weights ? weights[i] : 1;
-        sn_band_row(&band, i)[i] += weight;
+        sn_band_matrix_row(&band, i)[i] += weight;
         values[i] *= weight;
         for (int row = 0; row < 3 && i + 2 < count; row++) {
             for (int column = 0; column <= row; column++) {
-                sn_band_row(&band, i + row)[i + column] += stiffness * BEND[row] * BEND[column];
+                sn_band_matrix_row(&band, i + row)[i + column] +=
+                    stiffness * BEND[row] * BEND[column];
             }
         }
     }
-    return sn_band_solve(&band, values) ||
+    return sn_band_matrix_solve(&band, values) ||
            sn_fail(cx, NULL, NULL, "the clip cannot be smoothed that much; raise --smooth");
 }
 

@@ -58,7 +58,7 @@ typedef struct fitter {
     sn_stance stance;
 
     int first, count; /* the window's frames */
-    sn_band band;
+    sn_band_matrix band;
     double *step; /* first the downhill gradient */
 } fitter;
 
@@ -150,7 +150,7 @@ static void add_marker(const fitter *self, int frame, int key, const screw *scre
         const sn_vec3 resisted = {sn_dot3(seen.stiffness[0], move),
                                   sn_dot3(seen.stiffness[1], move),
                                   sn_dot3(seen.stiffness[2], move)};
-        double *row = sn_band_row(&self->band, start + value) + start;
+        double *row = sn_band_matrix_row(&self->band, start + value) + start;
         for (int j = 0; j <= i; j++) {
             row[movers->values[j]] += sn_dot3(resisted, moves[j]);
         }
@@ -167,7 +167,8 @@ static void add_priors(const fitter *self, int frame)
         const double excess = values[i] - sn_clamp(values[i], freedom->min, freedom->max);
         const double limit = excess != 0 ? 1 / (LIMIT_GIVE * LIMIT_GIVE) : 0;
         const double rest = 1 / (freedom->spread * freedom->spread);
-        sn_band_row(&self->band, index)[index] += rest + limit + 1 / (USUAL_STEP * USUAL_STEP);
+        sn_band_matrix_row(&self->band, index)[index] +=
+            rest + limit + 1 / (USUAL_STEP * USUAL_STEP);
         self->step[index] -= rest * (values[i] - freedom->usual) + limit * excess;
     }
 }
@@ -187,7 +188,7 @@ static void add_acceleration(const fitter *self, int middle)
             self->acceleration_weight / (usual * sqrt(usual * usual + bend * bend));
         const int start = (middle - 1 - self->first) * count + i;
         for (int a = from; a < end; a++) {
-            double *row = sn_band_row(&self->band, start + a * count);
+            double *row = sn_band_matrix_row(&self->band, start + a * count);
             for (int b = from; b <= a; b++) {
                 row[start + b * count] += weight * STENCIL[a] * STENCIL[b];
             }
@@ -218,7 +219,7 @@ static bool improve_window(fitter *self)
          middle <= end && middle + 1 < self->take->frame_count; middle++) {
         add_acceleration(self, middle);
     }
-    if (!sn_band_solve(&self->band, self->step)) {
+    if (!sn_band_matrix_solve(&self->band, self->step)) {
         return false;
     }
     double *values = sn_poses_frame(self->doll, self->poses, self->first);
