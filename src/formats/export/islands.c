@@ -15,12 +15,12 @@ typedef struct edge {
 typedef struct surface {
     const sn_vec2 *texels;
     int corner_count;
-    int *points;   /* per corner, with every triangle clockwise */
-    int *vertices; /* a forest over the corners */
-    int *pieces;   /* a forest over the triangles */
+    int *points;     /* per corner, with every triangle clockwise */
+    int *vertices;   /* a forest over the corners */
+    int *pieces;     /* a forest over the triangles */
     bool *is_shared; /* per edge */
-    int *leaving;  /* per vertex: its edge on an outline that is still to be walked, or -1 */
-    int *numbers;  /* per vertex: its index in its island, or -1 */
+    int *leaving;    /* per vertex: its edge on an outline that is still to be walked, or -1 */
+    int *numbers;    /* per vertex: its index in its island, or -1 */
 } surface;
 
 static int next_corner(int corner)
@@ -97,7 +97,8 @@ static bool survey(sn_context *cx, const sn_mesh *mesh, surface *self)
     }
     for (int i = 0; i < count; i++) {
         const int *c = mesh->triangles[i / 3].corner;
-        const double area = sn_double_area(mesh->texels[c[0]], mesh->texels[c[1]], mesh->texels[c[2]]);
+        const double area =
+            sn_double_area(mesh->texels[c[0]], mesh->texels[c[1]], mesh->texels[c[2]]);
         self->points[i] = c[area < 0 ? 2 - i % 3 : i % 3];
         self->vertices[i] = self->pieces[i] = i;
         self->leaving[i] = self->numbers[i] = -1;
@@ -118,7 +119,8 @@ static outline walk_outline(sn_context *cx, surface *self, int vertex)
     outline walked = {0};
     while (self->leaving[vertex] >= 0 && SN_PUSH(cx, &walked.vertices, vertex)) {
         const int next = root_of(self->vertices, next_corner(self->leaving[vertex]));
-        walked.area += sn_cross(self->texels[self->points[vertex]], self->texels[self->points[next]]);
+        walked.area +=
+            sn_cross(self->texels[self->points[vertex]], self->texels[self->points[next]]);
         self->leaving[vertex] = -1;
         vertex = next;
     }
@@ -136,10 +138,11 @@ static int number_vertex(sn_context *cx, surface *self, int corner, sn_island *i
 }
 
 /* A hole runs the other way, so backwards it is an outline whose points keep their order. */
-static bool fill_hole(sn_context *cx, surface *self, sn_int_list hole, sn_island *island)
+static bool fill_lobe(sn_context *cx, surface *self, sn_int_list hole, sn_island *island)
 {
     SN_SCRATCH(scratch, cx);
-    const sn_outlines outlines = {hole.count, SN_NEW(&scratch, sn_vec2, hole.count), 1, &hole.count};
+    const sn_outlines outlines = {hole.count, SN_NEW(&scratch, sn_vec2, hole.count), 1,
+                                  &hole.count};
     const sn_triangulate_options options = sn_triangulate_defaults();
     for (int i = 0; outlines.points && i < hole.count; i++) {
         outlines.points[i] = self->texels[self->points[hole.items[hole.count - 1 - i]]];
@@ -151,11 +154,45 @@ static bool fill_hole(sn_context *cx, surface *self, sn_int_list hole, sn_island
     for (int i = 0; i < filled.triangle_count && filled.point_count == hole.count; i++) {
         sn_triangle triangle;
         for (int k = 0; k < 3; k++) {
-            triangle.corner[k] = self->numbers[hole.items[hole.count - 1 - filled.triangles[i].corner[k]]];
+            triangle.corner[k] =
+                self->numbers[hole.items[hole.count - 1 - filled.triangles[i].corner[k]]];
         }
         (void)SN_PUSH(cx, &island->triangles, triangle);
     }
     return !sn_failed(cx);
+}
+
+static void add_seam(sn_context *cx, const surface *self, const int vertices[3], sn_island *island)
+{
+    const sn_triangle flat = {
+        {self->numbers[vertices[2]], self->numbers[vertices[1]], self->numbers[vertices[0]]}};
+    (void)SN_PUSH(cx, &island->triangles, flat);
+}
+
+/* Holes that touch at a pinch have one outline, which passes that point twice. Each lobe is filled
+ * as the outline closes it, and two triangles of no area sew up the pinch. Uses up `hole`. */
+static bool fill_hole(sn_context *cx, surface *self, sn_int_list hole, sn_island *island)
+{
+    int kept = 0;
+    for (int i = 0; i < hole.count && !sn_failed(cx); i++) {
+        const int vertex = hole.items[i];
+        int twin = 0;
+        while (twin < kept && self->points[hole.items[twin]] != self->points[vertex]) {
+            twin++;
+        }
+        if (twin == kept) {
+            hole.items[kept++] = vertex;
+            continue;
+        }
+        const int first = hole.items[twin];
+        fill_lobe(cx, self, (sn_int_list){.items = hole.items + twin, .count = kept - twin},
+                  island);
+        add_seam(cx, self, (const int[]){first, hole.items[kept - 1], vertex}, island);
+        add_seam(cx, self, (const int[]){first, vertex, hole.items[(i + 1) % hole.count]}, island);
+        kept = twin + 1;
+    }
+    hole.count = kept;
+    return !sn_failed(cx) && fill_lobe(cx, self, hole, island);
 }
 
 static bool make_island(sn_context *cx, surface *self, int piece, sn_island *island)
@@ -216,7 +253,8 @@ bool sn_split_islands(sn_context *cx, const sn_part *part, sn_islands *islands)
 
 static bool holds(const sn_vec2 corners[3], sn_vec2 place)
 {
-    return sn_double_area(corners[0], corners[1], place) >= 0 &&
+    return sn_double_area(corners[0], corners[1], corners[2]) > 0 &&
+           sn_double_area(corners[0], corners[1], place) >= 0 &&
            sn_double_area(corners[1], corners[2], place) >= 0 &&
            sn_double_area(corners[2], corners[0], place) >= 0;
 }
@@ -229,7 +267,8 @@ sn_image sn_island_picture(sn_context *cx, const sn_part *part, const sn_island 
     for (int i = island->own_triangle_count; i < island->triangles.count && own.rgba; i++) {
         sn_vec2 corners[3];
         for (int k = 0; k < 3; k++) {
-            corners[k] = part->mesh->texels[island->points.items[island->triangles.items[i].corner[k]]];
+            corners[k] =
+                part->mesh->texels[island->points.items[island->triangles.items[i].corner[k]]];
         }
         const sn_box box = sn_box_of(corners, 3);
         for (int y = (int)box.min.y; y < sn_min(box.max.y, picture.height) && own.rgba; y++) {

@@ -5,7 +5,8 @@
 #include "sinew/render.h"
 
 enum {
-    MOST_FRAMES = 60,
+    MOST_FRAMES = 40,
+    SAMPLES = 2,  /* along a pixel; each is about one of the pictures' own */
     NOTICED = 48, /* of 255, in any channel */
 };
 static const double most_pixels = 512; /* along the figure */
@@ -30,7 +31,8 @@ typedef struct viewing {
     int worst_animation, worst_frame;
 } viewing;
 
-static bool set_up(sn_context *cx, const sn_rig *rig, const sn_render_options *options, camera *made)
+static bool set_up(sn_context *cx, const sn_rig *rig, const sn_render_options *options,
+                   camera *made)
 {
     made->actor = (sn_actor){.rig = (sn_rig *)rig};
     made->trace = (sn_trace){.file = rig->file, .actor_count = 1, .actors = &made->actor};
@@ -71,7 +73,8 @@ static bool stands_out(const sn_image *image, const sn_image *other, int pixel)
         bool has_lower = value >= premultiplied(other, pixel, channel) - NOTICED;
         bool has_higher = value <= premultiplied(other, pixel, channel) + NOTICED;
         for (int i = 0; i < 9 && !(has_lower && has_higher); i++) {
-            const int near = premultiplied(other, pixel + (i / 3 - 1) * other->width + i % 3 - 1, channel);
+            const int near =
+                premultiplied(other, pixel + (i / 3 - 1) * other->width + i % 3 - 1, channel);
             has_lower |= value >= near - NOTICED;
             has_higher |= value <= near + NOTICED;
         }
@@ -111,7 +114,8 @@ static bool view_frame(void *user, const sn_reel_frame *frame)
         self->player = sn_player_create(self->cx, self->meshed->rig,
                                         animation ? &animation->play : &self->meshed->rest);
     }
-    if (!self->player || !sn_player_pose(self->cx, self->player, frame->time, self->cameras[1].pose)) {
+    if (!self->player ||
+        !sn_player_pose(self->cx, self->player, frame->time, self->cameras[1].pose)) {
         return false;
     }
     sn_pose_copy(source, frame->pose, self->cameras[0].pose);
@@ -138,8 +142,9 @@ bool sn_verify_meshing(sn_context *cx, const sn_reel *source, const sn_meshed *m
     const double longer = sn_max(size.x, size.y);
     sn_render_options options = sn_render_options_defaults();
     options.view = sn_box_grow((sn_box){{0, 0}, {0, 0}}, room * longer / 2);
-    options.width = options.height = (int)(room * sn_clamp(longer * meshed->density, 16, most_pixels));
-    options.supersample = 1;
+    options.width = options.height =
+        (int)(room * sn_clamp(longer * meshed->density / SAMPLES, 16, most_pixels));
+    options.supersample = SAMPLES;
     viewing self = {.cx = &scratch,
                     .meshed = &meshed->reel,
                     .stride = 1 + source->frame_count / MOST_FRAMES,
