@@ -63,6 +63,20 @@ static bool assemble(const importer *self)
                               sn_figure_list(figures, "notes"));
 }
 
+/* What would refuse a view's rig refuses the check of its sheet too. */
+static bool try_assembling(const importer *self, const sn_reading *reading)
+{
+    SN_SCRATCH(scratch, self->cx);
+    sn_rig rig = *self->rig;
+    sn_puppet puppet;
+    const sn_standard *standard = sn_standard_load(&scratch);
+    const sn_report *unread = sn_report_create(&scratch);
+    rig.canvas = sn_reading_canvas(reading);
+    return standard && unread && sn_reading_puppet(&scratch, reading, &puppet) &&
+           sn_puppet_assemble(&scratch, &puppet, standard, &rig,
+                              sn_figure_list(unread->measured, "notes"));
+}
+
 static bool require_figures(const importer *self)
 {
     for (int i = 0; i < self->readings.count; i++) {
@@ -88,7 +102,7 @@ static bool finish(const importer *self, bool is_stock)
     }
     if (self->readings.count > 1) {
         sn_figure *views = sn_figure_list(self->report->measured, "views");
-        for (int i = 0; i < self->readings.count; i++) {
+        for (int i = 0; i < self->readings.count && try_assembling(self, self->readings.items[i]); i++) {
             sn_reading_describe(self->readings.items[i], sn_figure_group(views, NULL));
         }
         return !sn_failed(self->cx);

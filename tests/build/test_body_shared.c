@@ -1,6 +1,7 @@
 /* Other people's characters: whole as drawn, and whole in motion. */
 #include <string.h>
 
+#include "geometry/algebra.h"
 #include "support/sweep.h"
 
 static const char *const PLAIN[] = {"downfall-worker", "kenney-adventurer", "poseanimator-girl"};
@@ -78,12 +79,26 @@ static void the_workers_sole_stays_on_the_ground_as_he_crouches(void **state)
     assert_true(sole_points > 10);
 }
 
+static void a_hand_with_no_arm_of_its_own_stays_on_its_coat(void **state)
+{
+    require_shared();
+    const sn_rig *rig = build_puppet("\"$SHARED/data/art/humaaans-standing-4.svg\"");
+    assert_exit(0, "weights-lint rig.json");
+    for (int i = 0; i < rig->part_count; i++) {
+        const sn_part *part = &rig->parts[i];
+        if (sn_part_core_of(part, bone_named(rig, "leftLowerArm")) >= 0) {
+            assert_true(sn_box_of(part->points, part->point_count).min.x > 150);
+        }
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         TEST(no_character_opens_parts_or_folds),
         TEST(the_girls_arms_come_down_with_no_notch),
         TEST(the_workers_sole_stays_on_the_ground_as_he_crouches),
+        TEST(a_hand_with_no_arm_of_its_own_stays_on_its_coat),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

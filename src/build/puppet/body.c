@@ -86,17 +86,19 @@ static void add_falloffs(sn_assembly *assembly, const sn_section *section, sn_pa
     part->curve_spacing = part->drawing ? spacing_for(section) : 0;
 }
 
-/* Shoulders and hips keep their range: an arm drawn straight out must be able to come down. */
+/* Shoulders keep their range, since an arm drawn straight out must be able to come down. So do hips,
+ * unless a coat hangs over them. */
 static void want_clean_joints(const sn_body *self, const sn_section *section)
 {
+    const bool is_coat = section->role == SN_ROLE_COAT || section->role == SN_ROLE_COAT_BACK;
     for (int limb = 0; limb < 4; limb++) {
         int bones[SN_LIMB_BONES];
         if (!sn_body_limb(self, limb < 2, limb % 2 ? SN_SIDE_RIGHT : SN_SIDE_LEFT, bones)) {
             continue;
         }
-        for (int i = 1; i < SN_LIMB_BONES; i++) {
+        for (int i = is_coat ? 0 : 1; i < SN_LIMB_BONES; i++) {
             sn_bone *bone = &self->assembly->rig->bones[bones[i]];
-            if (sn_section_has_bone(section, bones[i - 1]) &&
+            if ((i == 0 || sn_section_has_bone(section, bones[i - 1])) &&
                 sn_section_has_bone(section, bones[i]) && isfinite(bone->max - bone->min)) {
                 bone->wanted_min = bone->min;
                 bone->wanted_max = bone->max;

@@ -1,9 +1,12 @@
 /* Takes apart art that has joints and no part names. */
 #include "build/puppet/body_cut.h"
 #include "build/puppet/body_regions.h"
+#include "geometry/bezier.h"
+#include "geometry/box.h"
 
 enum {
     MOST_SHAPES = 2000, /* past it the figure is bound whole */
+    MOST_CLUSTERED_OUTLINES = 32,
     SHAPE_SWATCH_SIDE = 128
 };
 
@@ -17,11 +20,56 @@ typedef struct splitter {
 
 typedef SN_LIST(sn_node) node_list;
 
+static sn_box bounds_of(const sn_node *shape, int index)
+{
+    const sn_outline *outline = &shape->outlines[index];
+    return sn_outline_bounds(outline->vertices, outline->vertex_count, outline->closed);
+}
+
+/* Numbers each outline by the first of its cluster: those whose boxes touch. */
+static void find_clusters(const sn_node *shape, int *clusters)
+{
+    for (int i = 0; i < shape->outline_count; i++) {
+        clusters[i] = i;
+        for (int k = 0; k < i; k++) {
+            if (sn_box_is_empty(sn_box_intersection(bounds_of(shape, i), bounds_of(shape, k)))) {
+                continue;
+            }
+            const int first = clusters[i] < clusters[k] ? clusters[i] : clusters[k];
+            const int merged = clusters[i] + clusters[k] - first;
+            for (int each = 0; each <= i; each++) {
+                clusters[each] = clusters[each] == merged ? first : clusters[each];
+            }
+        }
+    }
+}
+
+/* Outlines that lie apart, as two hands in one path do, may be on different limbs. */
+static bool list_clusters(sn_context *cx, const sn_node *shape, node_list *shapes)
+{
+    int clusters[MOST_CLUSTERED_OUTLINES];
+    if (shape->outline_count > MOST_CLUSTERED_OUTLINES) {
+        return SN_PUSH(cx, shapes, *shape);
+    }
+    find_clusters(shape, clusters);
+    for (int first = 0; first < shape->outline_count; first++) {
+        sn_outline_list own = {0};
+        for (int i = first; i < shape->outline_count; i++) {
+            (void)(clusters[i] == first && SN_PUSH(cx, &own, shape->outlines[i]));
+        }
+        sn_node cluster = *shape;
+        cluster.outlines = own.items;
+        cluster.outline_count = own.count;
+        (void)(own.count > 0 && SN_PUSH(cx, shapes, cluster));
+    }
+    return !sn_failed(cx);
+}
+
 /* Each shape comes wrapped in the clips and opacities of the groups that it was in. */
 static bool list_shapes(sn_context *cx, const sn_node *node, node_list *shapes)
 {
     if (node->outline_count > 0) {
-        return SN_PUSH(cx, shapes, *node);
+        return list_clusters(cx, node, shapes);
     }
     const int first = shapes->count;
     for (int i = 0; i < node->child_count && shapes->count <= MOST_SHAPES; i++) {
@@ -60,6 +108,20 @@ static bool add_cut(const splitter *self, const sn_node *node, unsigned regions)
     return SN_PUSH(self->body->scratch, self->shapes, shape);
 }
 
+/* A sleeve passes on the same side of the trunk as the arm in it. */
+static bool stays_behind(const splitter *self, unsigned regions)
+{
+    const int region = __builtin_ctz(regions);
+    const sn_puppet *puppet = self->body->assembly->puppet;
+    const sn_side side = region == SN_REGION_LEFT_ARM ? SN_SIDE_LEFT : SN_SIDE_RIGHT;
+    if (region > SN_REGION_RIGHT_ARM) {
+        return false;
+    }
+    const sn_art_piece *arm = sn_puppet_piece(puppet, SN_ROLE_ARM, side);
+    arm = arm ? arm : sn_puppet_piece(puppet, SN_ROLE_UPPER_ARM, side);
+    return arm ? arm < self->figure->stacking.piece : !sn_puppet_is_near(puppet, side);
+}
+
 /* A limb of its own can pass in front of the trunk, and pulls at nothing else. */
 static bool add_in_pieces(splitter *self, const sn_node *node, const sn_section *shape)
 {
@@ -85,9 +147,13 @@ static bool add_in_pieces(splitter *self, const sn_node *node, const sn_section 
     if (count == 0 || !sn_cut_limbs(cx, node, cuts, count, &trunk)) {
         return !sn_failed(cx) && SN_PUSH(cx, self->shapes, *shape);
     }
-    bool added = SN_PUSH(cx, &self->uncut, *shape) && add_cut(self, &trunk, left);
+    bool added = SN_PUSH(cx, &self->uncut, *shape);
     for (int i = 0; i < count && added; i++) {
-        added = add_cut(self, &cuts[i].limb, limbs[i]);
+        added = !stays_behind(self, limbs[i]) || add_cut(self, &cuts[i].limb, limbs[i]);
+    }
+    added = added && add_cut(self, &trunk, left);
+    for (int i = 0; i < count && added; i++) {
+        added = stays_behind(self, limbs[i]) || add_cut(self, &cuts[i].limb, limbs[i]);
     }
     return added;
 }

@@ -7,6 +7,12 @@ enum {
 /* How far the trunk goes on below the pelvis, in lengths of the spine. */
 static const double SEAT = 0.1;
 
+/* Art further than this from a limb's bones would float round it. In lengths of the spine. */
+static const double LIMB_REACH = 0.3;
+
+/* In lengths of the arm. Paint that is wider is the flank of a round body. */
+static const double WIDEST_SLEEVE = 0.65;
+
 static const struct region {
     const char *name;
     sn_role role;
@@ -64,6 +70,15 @@ static bool cross(sn_axis a, sn_axis b)
            sn_double_area(b.from, b.to, a.from) * sn_double_area(b.from, b.to, a.to) < 0;
 }
 
+static double length_of(const sn_chain *chain)
+{
+    double length = 0;
+    for (int i = 0; i < chain->count; i++) {
+        length += sn_axis_length(chain->axes[i]);
+    }
+    return length;
+}
+
 /* Whether the paint across a limb ends before it meets the spine or the limb's twin. */
 static bool stands_free(const sn_regions *bones, const sn_swatch *swatch, int limb, sn_vec2 station,
                         sn_vec2 across)
@@ -74,8 +89,9 @@ static bool stands_free(const sn_regions *bones, const sn_swatch *swatch, int li
                          sn_sub(station, sn_scale(across, right))};
     const sn_chain *twin = &bones->chains[limb ^ 1];
     const sn_chain *head = &bones->chains[SN_REGION_HEAD];
+    const bool is_slim = limb > SN_REGION_RIGHT_ARM || left + right <= WIDEST_SLEEVE * length_of(&bones->chains[limb]);
     bool is_free =
-        left > 0 && !cross(cut, bones->spine) && !(head->count > 0 && cross(cut, head->axes[0]));
+        left > 0 && is_slim && !cross(cut, bones->spine) && !(head->count > 0 && cross(cut, head->axes[0]));
     for (int i = 0; i < twin->count && is_free; i++) {
         is_free = !cross(cut, twin->axes[i]);
     }
@@ -116,6 +132,7 @@ static int nearest_region(const sn_regions *bones, const sn_swatch *swatch)
     for (int region = 0; region < SN_REGION_COUNT; region++) {
         const sn_chain *own = &bones->chains[region];
         double sum = 0;
+        double gap = INFINITY;
         for (int i = 0; i < swatch->samples.count; i++) {
             double distance = INFINITY;
             for (int k = 0; k < own->count; k++) {
@@ -124,8 +141,10 @@ static int nearest_region(const sn_regions *bones, const sn_swatch *swatch)
                                                          own->axes[k].from, own->axes[k].to));
             }
             sum += distance * distance;
+            gap = sn_min(gap, distance);
         }
-        if (own->count > 0 && sum < least) {
+        const bool is_in_reach = region >= SN_REGION_TRUNK || gap <= LIMB_REACH * sn_axis_length(bones->spine);
+        if (own->count > 0 && is_in_reach && sum < least) {
             least = sum;
             nearest = region;
         }

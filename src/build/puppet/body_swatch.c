@@ -2,7 +2,7 @@
 
 #include "geometry/box.h"
 #include "render/canvas.h"
-#include "render/painter.h"
+#include "render/still.h"
 
 enum {
     FAINTEST_ALPHA = 16,
@@ -47,23 +47,15 @@ static const sn_texture *make_textures(sn_context *cx, const sn_rig *rig, const 
 static bool paint_at_rest(sn_context *cx, const sn_rig *rig, const sn_part *art, sn_affine camera,
                           sn_canvas *canvas)
 {
-    sn_bone bone = sn_bone_defaults();
-    sn_core core = sn_core_defaults(0);
-    sn_part part = *art;
-    part.core_count = 1;
-    part.cores = &core;
-    const sn_rig lone = {.bone_count = 1, .bones = &bone, .part_count = 1, .parts = &part};
-    sn_look *looks = NULL;
-    const sn_pose pose = {.bones = &bone.setup, .points = &part.points, .looks = &looks};
     const sn_texture *textures = make_textures(cx, rig, art->drawing);
-    const sn_vec2 size = {canvas->width, canvas->height};
-    sn_posed_drawing posed;
-    if (!textures || !sn_posed_drawing_init(cx, &posed, &lone, 0, &pose, camera, size)) {
+    if (!textures) {
         return false;
     }
-    cairo_t *cairo = sn_canvas_begin_paths(canvas);
-    const bool painted = sn_paint_drawing(cairo, &posed, textures);
-    return sn_canvas_end_paths(cx, cairo) && painted;
+    const sn_pen pen = {.cairo = sn_canvas_begin_paths(canvas),
+                        .camera = camera,
+                        .size = {canvas->width, canvas->height}};
+    const bool painted = sn_paint_still(cx, art, textures, &pen);
+    return sn_canvas_end_paths(cx, pen.cairo) && painted;
 }
 
 static bool paint_drawing(sn_context *cx, const sn_rig *rig, const sn_part *art, int side,

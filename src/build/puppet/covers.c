@@ -230,10 +230,20 @@ static bool add_cover(sn_body *self, joint *own, sn_cap shape)
     return !sn_failed(assembly->cx);
 }
 
+/* A round head with no neck rolls on the body, and would uncover a cap that is wider than its chin.
+ */
+static bool rolls(const joint *own, const sn_cap *shape)
+{
+    const sn_vec2 way = sn_axis_way(own->onward);
+    const sn_vec2 station = sn_add(own->onward.from, sn_scale(way, 0.15 * shape->girth.radius));
+    const double chin = sn_pile_girth(&own->turning, station, way).radius;
+    return own->role == SN_ROLE_HEAD && chin > 0 && chin < 0.8 * shape->girth.radius;
+}
+
 static bool cover(sn_body *self, joint own)
 {
     const sn_cap shape = sort_sections(self, &own) ? shape_cap(&own) : (sn_cap){0};
-    if (shape.girth.radius == 0) {
+    if (shape.girth.radius == 0 || rolls(&own, &shape)) {
         return !sn_failed(self->scratch);
     }
     const bool has_stub = own.kind == ROOT && round_hidden_corners(self, &own, &shape) &&

@@ -115,6 +115,31 @@ void sn_field_move_outline(sn_field field, const sn_outline *outline, sn_vec2 *p
     }
 }
 
+/* Handles that a target leaves as they were would no longer suit a curve that it has resized. */
+static void refit_idle_handles(const sn_outline *outline, double negligible, sn_vertex *offsets)
+{
+    const double tolerated = 1.3;
+    const int count = outline->vertex_count;
+    const int end = outline->closed ? 0 : 1;
+    for (int i = end; i < count - end; i++) {
+        const sn_vertex *vertex = &outline->vertices[i];
+        const sn_vec2 move = offsets[i].point;
+        if (sn_distance(offsets[i].in, move) + sn_distance(offsets[i].out, move) > negligible) {
+            continue;
+        }
+        for (int side = 0; side < 2; side++) {
+            const int next = (i + (side ? 1 : count - 1)) % count;
+            const sn_vec2 chord = sn_sub(outline->vertices[next].point, vertex->point);
+            const double posed = sn_length(sn_add(chord, sn_sub(offsets[next].point, move)));
+            const double factor = posed / sn_max(sn_length(chord), negligible);
+            const double excess = factor / sn_clamp(factor, 1 / tolerated, tolerated);
+            const sn_vec2 handle = sn_sub(side ? vertex->out : vertex->in, vertex->point);
+            *(side ? &offsets[i].out : &offsets[i].in) =
+                sn_add(move, sn_scale(handle, sn_clamp(excess, 0.5, 2) - 1));
+        }
+    }
+}
+
 static void add_outline_target(sn_context *cx, sn_outline *outline, sn_morph morph,
                                const sn_vec2 *to, const sn_vec2 *from)
 {
@@ -137,6 +162,7 @@ static void add_outline_target(sn_context *cx, sn_outline *outline, sn_morph mor
     for (int i = 0; i < count; i++) {
         offsets[i] = sn_sub(to[i], from[i]);
     }
+    refit_idle_handles(outline, negligible, (sn_vertex *)offsets);
     morph.shapes[0] = (sn_target_shape){1, offsets};
     morphs[outline->morph_count++] = morph;
     outline->morphs = morphs;

@@ -48,6 +48,15 @@ static void turn_at_rest(sn_assembly *self, int bone, double degrees)
     }
 }
 
+/* An animal's hind leg may be drawn bent back at the hock, and must then go on bending that way. */
+static int way_of_limit(const sn_assembly *self, const limb *made, const sn_standard_limit *entry)
+{
+    if (self->puppet->plan == SN_PLAN_QUADRUPED && strcmp(entry->bone, "*LowerLeg") == 0) {
+        return sn_puppet_bend_side(self->puppet, SN_JOINT_HIP, made->side);
+    }
+    return sn_assembly_axis(self, entry->axis, made->side);
+}
+
 /* `straight` and `rest` are the turns from the drawn pose that straighten the joint and rest it. */
 static void limit(sn_assembly *self, const limb *made, const char *pattern, double straight,
                   double rest)
@@ -57,7 +66,7 @@ static void limit(sn_assembly *self, const limb *made, const char *pattern, doub
         const sn_standard_limit *entry = &self->standard->limits[i];
         if (strcmp(entry->bone, pattern) == 0 &&
             sn_assembly_applies(self, entry->when, made->side)) {
-            const int way = sn_assembly_axis(self, entry->axis, made->side);
+            const int way = way_of_limit(self, made, entry);
             const double low = straight + sn_min(way * entry->min, way * entry->max);
             const double high = straight + sn_max(way * entry->min, way * entry->max);
             self->rig->bones[index].min = sn_min(low, sn_min(rest, 0));

@@ -77,9 +77,12 @@ static sn_patch open_cells(sn_context *cx, const sn_patch_grid *grid, sn_patch p
     return open;
 }
 
-static double remoteness(sn_limb_lie lie, sn_vec2 end)
+static double remoteness(const tracer *self, sn_limb_lie lie, int cell)
 {
-    return sn_distance(end, lie.anchor) - (lie.has_goal ? 2 * sn_distance(end, lie.goal) : 0);
+    const sn_vec2 end = sn_cell_centre(self->grid, cell);
+    const double off_body = lie.body.count > 0 ? sn_patch_distance(self->grid, lie.body, end) : 0;
+    return sn_distance(end, lie.anchor) + 2 * off_body -
+           (lie.has_goal ? 2 * sn_distance(end, lie.goal) : 0);
 }
 
 static sn_line_point point_at(const tracer *self, sn_vec2 place)
@@ -92,8 +95,7 @@ static sn_centre_line medial_way(tracer *self, sn_limb_lie lie)
 {
     const int one_end = explore(self, self->patch.items[0], false);
     const int other_end = explore(self, one_end, false);
-    const bool is_first = remoteness(lie, sn_cell_centre(self->grid, one_end)) <=
-                          remoteness(lie, sn_cell_centre(self->grid, other_end));
+    const bool is_first = remoteness(self, lie, one_end) <= remoteness(self, lie, other_end);
     const int tip = is_first ? other_end : one_end;
     explore(self, tip, true);
     sn_centre_line way = {0};

@@ -1,7 +1,7 @@
 #include "build/recognise/easel.h"
 
 #include "render/canvas.h"
-#include "render/painter.h"
+#include "render/still.h"
 
 bool sn_easel_init(sn_context *cx, sn_easel *easel, const sn_artwork *artwork)
 {
@@ -11,23 +11,6 @@ bool sn_easel_init(sn_context *cx, sn_easel *easel, const sn_artwork *artwork)
         sn_texture_init(cx, &easel->textures[i], &rig->pictures[i].image);
     }
     return !sn_failed(cx);
-}
-
-static bool paint_drawing(sn_context *cx, const sn_easel *easel, sn_part part, const sn_pen *pen)
-{
-    sn_rig rig = {.pictures = easel->artwork->rig->pictures,
-                  .picture_count = easel->artwork->rig->picture_count};
-    sn_part *lone = sn_rig_add_lone_part(cx, &rig);
-    if (!lone) {
-        return false;
-    }
-    lone->drawing = part.drawing;
-    lone->points = part.points;
-    lone->point_count = part.point_count;
-    const sn_pose *pose = sn_pose_create(cx, &rig);
-    sn_posed_drawing posed;
-    return pose && sn_posed_drawing_init(cx, &posed, &rig, 0, pose, pen->camera, pen->size) &&
-           sn_paint_drawing(pen->cairo, &posed, easel->textures);
 }
 
 /* A picture is painted as the fill of its own rectangle. */
@@ -46,9 +29,10 @@ static bool paint_picture(sn_context *cx, const sn_easel *easel, int leaf, const
     drawing.root.outlines = &outline;
     drawing.root.fill = (sn_paint){
         .kind = SN_PAINT_PICTURE, .space = sn_mesh_placement(mesh), .picture = mesh->picture};
-    sn_part part = {.drawing = &drawing};
+    sn_part part = sn_part_defaults();
+    part.drawing = &drawing;
     part.points = sn_drawing_lay_out(cx, &drawing, 0, NULL, &part.point_count);
-    return part.points && paint_drawing(cx, easel, part, pen);
+    return part.points && sn_paint_still(cx, &part, easel->textures, pen);
 }
 
 bool sn_easel_paint(sn_context *cx, const sn_easel *easel, int leaf, const sn_pen *pen)
@@ -59,7 +43,7 @@ bool sn_easel_paint(sn_context *cx, const sn_easel *easel, int leaf, const sn_pe
     }
     sn_part part;
     return sn_artwork_extract(&scratch, easel->artwork, &leaf, 1, &part) &&
-           paint_drawing(&scratch, easel, part, pen);
+           sn_paint_still(&scratch, &part, easel->textures, pen);
 }
 
 const uint32_t *sn_easel_pixels(sn_context *cx, const sn_easel *easel, sn_int_list leaves,

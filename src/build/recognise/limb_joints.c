@@ -8,6 +8,8 @@ static const double USUAL_WRIST = 0.8;
 static const double LOWEST_ANKLE = 0.09;
 /* A limb whose middle is this far off the straight, as a share of its span, is drawn bent. */
 static const double BENT = 0.05;
+/* The sine of an arm's angle from upright. */
+static const double HELD_OUT = 0.85;
 /* A hand is at least this much wider than its wrist. */
 static const double PALM_SWELL = 1.12;
 
@@ -85,6 +87,9 @@ static bool trace(limb *self)
     const sn_vec2 centre = sn_patch_centre(&reading->grid, self->shaft);
     sn_limb_lie lie = {.anchor = joint(self, 0)->evidence ? joint(self, 0)->point
                                                           : anchor_of(self, centre)};
+    if (!joint(self, 0)->evidence) {
+        lie.body = sn_reading_patch(reading, SN_TRUNK_ROLES, SN_SIDE_NONE);
+    }
     lie.has_goal = joint(self, 2)->evidence || self->extremity.count > 0;
     lie.goal = joint(self, 2)->evidence ? joint(self, 2)->point
                                         : sn_patch_centre(&reading->grid, self->extremity);
@@ -235,10 +240,27 @@ static sn_line_point root_inside(const limb *self)
     return sn_centre_line_at(&self->line, along);
 }
 
+/* An arm that is held out from deep inside the torso would come down hidden in it, so its shoulder
+ * is by the torso's edge below the armpit. */
+static sn_line_point out_of_torso(const limb *self, sn_line_point root)
+{
+    const sn_reading *reading = self->reading;
+    const sn_vec2 way = heading(self, 0.1, 0.4);
+    if (!self->is_arm || reading->puppet.view == SN_VIEW_SIDE || fabs(way.x) < HELD_OUT) {
+        return root;
+    }
+    const sn_patch trunk = sn_reading_patch(reading, SN_TRUNK_ROLES, SN_SIDE_NONE);
+    const sn_vec2 below = {root.point.x, root.point.y + 3 * root.radius};
+    const sn_vec2 edge = sn_patch_exit(&reading->grid, trunk, below, (sn_vec2){copysign(1, way.x), 0});
+    const double depth = fabs(edge.x - root.point.x) - root.radius;
+    const double along = sn_min(root.along + depth, self->line.length / 3);
+    return depth > 0 ? sn_centre_line_at(&self->line, along) : root;
+}
+
 static void infer_from_shaft(limb *self)
 {
     sn_reading *reading = self->reading;
-    const sn_line_point root = root_inside(self);
+    const sn_line_point root = out_of_torso(self, root_inside(self));
     sn_offer_pivot(reading, self->root, self->side, piece_role(self, 0) | piece_role(self, 1),
                    root.point, sn_max(root.radius, self->line.root_radius));
     if (self->extremity.count > 0) {

@@ -3,18 +3,7 @@
 #include <string.h>
 
 #include "build/recognise/reading.h"
-
-static bool names_a_quadruped(const sn_meaning *meaning)
-{
-    const sn_term *term = meaning->term;
-    for (int i = 0; meaning->kind == SN_MEANS_PART && i + 1 < term->word_count; i++) {
-        if (sn_word_index("fore hind", term->words[i]) >= 0 &&
-            strcmp(term->words[i + 1], "arm") != 0) {
-            return true;
-        }
-    }
-    return false;
-}
+#include "geometry/box.h"
 
 /* An id counts where the name that the editor shows means less. */
 static bool read_names(sn_reading *self, bool is_quadruped)
@@ -30,9 +19,44 @@ static bool read_names(sn_reading *self, bool is_quadruped)
             meaning = !layer->name || other.kind > meaning.kind ? other : meaning;
         }
         self->layers[i].meaning = meaning;
-        has_four_legs |= names_a_quadruped(&meaning);
+        has_four_legs |= meaning.kind == SN_MEANS_PART && sn_term_says_fore_or_hind(meaning.term);
     }
     return has_four_legs;
+}
+
+/* On two legs "front" means the near one. Here there are no arms, and the legs that are named for
+ * the front and the back lie at the two ends of a long body. */
+static bool stands_on_four_legs(sn_reading *self)
+{
+    sn_box torso = SN_EMPTY_BOX;
+    sn_box legs[2] = {SN_EMPTY_BOX, SN_EMPTY_BOX}; /* hind, and fore */
+    for (int i = 1; i < self->artwork->layers.count; i++) {
+        const sn_layer_reading *layer = &self->layers[i];
+        const sn_role role = (sn_role)layer->meaning.value;
+        if (layer->meaning.kind != SN_MEANS_PART) {
+            continue;
+        }
+        if (sn_roles_have(SN_ARM_ROLES, role)) {
+            return false;
+        }
+        if (sn_roles_have(SN_LEG_ROLES, role)) {
+            const sn_meaning other = sn_name_read(self->options->vocabulary,
+                                                  sn_artwork_label(self->artwork, i).text, true);
+            sn_box *end = &legs[sn_roles_have(SN_ARM_ROLES, (sn_role)other.value)];
+            *end = sn_box_union(*end, layer->box);
+        }
+        torso = role == SN_ROLE_TORSO ? layer->box : torso;
+    }
+    if (sn_box_is_empty(torso) || sn_box_is_empty(legs[0]) || sn_box_is_empty(legs[1])) {
+        return false;
+    }
+    const sn_vec2 size = sn_box_size(torso);
+    const double apart = fabs(sn_box_middle(legs[0]).x - sn_box_middle(legs[1]).x);
+    if (size.x < 1.3 * size.y || apart < 0.45 * size.x) {
+        return false;
+    }
+    sn_reading_guess(self, "it has four legs: they are at the two ends of a long body");
+    return true;
 }
 
 static int layer_at_path(const sn_artwork *artwork, const char *path)
@@ -125,7 +149,8 @@ bool sn_read_meanings(sn_reading *self)
     if (!read_plan(self)) {
         return false;
     }
-    if (read_names(self, self->declared_plan == SN_PLAN_QUADRUPED) && self->declared_plan < 0) {
+    const bool names_four_legs = read_names(self, self->declared_plan == SN_PLAN_QUADRUPED);
+    if (self->declared_plan < 0 && (names_four_legs || stands_on_four_legs(self))) {
         self->declared_plan = SN_PLAN_QUADRUPED;
         read_names(self, true);
     }

@@ -261,6 +261,20 @@ static sn_meaning with_term(sn_meaning meaning, sn_meaning_kind kind, const sn_t
     return meaning;
 }
 
+/* On four legs, "front" and "back" say which pair a leg is of, and not which side it is on. */
+static sn_side_label label_of_leg(const sn_vocabulary *vocabulary, word_list words)
+{
+    int kept = 0;
+    for (int i = 0; i < words.count; i++) {
+        if (sn_word_index("front back rear", words.items[i]) < 0) {
+            memmove(words.items[kept++], words.items[i], WORD_SIZE);
+        }
+    }
+    words.count = kept;
+    const sn_term *label = term_of(vocabulary, &words, SN_TERM_LABEL);
+    return label ? (sn_side_label)label->value : SN_LABEL_NONE;
+}
+
 static sn_meaning as_part(const sn_vocabulary *vocabulary, const word_list *words,
                           const sn_term *term, sn_meaning meaning)
 {
@@ -274,6 +288,17 @@ static sn_meaning as_part(const sn_vocabulary *vocabulary, const word_list *word
         read_unsure_variant(vocabulary, words, &meaning);
     }
     return meaning;
+}
+
+bool sn_term_says_fore_or_hind(const sn_term *term)
+{
+    for (int i = 0; i + 1 < term->word_count; i++) {
+        if (sn_word_index("fore hind", term->words[i]) >= 0 &&
+            strcmp(term->words[i + 1], "arm") != 0) {
+            return true;
+        }
+    }
+    return false;
 }
 
 sn_meaning sn_name_read(const sn_vocabulary *vocabulary, const char *name, bool is_quadruped)
@@ -306,6 +331,10 @@ sn_meaning sn_name_read(const sn_vocabulary *vocabulary, const char *name, bool 
         return with_term(meaning, SN_MEANS_JOINT, joint);
     }
     if (part) {
+        const bool is_limb = part->value >= SN_ROLE_ARM && part->value <= SN_ROLE_FOOT;
+        if (is_quadruped && is_limb && !sn_term_says_fore_or_hind(part)) {
+            meaning.label = label_of_leg(vocabulary, words);
+        }
         return as_part(vocabulary, &words, part, meaning);
     }
     if (view && find_word(&words, "view") >= 0) {

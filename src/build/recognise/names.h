@@ -98,4 +98,7 @@ sn_phrase sn_nth_word(const char *words, int index);
 /* As in "leftUpperArm", from one of the lists above. */
 sn_phrase sn_sided_word(const char *words, int index, sn_side side);
 
+/* Whether a part's term is one that only a four-legged figure has, such as "hind leg". */
+bool sn_term_says_fore_or_hind(const sn_term *term);
+
 #endif

@@ -165,6 +165,18 @@ static bool find_fork(const sn_patch_grid *grid, sn_patch patch, double *split)
     return 3 * forks > rows;
 }
 
+/* Arms that are drawn as one line or bar stick out of the torso on both sides. */
+static bool passes_through_torso(const sorter *self, const unit *each, double *split)
+{
+    const sn_reading *reading = self->reading;
+    const sn_box torso =
+        sn_patch_box(&reading->grid, sn_reading_patch(reading, SN_TRUNK_ROLES, SN_SIDE_NONE));
+    const sn_box arms = sn_patch_box(&reading->grid, each->patch);
+    *split = sn_box_middle(torso).x;
+    return !sn_box_is_empty(torso) &&
+           sn_min(torso.min.x - arms.min.x, arms.max.x - torso.max.x) > sn_box_size(arms).x / 8;
+}
+
 /* Whether "arms" or "trousers" is both of the pair, and if so where they part. */
 static bool find_split(const sorter *self, const unit *each, double *split)
 {
@@ -179,7 +191,8 @@ static bool find_split(const sorter *self, const unit *each, double *split)
         *split = (sn_min(a.max.x, b.max.x) + sn_max(a.min.x, b.min.x)) / 2;
         return (sn_box_middle(a).x - *split) * (sn_box_middle(b).x - *split) < 0;
     }
-    return self->pair == SN_PAIR_LEGS && find_fork(grid, solid, split);
+    return self->pair == SN_PAIR_ARMS ? passes_through_torso(self, each, split)
+ : self->pair == SN_PAIR_LEGS && find_fork(grid, solid, split);
 }
 
 static void share(sorter *self, const unit *each, double split)

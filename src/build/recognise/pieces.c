@@ -2,8 +2,8 @@
 #include <string.h>
 
 #include "build/recognise/pasting.h"
+#include "build/recognise/halves.h"
 #include "build/recognise/reading.h"
-#include "geometry/bezier.h"
 #include "geometry/box.h"
 
 typedef struct run {
@@ -74,39 +74,6 @@ static int run_for(const sn_reading *self, const run_list *runs, int index)
     return -1;
 }
 
-static bool is_toward_minus_x(const sn_outline *outline, double split)
-{
-    return sn_outline_bounds(outline->vertices, outline->vertex_count, outline->closed).max.x <=
-           split;
-}
-
-static bool parts_cleanly(const sn_node *shape, double split)
-{
-    for (int i = 0; shape && i < shape->outline_count; i++) {
-        const sn_outline *outline = &shape->outlines[i];
-        const sn_box box =
-            sn_outline_bounds(outline->vertices, outline->vertex_count, outline->closed);
-        if (box.min.x < split && box.max.x > split) {
-            return false;
-        }
-    }
-    return shape != NULL;
-}
-
-static void keep_half(sn_node *node, double split, bool is_lower)
-{
-    int kept = 0;
-    for (int i = 0; i < node->outline_count; i++) {
-        if (is_toward_minus_x(&node->outlines[i], split) == is_lower) {
-            node->outlines[kept++] = node->outlines[i];
-        }
-    }
-    node->outline_count = kept;
-    for (int i = 0; i < node->child_count; i++) {
-        keep_half(&node->children[i], split, is_lower);
-    }
-}
-
 /* Of pictures, only what lies within a range of x. */
 static bool extract(sn_context *cx, const sn_artwork *artwork, sn_int_list leaves, sn_vec2 range,
                     sn_part *art)
@@ -165,7 +132,7 @@ static bool is_clear_at(const sn_reading *self, const sn_mesh *mesh, double x)
     return true;
 }
 
-/* One leaf for both of a pair is cut in two if none of its outlines or ink spans both sides. */
+/* One leaf for both of a pair is cut in two if its outlines or its ink part at the split. */
 static void add_shared(sn_context *cx, const sn_reading *self, const run *from, sn_puppet *puppet)
 {
     const sn_layer_reading *leaf = from->first;
@@ -173,7 +140,7 @@ static void add_shared(sn_context *cx, const sn_reading *self, const run *from, 
     const double column = floor(leaf->split);
     const sn_vec2 halves[] = {{-INFINITY, column}, {column, INFINITY}};
     const bool is_cut = layer->mesh ? is_clear_at(self, layer->mesh, column)
-                                    : parts_cleanly(layer->node, leaf->split);
+                                    : sn_shape_parts_at(layer->node, leaf->split);
     for (int half = 0; half < 1 + is_cut; half++) {
         sn_art_piece *piece = add_piece(cx, self, from, is_cut ? halves[half] : ALL_ACROSS, puppet);
         if (!piece) {
@@ -185,7 +152,7 @@ static void add_shared(sn_context *cx, const sn_reading *self, const run *from, 
             piece->role = sn_role_follows_head(leaf->role) ? SN_ROLE_FACE_MARK : SN_ROLE_FIGURE;
             piece->side = SN_SIDE_NONE;
         } else if (art->drawing) {
-            keep_half(&art->drawing->root, leaf->split, half == 0);
+            sn_keep_half(cx, &art->drawing->root, leaf->split, half == 0);
             art->points = sn_drawing_lay_out(cx, art->drawing, 0, self->artwork->rig->file,
                                              &art->point_count);
         }

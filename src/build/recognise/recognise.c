@@ -229,10 +229,13 @@ bool sn_recognise(sn_context *cx, const sn_artwork *artwork, const sn_recognise_
 {
     sn_reading named = {.cx = cx, .artwork = artwork, .options = options};
     named.layers = SN_NEW(cx, sn_layer_reading, artwork->layers.count);
-    if (!named.layers || !sn_easel_init(cx, &named.easel, artwork) || !sn_read_meanings(&named)) {
+    if (!named.layers || !sn_easel_init(cx, &named.easel, artwork)) {
         return false;
     }
     measure_layers(&named);
+    if (!sn_read_meanings(&named)) {
+        return false;
+    }
     int layers[SN_VIEW_COUNT] = {0};
     const int view_count = find_views(&named, layers);
     const int wanted = options->view >= 0 || !options->map ? options->view : options->map->view;

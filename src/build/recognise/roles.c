@@ -1,5 +1,7 @@
 /* From names to roles. A leaf takes the role of the innermost named layer round it, unless that
  * name only describes a detail of the part that it is in. */
+#include <string.h>
+
 #include "build/recognise/reading.h"
 
 static bool is_part(const sn_reading *self, int layer)
@@ -48,6 +50,9 @@ static void read_variant_children(sn_reading *self, int group)
             layer->meaning = variant;
             layer->meaning.term = outer->term;
             layer->meaning.label = outer->label;
+            /* Minifiers call shapes "a", "b" and "c". */
+            layer->meaning.variant_is_unsure =
+                strlen(variant.variant) == 1 && sn_art_layer_is_leaf(sn_reading_layer(self, child));
         }
     }
 }

@@ -99,11 +99,34 @@ static int stray_between(const sn_reading *self, double top, double bottom)
     return best.layer;
 }
 
+/* The group with no name that holds the face's features, and no part of the body; or -1. */
+static int group_round_face(const sn_reading *self)
+{
+    SN_EACH_CHILD (child, self->artwork, self->top) {
+        const sn_int_list leaves = sn_reading_leaves_in(self, child);
+        sn_roles held = 0;
+        bool has_strays = false;
+        for (int i = 0; i < leaves.count; i++) {
+            const sn_layer_reading *leaf = &self->layers[leaves.items[i]];
+            held |= leaf->has_role ? (sn_roles)1 << leaf->role : 0;
+            has_strays |= !leaf->has_role;
+        }
+        if (self->layers[child].meaning.kind == SN_MEANS_NOTHING && has_strays && held != 0 &&
+            (held & ~SN_HEAD_ROLES) == 0) {
+            return child;
+        }
+    }
+    return -1;
+}
+
 static void find_head(sn_reading *self)
 {
     const sn_patch torso = sn_reading_patch(self, SN_TRUNK_ROLES, SN_SIDE_NONE);
     if (self->is_sheet) {
-        if (self->unnamed.count == 1) {
+        const int group = group_round_face(self);
+        if (group >= 0) {
+            sn_reading_assign(self, group, SN_ROLE_HEAD, SN_SIDE_NONE, "it holds the face");
+        } else if (self->unnamed.count == 1) {
             sn_reading_assign(self, self->unnamed.items[0], SN_ROLE_HEAD, SN_SIDE_NONE,
                               "it is the only group with no name");
         }

@@ -163,6 +163,16 @@ static void one_unnamed_group_is_the_head(void **state)
     assert_false(sn_report_find(recognise(two).report, "head_group")->passed);
 }
 
+static void an_unnamed_group_round_the_face_is_the_head(void **state)
+{
+    const char *svg = replaced(sheet(), "<g id='head'>",
+                               "<g id='g12'><circle cx='300' cy='190' r='40'/>"
+                               "<circle id='nose' cx='300' cy='200' r='6' fill='#a33'/>");
+    const recognised result = recognise(svg);
+    assert_int_equal(result.report->failure_count, 0);
+    assert_string_equal(role_of(&result, "g12"), "head");
+}
+
 static void parts_laid_out_apart_fail(void **state)
 {
     assert_only_failure(
@@ -181,6 +191,7 @@ int main(void)
         TEST(a_thin_far_arm_fails),
         TEST(open_hair_fails),
         TEST(one_unnamed_group_is_the_head),
+        TEST(an_unnamed_group_round_the_face_is_the_head),
         TEST(parts_laid_out_apart_fail),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
