@@ -17,8 +17,8 @@ const { server, page: address } = await serve(0);
 const browser = await chromium.launch({
   executablePath,
   // WebGL is drawn in software, so no GPU is needed.
-  args: ['--use-angle=swiftshader', '--enable-unsafe-swiftshader', '--disable-quic',
-    '--disable-background-networking', '--disable-component-update', '--disable-sync'],
+  args: ['--use-angle=swiftshader', '--enable-unsafe-swiftshader', '--disable-gpu-rasterization',
+    '--disable-quic',     '--disable-background-networking', '--disable-component-update', '--disable-sync'],
 });
 try {
   const page = await browser.newPage({ viewport: { width: 1240, height: 400 } });

@@ -11,8 +11,9 @@
 /* Builds a copy and dates it all to one moment, so that any later edit is newer. */
 static void build_copy(void)
 {
-    assert_exit(0, "cp -r \"$PROJECT/examples\" . && rm -rf examples/out && " MAKE
-                   " && find examples -exec touch -d 2001-01-01 {} +");
+    assert_exit(
+        0, "tar -c -C \"$PROJECT\" --exclude out --exclude node_modules examples | tar -x && " MAKE
+           " && find examples -exec touch -d 2001-01-01 {} +");
 }
 
 static void only_what_changed_is_rebuilt(void **state)
