@@ -78,7 +78,10 @@ bool sn_joints_read(sn_context *cx, const char *path, sn_sources *sources, sn_gi
     if (!text || !given->file) {
         return false;
     }
-    const bool is_json = *sn_skip_spaces(text) == '{' && !strstr(text, "skeleton");
+    /* YAML may be written as JSON is, so a skeleton decides. */
+    const bool is_json =
+        !strstr(text, "skeleton") &&
+        (*sn_skip_spaces(text) == '{' || sn_same_word(sn_extension(given->file), "json"));
     return (is_json ? read_json(cx, bytes, given) : sn_joints_from_yaml(cx, text, given)) &&
            sn_sources_add(cx, sources, path, "joints", bytes, NULL);
 }

@@ -145,6 +145,17 @@ static sn_vec2 climb_to_shoulder(const sn_figure_shape *shape, sn_vec2 exit, sn_
     return sn_distance(top, exit) > 2.5 * depth ? top : exit;
 }
 
+/* Half way down, just within the arm's outer edge. */
+static sn_vec2 buried_elbow(const sn_figure_shape *shape, sn_vec2 shoulder, sn_vec2 wrist,
+                            double radius, sn_side side)
+{
+    const sn_vec2 up = sn_normalize(sn_sub(shoulder, wrist));
+    const sn_vec2 outward = sn_scale(sn_perpendicular(up), side == SN_SIDE_LEFT ? 1 : -1);
+    const sn_vec2 middle = sn_figure_shape_nearest(shape, sn_lerp(shoulder, wrist, 0.5));
+    const double edge = sn_figure_shape_reach(shape, middle, outward, 4 * radius);
+    return sn_add(middle, sn_scale(outward, edge - 1.2 * radius));
+}
+
 static void place_limb(const sn_figure_shape *shape, const sn_centre_line *line,
                        const sn_offshoot *limb, sn_joint_kind kind, sn_side side,
                        sn_figure_joints *joints)
@@ -157,16 +168,17 @@ static void place_limb(const sn_figure_shape *shape, const sn_centre_line *line,
     const sn_vec2 exit = root_on_axis(shape, line, (span){bones.from, middle}, limb->radius);
     const sn_vec2 end = point_at(line, bones.to);
     const sn_vec2 root = is_arm ? climb_to_shoulder(shape, exit, end, limb->radius, side) : exit;
-    const double buried = sn_distance(root, exit);
+
+    const bool is_buried = sn_distance(root, exit) > 0;
     /* The middle of a plump limb wanders, which is no bend. */
-    const double half = (buried + sn_distance(exit, end)) / 2;
-    const sn_vec2 found = buried > half ? sn_lerp(root, exit, half / buried)
-                                        : point_at(line, sn_max(middle - buried / 2, bones.from));
+    const sn_vec2 found = point_at(line, middle);
     const sn_vec2 straight = sn_lerp(root, end, 0.5);
     const double slack = 0.4 * sn_centre_line_at(line, middle).radius;
     const double share = sn_min(slack / sn_max(sn_distance(found, straight), 1e-9), 1);
     joints->at[kind][side] = sn_guessed_joint(root);
-    joints->at[kind + 1][side] = sn_guessed_joint(sn_lerp(found, straight, share));
+    joints->at[kind + 1][side] =
+        sn_guessed_joint(is_buried ? buried_elbow(shape, root, end, limb->radius, side)
+                                   : sn_lerp(found, straight, share));
     joints->at[kind + 2][side] = sn_guessed_joint(end);
 }
 

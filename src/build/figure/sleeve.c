@@ -98,7 +98,9 @@ static double usual_radius(const tailor *self)
     for (int i = 0; radii && i < sleeve->stations.count; i++) {
         const sn_station *station = &sleeve->stations.items[i];
         const double nearer = sn_min(station->clearances[0], station->clearances[1]);
-        const double radius = chord_of(station) < 6 * nearer ? chord_of(station) / 2 : nearer;
+        /* The bones of a curved limb may run close to one of its edges. */
+        const bool is_across = chord_of(station) < sn_max(6 * nearer, 0.3 * self->length);
+        const double radius = is_across ? chord_of(station) / 2 : nearer;
         if (station->is_on_art && radius < 0.6 * self->length &&
             station->along > 0.15 * self->length && station->along < 0.9 * self->length) {
             radii[count++] = radius;
@@ -143,7 +145,7 @@ static double drawn_edge_cost(const tailor *self, const sn_station *station, int
 /* Near an armpit a ray may pass through a corner of the body before it finds the outside. */
 static bool may_be_buried(const tailor *self, const sn_station *station, int side)
 {
-    return station->along < 0.7 * self->length &&
+    return station->along < 0.7 * self->length && chord_of(station) > 2.2 * self->sleeve->radius &&
            station->clearances[side] >
                1.1 * sn_max(self->sleeve->radius, station->clearances[!side]);
 }
