@@ -116,7 +116,8 @@ static bool read_by_content(sn_context *cx, const char *path, sn_bytes bytes,
     }
     if (options.as_static) {
         return sn_fail(cx, rig->file, NULL,
-                       "this is neither an SVG drawing nor a PNG picture; export it as one");
+                       "this is neither an SVG drawing nor a PNG picture; export it as one, or as "
+                       "PSD or OpenRaster");
     }
     const sn_character_options *asked = options.character;
     if (asked && (asked->view || asked->map || asked->check || asked->only_starter_map)) {

@@ -34,7 +34,7 @@ typedef struct sn_artwork {
     const sn_rig *rig;            /* has the file's name, its canvas and its pictures */
     const char *plan;             /* as the file declares it, or NULL */
     SN_LIST(sn_art_layer) layers; /* the root first, parents before children, back to front */
-    sn_rig *pasted;    /* for art whose leaves are all pictures, receives those of its pieces */
+    sn_rig *pasted;    /* receives the pieces' pictures; set just when the leaves are pictures */
     bool is_unordered; /* its author gave the layers no order */
 } sn_artwork;
 

@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "base/hash.h"
 #include "build/recognise/pasting.h"
+#include "formats/layered/cursor.h"
 #include "formats/layered/readers.h"
 #include "formats/layered/zip.h"
 #include "formats/map_json.h"
@@ -12,9 +13,16 @@ enum {
     MOST_WARNINGS = 20
 };
 
+static bool is_gimp_file(sn_bytes bytes)
+{
+    sn_cursor cursor = sn_cursor_over(bytes);
+    return sn_take_mark(&cursor, "gimp xcf ");
+}
+
 bool sn_is_layered(const char *path, sn_bytes bytes)
 {
-    return sn_is_psd(bytes) || sn_is_zip(bytes) || (path && sn_is_folder(path));
+    return sn_is_psd(bytes) || sn_is_zip(bytes) || is_gimp_file(bytes) ||
+           (path && sn_is_folder(path));
 }
 
 /* A hidden group hides what is in it, and a hidden layer what is clipped to it. */
@@ -72,6 +80,10 @@ static bool report_lacks(const sn_painting *painting, const sn_vocabulary *vocab
 static bool read_painting(sn_context *cx, const char *path, sn_bytes bytes,
                           const sn_vocabulary *vocabulary, sn_rig *rig, sn_painting *painting)
 {
+    if (is_gimp_file(bytes)) {
+        return sn_fail(cx, rig->file, NULL,
+                       "GIMP's own format is not supported; export the picture as .ora or .psd");
+    }
     const bool is_read =
         !bytes.data ? sn_layer_folder_read(cx, painting, vocabulary, &rig->sources)
                     : (sn_is_psd(bytes) ? sn_psd_read : sn_openraster_read)(painting, bytes) &&

@@ -214,9 +214,9 @@ bool sn_stack_read(sn_painting *painting, sn_layer_store store)
                        "the archive has no stack.xml, so it is not OpenRaster; export the picture "
                        "as .ora or .psd, or unpack its PNG layers and name the folder");
     }
-    if (xml.size > MOST_STACK_BYTES) {
+    if (xml.size == 0 || xml.size > MOST_STACK_BYTES) {
         return sn_fail(&scratch, painting->file, STACK_FILE,
-                       "it is past the limit of %d MB; save the file again as OpenRaster",
+                       "it is empty or past the limit of %d MB; save the file again as OpenRaster",
                        MOST_STACK_BYTES >> 20);
     }
     const char *name = sn_format(&scratch, "%s/%s", painting->file, STACK_FILE);

@@ -80,12 +80,11 @@ static bool unpack(const psd_file *file, sn_cursor data, size_t width, size_t ro
 
 /* Into one level for each pixel of `area`. */
 static bool unpack_plane(const psd_file *file, const psd_record *record, psd_plane plane,
-                         sn_area area, uint8_t *levels)
+                         sn_area area, sn_bytes levels)
 {
-    const sn_bytes plain = {levels, sn_area_size(area)};
-    return plain.size == 0 ||
+    return levels.size == 0 ||
            unpack(file, record->planes[plane], (size_t)(area.right - area.left),
-                  (size_t)(area.bottom - area.top), plain) ||
+                  (size_t)(area.bottom - area.top), levels) ||
            sn_psd_refuse_damage(file, sn_layer_place(record->layer.name).text,
                                 "a channel of the layer is missing or does not unpack");
 }
@@ -105,7 +104,7 @@ static bool decode_mask(sn_context *cx, const psd_file *file, const psd_record *
     }
     const size_t size = sn_area_size(stored->area);
     uint8_t *levels = SN_NEW(cx, uint8_t, size);
-    if (!levels || !unpack_plane(file, record, plane, stored->area, levels)) {
+    if (!levels || !unpack_plane(file, record, plane, stored->area, (sn_bytes){levels, size})) {
         return false;
     }
     for (size_t i = 0; stored->density < 255 && i < size; i++) {
@@ -132,15 +131,15 @@ static bool decode_cel(sn_context *cx, const psd_file *file, const psd_record *r
     }
     for (int channel = 0; channel < 3; channel++) {
         const bool is_stored = channel == 0 || file->mode == PSD_RGB;
-        if (is_stored &&
-            !unpack_plane(file, record, (psd_plane)(PSD_RED + channel), record->area, levels)) {
+        if (is_stored && !unpack_plane(file, record, (psd_plane)(PSD_RED + channel), record->area,
+                                       (sn_bytes){levels, size})) {
             return false;
         }
         set_channel(cel, channel, levels);
     }
     if (record->planes[PSD_ALPHA].left == 0) {
         memset(levels, 255, size);
-    } else if (!unpack_plane(file, record, PSD_ALPHA, record->area, levels)) {
+    } else if (!unpack_plane(file, record, PSD_ALPHA, record->area, (sn_bytes){levels, size})) {
         return false;
     }
     set_channel(cel, 3, levels);

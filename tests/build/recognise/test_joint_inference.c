@@ -109,8 +109,9 @@ static void a_placed_pivot_wins_unless_it_is_far_off(void **state)
 
 static void legs_are_given_one_length(void **state)
 {
-    const recognised result = with_limb(sn_format(cx, "%s%s", bar("far leg", AT(330, 560), AT(330, 900), 40),
-                                                  bar("near leg", AT(270, 530), AT(270, 900), 40)));
+    const recognised result =
+        with_limb(sn_format(cx, "%s%s", bar("far leg", AT(330, 560), AT(330, 900), 40),
+                            bar("near leg", AT(270, 530), AT(270, 900), 40)));
     assert_joint(&result.puppet, SN_JOINT_HIP, SN_SIDE_LEFT, AT(330, 545), 4);
     assert_joint(&result.puppet, SN_JOINT_HIP, SN_SIDE_RIGHT, AT(270, 545), 4);
 }
@@ -153,7 +154,8 @@ static void painted_layers_are_read_like_shapes(void **state)
 {
     sn_picture pictures[5];
     sn_rig rig = {.file = "painted", .canvas = {.max = {300, 400}}, .pictures = pictures};
-    sn_artwork artwork = {&rig};
+    sn_rig pasted = {0};
+    sn_artwork artwork = {&rig, .pasted = &pasted};
     assert_true(SN_PUSH(cx, &artwork.layers, (sn_art_layer){.parent = -1}));
     add_picture_layer(&artwork, &rig, "Body", (sn_box){{110, 120}, {190, 260}});
     add_picture_layer(&artwork, &rig, "Head", (sn_box){{100, 30}, {200, 124}});
@@ -161,7 +163,8 @@ static void painted_layers_are_read_like_shapes(void **state)
     add_picture_layer(&artwork, &rig, "Arm 2", (sn_box){{188, 126}, {208, 250}});
     add_picture_layer(&artwork, &rig, "Layer 7", (sn_box){{140, 160}, {160, 180}});
     const recognised result = recognise_artwork(&artwork, NULL);
-    assert_int_equal(result.puppet.pieces.count, 5);
+    assert_int_equal(result.puppet.pieces.count, 4); /* "Layer 7" is pasted into the body */
+    assert_int_equal(pasted.picture_count, 4);
     assert_int_equal(piece_from(&result.puppet, "Arm 2")->art.mesh->picture, 3);
     assert_string_equal(role_of(&result, "Arm 2"), "leftArm");
     assert_string_equal(role_of(&result, "Layer 7"), "torso");
@@ -180,7 +183,7 @@ int main(void)
         TEST(pieces_are_jointed_where_they_overlap),
         TEST(a_placed_pivot_wins_unless_it_is_far_off),
         TEST(legs_are_given_one_length),
-TEST(a_foot_with_no_leg_gets_a_whole_limb),
+        TEST(a_foot_with_no_leg_gets_a_whole_limb),
         TEST(painted_layers_are_read_like_shapes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

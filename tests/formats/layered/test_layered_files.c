@@ -177,6 +177,9 @@ static void what_cannot_be_drawn_is_named_with_its_layer(void **state)
     assert_pixel(FLAT_PSD({"a", paint}, {"b", paint, .blend = "diss", .is_hidden = true}), 0, 0,
                  RED);
 
+    assert_null(flattened(text_bytes("gimp xcf v011")));
+    assert_error("export the picture as .ora or .psd");
+
     const sn_bytes psd = psd_of(4, 4, &(coat){"ink", paint}, 1, PLAIN_PSD);
     psd.data[25] = 4;
     assert_null(flattened(psd));
