@@ -11,7 +11,7 @@
 /* Where a probe lay on the mesh when the plate was painted. */
 typedef struct sn_plate_grip {
     int probe;
-    int corners[3];
+    int corners[3]; /* off the mesh, the nearest edge, with its second end twice */
     double shares[3];
     sn_vec2 beyond; /* from there to the probe, if that was clipped away; in the plate's space */
 } sn_plate_grip;

@@ -5,7 +5,6 @@
 #include <string.h>
 
 #include "build/meshed/plate.h"
-#include "rig/deform/cage.h"
 #include "rig/skinning.h"
 #include "rig/unskinning.h"
 
@@ -16,7 +15,7 @@ typedef SN_LIST(sn_sparse_entry) entry_list;
 
 static bool is_on_mesh(const sn_plate_grip *grip)
 {
-    return grip->beyond.x == 0 && grip->beyond.y == 0;
+    return grip->corners[1] != grip->corners[2];
 }
 
 static sn_vec2 gripped(const sn_plate_grip *grip, const sn_vec2 *values)
@@ -28,19 +27,59 @@ static sn_vec2 gripped(const sn_plate_grip *grip, const sn_vec2 *values)
     return sum;
 }
 
+/* Probes come in order along their lines, so the search starts at the triangle of the last. */
+static bool grip_inside(const sn_part *part, sn_vec2 place, int *latest, sn_plate_grip *grip)
+{
+    const int count = part->mesh->triangle_count;
+    for (int tried = 0, i = *latest; tried < count; tried++, i = i + 1 < count ? i + 1 : 0) {
+        const int *corners = part->mesh->triangles[i].corner;
+        const sn_vec2 a = part->points[corners[0]];
+        const sn_vec2 b = part->points[corners[1]];
+        const sn_vec2 c = part->points[corners[2]];
+        const double areas[] = {sn_double_area(place, b, c), sn_double_area(place, c, a),
+                                sn_double_area(place, a, b)};
+        if (sn_min(areas[0], sn_min(areas[1], areas[2])) < 0) {
+            continue;
+        }
+        for (int k = 0; k < 3; k++) {
+            grip->corners[k] = corners[k];
+            grip->shares[k] = areas[k] / (areas[0] + areas[1] + areas[2]);
+        }
+        *latest = i;
+        return true;
+    }
+    return false;
+}
+
+static void grip_outline(const sn_part *part, sn_vec2 place, sn_plate_grip *grip)
+{
+    double least = INFINITY;
+    for (int loop = 0, first = 0; loop < part->mesh->outline_count; loop++) {
+        const int end = first + part->mesh->outlines[loop];
+        for (int from = end - 1, to = first; to < end; from = to++) {
+            const sn_vec2 edge = sn_sub(part->points[to], part->points[from]);
+            const sn_vec2 way = sn_sub(place, part->points[from]);
+            const double share = sn_clamp(sn_dot(way, edge) / sn_dot(edge, edge), 0, 1);
+            const sn_vec2 beyond = sn_sub(way, sn_scale(edge, share));
+            if (sn_dot(beyond, beyond) < least) {
+                least = sn_dot(beyond, beyond);
+                *grip = (sn_plate_grip){grip->probe, {from, to, to}, {1 - share, share, 0}, beyond};
+            }
+        }
+        first = end;
+    }
+}
+
 static bool find_grips(sn_context *cx, const sn_probes *probes, sn_plate *plate)
 {
-    const sn_cage cage = sn_mesh_cage(&plate->part);
+    int latest = 0;
     for (int i = 0; i < probes->list.count; i++) {
         if (!sn_probe_shows(probes, i)) {
             continue;
         }
-        const sn_blend blend = sn_cage_locate(&cage, plate->seen[i]);
         sn_plate_grip grip = {.probe = i};
-        memcpy(grip.corners, blend.nodes, sizeof grip.corners);
-        memcpy(grip.shares, blend.weights, sizeof grip.shares);
-        if (!blend.inside) {
-            grip.beyond = sn_sub(plate->seen[i], gripped(&grip, plate->part.points));
+        if (!grip_inside(&plate->part, plate->seen[i], &latest, &grip)) {
+            grip_outline(&plate->part, plate->seen[i], &grip);
         }
         if (!SN_PUSH(cx, &plate->grips, grip)) {
             return false;
