@@ -1,6 +1,4 @@
 /* Figures that are drawn unlike a cut-out puppet. */
-#include <string.h>
-
 #include "support/puppet.h"
 
 static const char *const FIGURES[] = {
@@ -107,7 +105,16 @@ static void the_check_of_a_whole_sheet_refuses_what_its_views_would(void **state
 {
     assert_exit(0, "sed 's/q_handL_fist/ignore/' \"$FIXTURES/../../data/sheet.svg\" > sheet.svg");
     assert_exit(1, "rig-build sheet.svg --check check.png 2> error.txt");
-    assert_non_null(strstr(read_text("error.txt"), "lacks some poses"));
+    assert_contains(read_text("error.txt"), "lacks some poses");
+}
+
+static void limbs_with_unknown_names_draw_a_warning(void **state)
+{
+    assert_exit(0, "sed 's/Arm_/Brazo_/' \"$FIXTURES/odd-figures/robot.svg\" > robot.svg");
+    assert_exit(0, "rig-build robot.svg -o rig.json 2> warning.txt");
+    assert_contains(read_text("warning.txt"), "Brazo_Upper_L: this name has a side");
+    assert_exit(0, "rig-build \"$FIXTURES/odd-figures/robot.svg\" -o rig.json 2> warning.txt");
+    assert_string_equal(read_text("warning.txt"), "");
 }
 
 int main(void)
@@ -122,6 +129,7 @@ int main(void)
         TEST(front_and_back_legs_under_a_long_body_are_four),
         TEST(shapes_named_by_a_minifier_are_no_mouth_chart),
         TEST(the_check_of_a_whole_sheet_refuses_what_its_views_would),
+        TEST(limbs_with_unknown_names_draw_a_warning),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

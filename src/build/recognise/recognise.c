@@ -180,6 +180,27 @@ static sn_body_plan choose_plan(const sn_reading *self)
     return has_body ? SN_PLAN_BIPED : SN_PLAN_FACE;
 }
 
+/* Limbs whose names are in another language would be fixed to the torso without a word. */
+static void warn_of_lost_limbs(const sn_reading *self)
+{
+    if (self->is_sheet || self->markers.count > 0 ||
+        (sn_reading_has(self, SN_ARM_ROLES, SN_SIDE_NONE) &&
+         sn_reading_has(self, SN_LEG_ROLES, SN_SIDE_NONE))) {
+        return;
+    }
+    for (int i = 0; i < self->unknown.count; i++) {
+        const int layer = self->unknown.items[i];
+        const sn_int_list leaves = sn_reading_leaves_in(self, layer);
+        if (self->layers[layer].meaning.label != SN_LABEL_NONE && leaves.count > 0 &&
+            !sn_role_follows_head(self->layers[leaves.items[0]].role)) {
+            sn_warn(self->cx, file_of(self), sn_artwork_label(self->artwork, layer).text,
+                    "this name has a side but no known part, and the figure lacks arms or legs; "
+                    "if it is a limb, rename it or give it a role with --map");
+            return;
+        }
+    }
+}
+
 static bool read_figure(sn_reading *self)
 {
     choose_layers(self);
@@ -209,6 +230,7 @@ static bool read_figure(sn_reading *self)
     sn_place_markers(self); /* again, now that the sides are known */
     sn_even_links(self);
     sn_infer_joints(self);
+    warn_of_lost_limbs(self);
     return !sn_failed(self->cx);
 }
 
