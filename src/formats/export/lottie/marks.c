@@ -110,7 +110,9 @@ static bool make_tracks(sn_lottie *lottie, int part, sn_lottie_mark *mark, bool 
     mark->space = sn_lottie_transform_make(tolerance / 100, radius);
     if (mark->paint->kind == SN_PAINT_PICTURE) {
         const sn_image *image = &lottie->rig->pictures[mark->paint->picture].image;
-        mark->picture = sn_lottie_transform_make(tolerance / 2, image->width + image->height);
+        const double scale = lottie->density * sn_principal_scales(mark->paint->space).x;
+        mark->picture = sn_lottie_transform_make(tolerance / 2 / sn_max(scale, 1),
+                                                 image->width + image->height);
     }
     mark->color = sn_lottie_track_make(4, color_tolerance);
     mark->opacity = sn_lottie_track_make(1, opacity_tolerance);

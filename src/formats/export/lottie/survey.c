@@ -117,11 +117,13 @@ static sn_box survey_drawing(sn_lottie *self, int part, const sn_pose *pose)
     return in_world;
 }
 
-static bool check_picture(sn_lottie *self, int part, const sn_pose *pose, sn_lottie_moment moment)
+static bool survey_picture(sn_lottie *self, int part, const sn_pose *pose, sn_lottie_moment moment)
 {
     const sn_part *art = &self->rig->parts[part];
     const sn_affine placement = sn_lottie_placement(self, part, pose);
     const double limit = (1 - SN_LOTTIE_TRANSFORM_SHARE) * self->tolerance / self->density;
+    double *stretch = &self->parts[part].stretch;
+    *stretch = sn_max(*stretch, self->density * sn_principal_scales(placement).x);
     for (int i = 0; i < art->point_count; i++) {
         if (sn_distance(sn_apply(placement, art->mesh->texels[i]), pose->points[part][i]) > limit) {
             return sn_fail(self->cx, self->rig->file, sn_phrase_of("part %s", art->name).text,
@@ -152,7 +154,7 @@ static bool survey_art(void *user, const sn_pose *pose, sn_lottie_moment moment)
         if (!sn_pose_shows(pose, part)) {
             continue;
         }
-        if (art->mesh && !check_picture(self, part, pose, moment)) {
+        if (art->mesh && !survey_picture(self, part, pose, moment)) {
             return false;
         }
         const sn_box in_world = art->mesh ? sn_box_of(pose->points[part], art->point_count)
