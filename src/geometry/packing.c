@@ -78,7 +78,7 @@ static int choose_width(const parcel *parcels, int count, int max_side)
 {
     const double slack = 1.15;
     double area = 0;
-    int widest = 0;
+    int widest = 1;
     for (int i = 0; i < count; i++) {
         area += (double)parcels[i].width * parcels[i].height;
         widest = larger(widest, parcels[i].width);

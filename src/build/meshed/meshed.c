@@ -235,8 +235,10 @@ bool sn_reel_mesh(sn_context *cx, const sn_reel *source, sn_meshing_options opti
     const sn_vec2 size = sn_box_size(source->bounds);
     const double density =
         options.density > 0 ? options.density : usual_side / sn_max(size.x, size.y);
-    sn_filming film = {
-        .cx = cx, .reel = source, .kit = {density}, .tolerance = options.redraw * source->height};
+    sn_filming film = {.cx = cx,
+                       .reel = source,
+                       .kit.density = density,
+                       .tolerance = options.redraw * source->height};
     if (!sn_filming_run(&film)) {
         return false;
     }

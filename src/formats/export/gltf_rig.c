@@ -130,7 +130,9 @@ static void store_skin(builder *self, const sn_baked_mesh *mesh, sn_gltf_mesh *m
         const int length = mesh->rows.starts[point + 1] - mesh->rows.starts[point];
         double left = 1;
         for (int i = INFLUENCES - 1; i >= 0; i--) {
-            const double weight = i >= length ? 0 : i == 0 ? left : rint(row[i].weight * steps) / steps;
+            const double weight = i >= length ? 0
+                                  : i == 0    ? left
+                                              : rint(row[i].weight * steps) / steps;
             joints[INFLUENCES * point + i] =
                 weight > 0 ? (float)joint_of(self, row[i].bone, made->name) : 0;
             weights[INFLUENCES * point + i] = (float)weight;
@@ -155,12 +157,14 @@ static void store_surface(builder *self, int index, sn_gltf_mesh *made, float *r
     made->uvs = sn_gltf_store(&self->gltf, SN_GLTF_UVS, room, part->point_count);
     for (int i = 0; i < part->mesh->triangle_count; i++) {
         const int *c = part->mesh->triangles[i].corner;
-        const bool turns = sn_double_area(part->points[c[0]], part->points[c[1]], part->points[c[2]]) > 0;
+        const bool turns =
+            sn_double_area(part->points[c[0]], part->points[c[1]], part->points[c[2]]) > 0;
         for (int k = 0; k < 3; k++) {
             room[3 * i + k] = (float)c[turns ? 2 - k : k];
         }
     }
-    made->indices = sn_gltf_store(&self->gltf, SN_GLTF_INDICES, room, 3 * part->mesh->triangle_count);
+    made->indices =
+        sn_gltf_store(&self->gltf, SN_GLTF_INDICES, room, 3 * part->mesh->triangle_count);
 }
 
 /* `shows` is NULL for always. */
@@ -170,7 +174,8 @@ static bool add_mesh(builder *self, int index, double depth, int *shows)
     SN_SCRATCH(scratch, cx);
     const sn_baked_mesh *mesh = &self->baked->meshes.items[index];
     const int count = mesh->part->point_count;
-    float *room = SN_NEW(&scratch, float, 2 * INFLUENCES * count + 3 * mesh->part->mesh->triangle_count);
+    float *room =
+        SN_NEW(&scratch, float, 2 * INFLUENCES * count + 3 * mesh->part->mesh->triangle_count);
     sn_gltf_mesh made = {.name = sn_gltf_unused_name(&self->gltf, mesh->part->name, "mesh"),
                          .part = mesh->part->name,
                          .target_count = mesh->targets.count,
@@ -208,7 +213,8 @@ static bool add_layer(builder *self, sn_depth_layer layer, double depth)
             shows[frame] = slot->shown[frame] == mesh && layer.is_used[baked->order[frame]];
             count += shows[frame];
         }
-        if (!shows || (count > 0 && !add_mesh(self, mesh, depth, count < frame_count ? shows : NULL))) {
+        if (!shows ||
+            (count > 0 && !add_mesh(self, mesh, depth, count < frame_count ? shows : NULL))) {
             return false;
         }
     }
@@ -230,7 +236,8 @@ static void add_channel(builder *self, const sn_animation *animation, sn_keys ke
     }
 }
 
-static void key_node(builder *self, const sn_animation *animation, int joint, sn_node_channel channel)
+static void key_node(builder *self, const sn_animation *animation, int joint,
+                     sn_node_channel channel)
 {
     static const sn_gltf_path paths[] = {SN_GLTF_TRANSLATION, SN_GLTF_ROTATION, SN_GLTF_SCALE};
     SN_SCRATCH(scratch, self->gltf.cx);
@@ -245,7 +252,8 @@ static void key_node(builder *self, const sn_animation *animation, int joint, sn
     }
     for (int i = 0; i < keys.count; i++) {
         double value[4] = {0};
-        convert(&self->gltf, channel, sn_node_value(node, channel, animation->first + keys.frames[i]), value);
+        convert(&self->gltf, channel,
+                sn_node_value(node, channel, animation->first + keys.frames[i]), value);
         for (int k = 0; k < width; k++) {
             values[i * width + k] = (float)value[k];
         }
@@ -263,8 +271,9 @@ static void key_switch(builder *self, const sn_animation *animation, int joint)
     if (!values) {
         return;
     }
-    for (int i = 0; i < 3 * keys.count; i++) {
-        values[i] = i % 3 == 2 ? 1 : (float)shows[animation->first + keys.frames[i / 3]];
+    for (int i = 0; i < keys.count; i++) {
+        values[3 * i] = values[3 * i + 1] = (float)shows[animation->first + keys.frames[i]];
+        values[3 * i + 2] = 1;
     }
     const int stored = sn_gltf_store(&self->gltf, SN_GLTF_VECTORS, values, keys.count);
     add_channel(self, animation, keys,
@@ -354,7 +363,7 @@ sn_export sn_export_gltf(sn_context *cx, const sn_reel *reel, const sn_export_op
     }
     sn_baked_describe(self.baked, options->figures);
     const sn_export made = sn_gltf_encode(&self.gltf);
-    const bool is_sound =
-        made.file_count > 0 && (!options->verify || sn_gltf_verify(cx, reel, made.files[0], options));
+    const bool is_sound = made.file_count > 0 &&
+                          (!options->verify || sn_gltf_verify(cx, reel, made.files[0], options));
     return is_sound ? made : (sn_export){0};
 }
