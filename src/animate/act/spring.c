@@ -239,42 +239,49 @@ static double followed_value(const rehearsal *self, const followed *items, int c
     return sum;
 }
 
-static bool spring_control(sn_turn *turn, sn_samples *samples, bool loop, const spring *feel,
-                           const char *name, const char *follow)
-{
-    SN_SCRATCH(scratch, turn->show->cx);
-    const sn_rig *rig = turn->show->rig;
-    const int control = SN_FIND(rig->controls, rig->control_count, name);
-    if (control < 0) {
-        return sn_turn_fail(turn, "%s has no control \"%s\"; %s", rig->file, name,
-                            SN_HINT(rig->controls, rig->control_count, name).text);
-    }
+/* A control that trails what it follows. */
+typedef struct trailer {
+    const char *control, *follow;
+    spring feel;
+} trailer;
+
+/* A trailer as the rehearsal sees it. */
+typedef struct watch {
+    const sn_control *control;
     followed items[MOST_FOLLOWED];
-    const int item_count = read_followed(turn, follow, items);
-    const int count = samples->frame_count;
-    rehearsal self = {.show = turn->show, .samples = samples, .loop = loop};
-    double *steps = SN_NEW(&scratch, double, 3 * count);
-    if (item_count < 0 || !steps || !rehearse(&scratch, &self)) {
+    int item_count;
+    double before;
+    double *steps; /* per frame, with room after them for its kicks and lags */
+} watch;
+
+static bool begin_watch(sn_context *cx, sn_turn *turn, const trailer *wanted, int frame_count,
+                        watch *self)
+{
+    const sn_rig *rig = turn->show->rig;
+    const int control = SN_FIND(rig->controls, rig->control_count, wanted->control);
+    if (control < 0) {
+        sn_turn_fail(turn, "%s has no control \"%s\"; %s", rig->file, wanted->control,
+                     SN_HINT(rig->controls, rig->control_count, wanted->control).text);
         return false;
     }
-    double *kicks = steps + count;
+    self->control = &rig->controls[control];
+    self->item_count = read_followed(turn, wanted->follow, self->items);
+    self->steps = SN_NEW(cx, double, 3 * frame_count);
+    return self->item_count >= 0 && self->steps;
+}
+
+static void add_trail(sn_turn *turn, const rehearsal *self, const spring *feel, const watch *seen)
+{
+    const int count = self->samples->frame_count;
+    const sn_control *range = seen->control;
+    double *kicks = seen->steps + count;
     double *lags = kicks + count;
-    double before = 0;
-    sn_affine root = SN_IDENTITY;
-    for (int i = 0; i < count && pose_frame(&scratch, &self, i); i++) {
-        const double now = followed_value(&self, items, item_count);
-        if (i > 0 && !is_cut(&root, &self.pose->bones[0])) {
-            steps[i - 1] = now - before;
-        }
-        before = now;
-        root = self.pose->bones[0];
-    }
     for (int i = 0; i < count; i++) {
-        kicks[i] = i < turn->start * samples->rate ? 0 : second_difference(&self, steps, i);
+        kicks[i] =
+            i < turn->start * self->samples->rate ? 0 : second_difference(self, seen->steps, i);
     }
-    trail(&self, feel, kicks, lags);
-    const sn_control *range = &rig->controls[control];
-    double *values = sn_samples_dial(samples, name, true);
+    trail(self, feel, kicks, lags);
+    double *values = sn_samples_dial(self->samples, range->name, true);
     for (int i = 0; values && i < count; i++) {
         values[i] += soften(lags[i], range->min - range->rest, range->max - range->rest);
     }
@@ -282,6 +289,37 @@ static bool spring_control(sn_turn *turn, sn_samples *samples, bool loop, const 
         sn_turn_intend(
             turn,
             (sn_intent){.kind = SN_INTENT_OSCILLATION, .control = range->name, .to = INFINITY});
+    }
+}
+
+/* One rehearsal serves them all, so they must not follow one another. */
+static bool spring_controls(sn_turn *turn, sn_samples *samples, bool loop, const trailer *trailers,
+                            int count)
+{
+    SN_SCRATCH(scratch, turn->show->cx);
+    watch *watches = SN_NEW(&scratch, watch, count);
+    for (int k = 0; watches && k < count; k++) {
+        if (!begin_watch(&scratch, turn, &trailers[k], samples->frame_count, &watches[k])) {
+            return false;
+        }
+    }
+    rehearsal self = {.show = turn->show, .samples = samples, .loop = loop};
+    if (!watches || !rehearse(&scratch, &self)) {
+        return false;
+    }
+    sn_affine root = SN_IDENTITY;
+    for (int i = 0; i < samples->frame_count && pose_frame(&scratch, &self, i); i++) {
+        for (watch *seen = watches; seen < watches + count; seen++) {
+            const double now = followed_value(&self, seen->items, seen->item_count);
+            if (i > 0 && !is_cut(&root, &self.pose->bones[0])) {
+                seen->steps[i - 1] = now - seen->before;
+            }
+            seen->before = now;
+        }
+        root = self.pose->bones[0];
+    }
+    for (int k = 0; k < count; k++) {
+        add_trail(turn, &self, &trailers[k].feel, &watches[k]);
     }
     return !sn_failed(&scratch);
 }
@@ -326,20 +364,20 @@ static bool spring_chain(sn_turn *turn, sn_samples *samples, bool loop, const sp
 /* Whichever of hair, ears and tail the rig has. */
 bool sn_drive_hair(sn_turn *turn, sn_samples *samples, bool loop)
 {
-    static const struct {
-        const char *control, *follow;
-        spring feel;
-    } USUAL[] = {{"hairSway", "head.x:1.2,headTurn:1,headTilt:0.8", {1.4, 0.4, 1}},
-                 {"hairRaise", "head.y:-2,headNod:-0.5", {1.5, 0.4, 1}},
-                 {"earSway", "head.x:2,headTurn:1.5,headTilt:1", {2.6, 0.3, 1}}};
+    static const trailer USUAL[] = {
+        {"hairSway", "head.x:1.2,headTurn:1,headTilt:0.8", {1.4, 0.4, 1}},
+        {"hairRaise", "head.y:-2,headNod:-0.5", {1.5, 0.4, 1}},
+        {"earSway", "head.x:2,headTurn:1.5,headTilt:1", {2.6, 0.3, 1}}};
     const sn_mannequin *mannequin = turn->show->mannequin;
-    for (int i = 0; i < SN_COUNT(USUAL); i++) {
-        if (sn_mannequin_has(mannequin, USUAL[i].control) &&
-            sn_mannequin_has(mannequin, "headTurn") &&
-            !spring_control(turn, samples, loop, &USUAL[i].feel, USUAL[i].control,
-                            USUAL[i].follow)) {
-            return false;
+    trailer present[SN_COUNT(USUAL)];
+    int count = 0;
+    for (int i = 0; i < SN_COUNT(USUAL) && sn_mannequin_has(mannequin, "headTurn"); i++) {
+        if (sn_mannequin_has(mannequin, USUAL[i].control)) {
+            present[count++] = USUAL[i];
         }
+    }
+    if (count > 0 && !spring_controls(turn, samples, loop, present, count)) {
+        return false;
     }
     return sn_mannequin_bone(mannequin, "tail") < 0 ||
            spring_chain(turn, samples, loop, &(spring){2, 0.45, 0.6}, "tail", MOST_SEGMENTS);
@@ -366,7 +404,7 @@ bool sn_drive_spring(sn_turn *turn, sn_samples *samples, bool loop)
                          sn_ask_number(turn, "amount", 1, -100, 100)};
     if (control) {
         const char *follow = sn_ask_text(turn, "follow", NULL);
-        return follow ? spring_control(turn, samples, loop, &feel, control, follow)
+        return follow ? spring_controls(turn, samples, loop, &(trailer){control, follow, feel}, 1)
                       : sn_turn_fail(turn, "the spring on %s follows nothing; add follow=NAME",
                                      control);
     }
