@@ -22,5 +22,11 @@ export async function open(stage, { assets, width, height, anchor }) {
     new Phaser.Game({ parent: stage, width, height, transparent: true, audio: { noAudio: true }, scene });
   });
 
-  return (clip, frame) => sprite.setFrame(sheet.animations[clip][Math.floor(frame)]);
+  // The page has the clock, so the game is stepped by hand.
+  const { game } = sprite.scene;
+  game.loop.sleep();
+  return (clip, frame) => {
+    sprite.setFrame(sheet.animations[clip][Math.floor(frame)]);
+    game.step(performance.now(), 0);
+  };
 }
