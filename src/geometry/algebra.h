@@ -25,8 +25,7 @@ static inline double sn_triangle_double_area(const sn_vec2 *points, sn_triangle 
 /* Rises from 0 at `from` to 1 at `to`, level at both. */
 static inline double sn_smooth_step(double from, double to, double value)
 {
-    const double share = sn_clamp((value - from) / (to - from), 0, 1);
-    return share * share * (3 - 2 * share);
+    return sn_smoothstep((value - from) / (to - from));
 }
 
 /* Adds column x row to the linear part of `sum`. */

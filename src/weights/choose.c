@@ -4,6 +4,7 @@
  * which B = 2 r tan(a / 2). So each joint gets a band from its width and its range, and cores that
  * then lie too close together, as an arm's beside a chest's, give way to each other. */
 #include "base/memory.h"
+#include "base/sorting.h"
 #include "base/text.h"
 #include "geometry/algebra.h"
 #include "rig/joints.h"

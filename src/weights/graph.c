@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
+#include "base/sorting.h"
 #include "base/text.h"
 #include "rig/drawing.h"
 #include "rig/skinning.h"
@@ -218,20 +219,4 @@ int *sn_support_pieces(sn_context *cx, const sn_graph *graph, const sn_weight_ro
     }
     point_to_roots(pieces, rows->starts[point_count]);
     return pieces;
-}
-
-static int compare_numbers(const void *a, const void *b)
-{
-    const double first = *(const double *)a;
-    const double second = *(const double *)b;
-    return (first > second) - (first < second);
-}
-
-double sn_median_of(double *values, int count)
-{
-    if (count == 0) {
-        return 0;
-    }
-    qsort(values, (size_t)count, sizeof *values, compare_numbers);
-    return (values[(count - 1) / 2] + values[count / 2]) / 2;
 }

@@ -43,7 +43,4 @@ sn_point_tree *sn_gather_handles(sn_context *cx, const sn_part *part, const int 
 int *sn_support_pieces(sn_context *cx, const sn_graph *graph, const sn_weight_rows *rows,
                        int point_count);
 
-/* Sorts the values. 0 when there are none. */
-double sn_median_of(double *values, int count);
-
 #endif

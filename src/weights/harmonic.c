@@ -7,6 +7,7 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "base/sorting.h"
 #include "geometry/sparse.h"
 #include "weights/solver.h"
 

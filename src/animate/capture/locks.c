@@ -135,8 +135,7 @@ static void let_go(double *values, int edge, int way, int gap, const int frames[
     for (int i = 1; i <= gap && i < sn_max(fading, coasting); i++) {
         const double faded = sn_min(i / fading, 1);
         const double left = sn_max(1 - i / coasting, 0);
-        values[edge + way * i] +=
-            value * (1 - faded * faded * (3 - 2 * faded)) + velocity * i * left * left;
+        values[edge + way * i] += value * (1 - sn_smoothstep(faded)) + velocity * i * left * left;
     }
 }
 

@@ -3,6 +3,8 @@
  * unpaired, or in the wrong place. Lengths in scores are shares of the figure's height. */
 #include "build/figure/casting.h"
 
+#include "base/sorting.h"
+
 static const double LEAST_ARM = 0.09;
 static const double LEAST_LEG = 0.05;
 static const double LOWEST_HAND = 0.08;      /* above the ground; what reaches it is a leg */
@@ -58,7 +60,7 @@ static sn_offshoot measure(const judge *self, const sn_centre_line *spine, int f
         const double share = sn_mix(0.2, 0.65, (double)i / (SAMPLES - 1));
         radii[i] = sn_centre_line_at(&way, limb.exit + share * limb.length).radius;
     }
-    limb.radius = sn_share_point(radii, SAMPLES, 0.5);
+    limb.radius = sn_quantile_of(radii, SAMPLES, 0.5);
     return limb;
 }
 

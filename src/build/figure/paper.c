@@ -2,6 +2,8 @@
  * that are plain within, and its colour is carried on under the drawing from there. */
 #include "build/figure/paper.h"
 
+#include "base/sorting.h"
+
 enum {
     TILES = 160, /* along the longer side */
     LEAST_TILE = 3,
@@ -187,7 +189,7 @@ bool sn_paper_measure(sn_context *cx, const sn_image *picture, sn_paper *paper)
         measure_tile(&self, tile);
         sorted[tile] = sn_min(self.contrasts[tile], 1);
     }
-    const double grain = sn_min(sn_share_point(sorted, size, 0.25), 0.05);
+    const double grain = sn_min(sn_quantile_of(sorted, size, 0.25), 0.05);
     paper->threshold = 0.045 + 2.5 * grain;
     for (int tile = 0; tile < size; tile++) {
         self.is_paper[tile] = self.contrasts[tile] < 0.03 + 2.5 * grain;

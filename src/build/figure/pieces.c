@@ -1,3 +1,4 @@
+#include "base/sorting.h"
 #include "build/figure/parting.h"
 
 /* Pixels by which a piece goes on under its neighbour, so that no hairline shows between them. */
@@ -45,7 +46,7 @@ static double line_width(sn_context *cx, const sn_parting *parting, const sn_sle
         }
         widths[count++] = width;
     }
-    return sn_share_point(widths, count, 0.5);
+    return sn_quantile_of(widths, count, 0.5);
 }
 
 /* How much of a pixel beyond a limb's cut the piece in front keeps. It stays within the joint's

@@ -1,5 +1,7 @@
 #include "build/figure/proportions.h"
 
+#include "base/sorting.h"
+
 /* Shares of the height, from the top. */
 static const double BODY_FROM = 0.4;
 static const double NECK_FROM = 0.12;
@@ -155,7 +157,7 @@ static void measure_from_neck(const surveyor *self)
     const int count = (int)(0.6 * gap) - first;
     double *torso = SN_COPY(self->cx, double, result->half_widths + neck + first, count);
     result->hip_row = result->neck_row + (int)rint(HIP_LEVEL * gap);
-    result->torso_half_width = sn_max(sn_share_point(torso, count, 0.5), 1);
+    result->torso_half_width = sn_max(sn_quantile_of(torso, count, 0.5), 1);
     result->head_half_width = widest(self, 0, neck);
     int rows = 0;
     for (int row = 0; row < neck; row++) {

@@ -198,20 +198,3 @@ sn_ways sn_ways_from(sn_context *cx, const sn_patch_grid *grid, const float *tol
     }
     return ways;
 }
-
-static int compare_values(const void *first, const void *second)
-{
-    const double a = *(const double *)first;
-    const double b = *(const double *)second;
-    return (a > b) - (a < b);
-}
-
-double sn_share_point(double *values, int count, double share)
-{
-    if (!values || count == 0) {
-        return 0;
-    }
-    qsort(values, (size_t)count, sizeof *values, compare_values);
-    const double at = share * (count - 1);
-    return sn_mix(values[(int)at], values[(int)ceil(at)], at - floor(at));
-}

@@ -77,7 +77,4 @@ typedef struct sn_ways {
 sn_ways sn_ways_from(sn_context *cx, const sn_patch_grid *grid, const float *tolls,
                      sn_int_list starts);
 
-/* The value that a share of them are below. Sorts them; 0 when there are none. */
-double sn_share_point(double *values, int count, double share);
-
 #endif

@@ -1,5 +1,7 @@
 #include "build/figure/sleeve.h"
 
+#include "base/sorting.h"
+
 enum {
     STATIONS_IN_HEIGHT = 300,
     LEVELS = 29 /* of the widths that a buried edge may have */
@@ -106,7 +108,7 @@ static double usual_radius(const tailor *self)
             radii[count++] = radius;
         }
     }
-    return count > 0 ? sn_max(sn_share_point(radii, count, 0.45), 1) : 0.12 * self->length;
+    return count > 0 ? sn_max(sn_quantile_of(radii, count, 0.45), 1) : 0.12 * self->length;
 }
 
 static void find_free_sides(const sn_sleeve *sleeve)

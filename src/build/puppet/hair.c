@@ -8,12 +8,6 @@ typedef struct swing {
     bool is_behind;
 } swing;
 
-static double eased(double share)
-{
-    share = sn_clamp(share, 0, 1);
-    return share * share * (3 - 2 * share);
-}
-
 /* From the middle of the skull, in its half-width and half-height. */
 static sn_vec2 place_on(const sn_head *head, sn_vec2 point)
 {
@@ -38,9 +32,9 @@ static sn_vec2 move_hair(const void *user, sn_vec2 point)
     const swing *self = user;
     const sn_vec2 place = place_on(self->head, point);
     const double out = distance_out(self->head, place);
-    const double tuft = eased((out - 1.02) / 0.4) + 0.6 * sn_max(out - 1.3, 0);
-    const double fringe = 0.7 * eased((0.98 - out) / 0.4) * eased(1 - place.y);
-    const double hanging = 0.5 * eased(place.y);
+    const double tuft = sn_smoothstep((out - 1.02) / 0.4) + 0.6 * sn_max(out - 1.3, 0);
+    const double fringe = 0.7 * sn_smoothstep((0.98 - out) / 0.4) * sn_smoothstep(1 - place.y);
+    const double hanging = 0.5 * sn_smoothstep(place.y);
     return sn_add(point, sn_scale(self->offset, tuft + (self->is_behind ? hanging : fringe)));
 }
 

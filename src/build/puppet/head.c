@@ -52,8 +52,8 @@ static void survey(sn_head *head)
 sn_vec2 sn_jaw_move(const void *user, sn_vec2 point)
 {
     const sn_jaw *jaw = user;
-    const double share = sn_clamp((point.y - jaw->from) / (jaw->to - jaw->from), 0, 1);
-    return (sn_vec2){point.x, point.y + jaw->drop * share * share * (3 - 2 * share)};
+    const double share = sn_smoothstep((point.y - jaw->from) / (jaw->to - jaw->from));
+    return (sn_vec2){point.x, point.y + jaw->drop * share};
 }
 
 /* A piece that turns with the skull and drops with the jaw, or NULL if it cannot bend. */

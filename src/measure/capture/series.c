@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "base/sorting.h"
 #include "sinew/vector.h"
 
 enum {
@@ -50,19 +51,12 @@ double sn_series_quantile(double *values, int count, double share)
     return sn_mix(values[rank], next, place - rank);
 }
 
-static int by_value(const void *a, const void *b)
-{
-    const double first = *(const double *)a;
-    const double second = *(const double *)b;
-    return (first > second) - (first < second);
-}
-
 double sn_series_mode(double *values, int count)
 {
     if (count == 0) {
         return NAN;
     }
-    qsort(values, (size_t)count, sizeof *values, by_value);
+    sn_sort_numbers(values, count);
     const int span = count / 3;
     int best = 0;
     for (int i = 1; i + span < count; i++) {
