@@ -180,7 +180,7 @@ static void a_walk_has_weight(void **state)
     assert_true(control(clip, 6, "leftHandSwing") > control(clip, 2, "leftHandSwing"));
     for (int i = 1; i < clip.count; i++) {
         assert_true(knee_bend(clip, i) > 12);
-        assert_true(i > 18 || knee_bend(clip, i) < 29); /* more would be a creep */
+        assert_true(i > 10 || knee_bend(clip, i) < 28); /* under the weight, more is a creep */
         assert_true(fabs(knee_bend(clip, i) - knee_bend(clip, i - 1)) < 20);
     }
 }
