@@ -32,6 +32,9 @@ static int chosen_format(const command *self)
     if (self->format) {
         return sn_word_index(CUE_FORMATS, self->format);
     }
+    if (self->out && sn_same_word(sn_extension(self->out), "txt")) {
+        return SN_CUES_TSV;
+    }
     const int by_name = self->out ? sn_word_index(CUE_FORMATS, sn_extension(self->out)) : -1;
     return by_name == SN_CUES_JSON ? -1 : by_name;
 }

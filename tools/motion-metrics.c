@@ -86,12 +86,12 @@ static bool run(command *self)
 {
     const settings *given = self->settings;
     if (clip_input_is_bvh(self, 0)) {
-        return measure_clip(self, &given->clip, given->state, given->metrics.loop);
+        return command_refuse_scope(self, "trace", "a trace, and the input is a BVH clip") && measure_clip(self, &given->clip, given->state, given->metrics.loop);
     }
     if (given->clip.source.path) {
         return command_refuse(self, "--source compares BVH clips, and the input is not one");
     }
-    return measure_trace(self);
+    return command_refuse_scope(self, "BVH", "a BVH clip, and the input is not one") && measure_trace(self);
 }
 
 int main(int argc, char **argv)
@@ -105,27 +105,27 @@ int main(int argc, char **argv)
          .choice = &given.state},
         {"--loop", NULL, "judge a trace as a loop; search a BVH clip for its cycle",
          .flag = &metrics->loop},
-        {"--still", "NAMES", "parts or bones that must not move", .texts = &given.still},
-        {"--allow-reset", "NAMES", "parts or bones that may snap back",
+        {"--still", "NAMES", "trace: parts or bones that must not move", .texts = &given.still},
+        {"--allow-reset", "NAMES", "trace: parts or bones that may snap back",
          .texts = &given.allow_reset},
-        {"--allow-jitter", "NAMES", "parts or bones that may shake", .texts = &given.allow_jitter},
-        {"--range", "NAME=LOW:HIGH", "bounds on a control, or a socket's or bone's .x or .y",
+        {"--allow-jitter", "NAMES", "trace: parts or bones that may shake", .texts = &given.allow_jitter},
+        {"--range", "NAME=LOW:HIGH", "trace: bounds on a control, or a socket's or bone's .x or .y",
          .texts = &given.ranges},
-        {"--amplitude", "NAME=LOW:HIGH", "the same, on its highest value less its lowest",
+        {"--amplitude", "NAME=LOW:HIGH", "trace: the same, on its highest value less its lowest",
          .texts = &given.amplitudes},
-        {"--seam", "RATIO", "limit of the acceleration at the loop's wrap (3)",
+        {"--seam", "RATIO", "trace: limit of the acceleration at the loop's wrap (3)",
          .number = &metrics->seam, .max = SN_MAX_MAGNITUDE},
-        {"--pop", "RATIO", "limit of a step over the steps round it (6)", .number = &metrics->pop,
+        {"--pop", "RATIO", "trace: limit of a step over the steps round it (6)", .number = &metrics->pop,
          .max = SN_MAX_MAGNITUDE},
-        {"--jitter", "SHARE", "limit of the share of steps that turn back (0.25)",
+        {"--jitter", "SHARE", "trace: limit of the share of steps that turn back (0.25)",
          .number = &metrics->jitter, .max = 1},
-        {"--shake", "SHARE", "limit of a fast shake, over the figure's diagonal (0.0003)",
+        {"--shake", "SHARE", "trace: limit of a fast shake, over the figure's diagonal (0.0003)",
          .number = &metrics->shake, .max = SN_MAX_MAGNITUDE},
-        {"--still-tolerance", "UNITS", "how far a still part may move (1e-6)",
+        {"--still-tolerance", "UNITS", "trace: how far a still part may move (1e-6)",
          .number = &metrics->still_tolerance, .max = SN_MAX_MAGNITUDE},
-        {"--min-motion", "UNITS", "what moves no farther is static (1e-6)",
+        {"--min-motion", "UNITS", "trace: what moves no farther is static (1e-6)",
          .number = &metrics->min_motion, .max = SN_MAX_MAGNITUDE},
-        {"--area-loss", "SHARE", "the share of its area that a joint may lose (0.5)",
+        {"--area-loss", "SHARE", "trace: the share of its area that a joint may lose (0.5)",
          .number = &metrics->area_loss, .min = 0.001, .max = SN_MAX_MAGNITUDE},
         CLIP_METRICS_OPTIONS(&given.clip),
     };

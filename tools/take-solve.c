@@ -33,6 +33,10 @@ static bool check_usage(command *self, const settings *given)
     if (given->use.count > 0 && !given->cameras) {
         return command_refuse(self, "--use needs --cameras");
     }
+    if ((given->cameras && !command_refuse_scope(self, "front and side", "views without --cameras")) ||
+        (!given->skeleton && !command_refuse_scope(self, "skeleton", "the file of --skeleton"))) {
+        return false;
+    }
     for (int i = 0; i < self->inputs.count; i++) {
         for (int earlier = 0; earlier < i; earlier++) {
             if (strcmp(self->inputs.items[i], self->inputs.items[earlier]) == 0) {
@@ -127,7 +131,7 @@ int main(int argc, char **argv)
          .integer = &given.solve.person, .min = 1, .max = SN_MAX_PEOPLE},
         {"--acc-weight", "W", "raise to smooth more, lower to follow more closely (1)",
          .number = &given.solve.acceleration_weight, .max = 1000},
-        {"--no-warp", NULL, "never retime the front view to the side", .flag = &given.no_warp},
+        {"--no-warp", NULL, "front and side: never retime one to the other", .flag = &given.no_warp},
         {"--no-despike", NULL, "keep the pops that the fit added", .flag = &given.no_despike},
         {"--joint", "BONE=JOINT", "skeleton: the joint of a humanoid bone (detected)",
          .texts = &given.clip.joints},

@@ -87,12 +87,18 @@ static char *decode_utf16(sn_context *cx, sn_bytes bytes, const char *file)
     return text;
 }
 
+/* Of UTF-8's byte-order mark, if the bytes start with it. */
+static size_t mark_length(sn_bytes bytes)
+{
+    return bytes.size >= 3 && memcmp(bytes.data, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
+}
+
 char *sn_decode_text(sn_context *cx, sn_bytes bytes, const char *file)
 {
     if (sn_looks_like_utf16(bytes.data, bytes.size)) {
         return decode_utf16(cx, bytes, file);
     }
-    const size_t start = bytes.size >= 3 && memcmp(bytes.data, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
+    const size_t start = mark_length(bytes);
     int line = 1;
     for (size_t i = start; i < bytes.size;) {
         const int length = sn_utf8_length(bytes.data + i, bytes.size - i);
@@ -105,4 +111,54 @@ char *sn_decode_text(sn_context *cx, sn_bytes bytes, const char *file)
         i += (size_t)length;
     }
     return sn_copy_span(cx, (const char *)bytes.data + start, bytes.size - start);
+}
+
+/* The character that a byte from 0x80 up stands for in Windows-1252, or 0. */
+static uint32_t western_code(uint8_t byte)
+{
+    static const uint16_t CODES[] = {
+        0x20AC, 0,      0x201A, 0x0192, 0x201E, 0x2026, 0x2020, 0x2021, 0x02C6, 0x2030, 0x0160,
+        0x2039, 0x0152, 0,      0x017D, 0,      0,      0x2018, 0x2019, 0x201C, 0x201D, 0x2022,
+        0x2013, 0x2014, 0x02DC, 0x2122, 0x0161, 0x203A, 0x0153, 0,      0x017E, 0x0178};
+    return byte - 0x80 < SN_COUNT(CODES) ? CODES[byte - 0x80] : byte;
+}
+
+/* Western text has accents among plain letters, where other code pages have whole words of them. */
+static bool looks_western(sn_bytes bytes)
+{
+    enum {
+        MOST_LETTERS_IN_A_ROW = 3
+    };
+    bool is_utf8 = true;
+    int run = 0;
+    for (size_t i = 0; i < bytes.size;) {
+        const int length = sn_utf8_length(bytes.data + i, bytes.size - i);
+        const uint8_t byte = bytes.data[i];
+        run = length == 0 && byte >= 0xC0 ? run + 1 : 0;
+        if (byte == 0 || (length == 0 && !western_code(byte)) || run > MOST_LETTERS_IN_A_ROW) {
+            return false;
+        }
+        is_utf8 = is_utf8 && length > 0;
+        i += length > 0 ? (size_t)length : 1;
+    }
+    return !is_utf8;
+}
+
+char *sn_decode_prose(sn_context *cx, sn_bytes bytes, const char *file)
+{
+    if (sn_looks_like_utf16(bytes.data, bytes.size) || !looks_western(bytes)) {
+        return sn_decode_text(cx, bytes, file);
+    }
+    sn_warn(cx, file, NULL,
+            "this is not UTF-8, so it is read as Windows-1252; if it is not, save it as UTF-8");
+    char *text = SN_NEW(cx, char, 3 * bytes.size + 1);
+    char *out = text;
+    for (size_t i = mark_length(bytes); text && i < bytes.size;) {
+        /* Files that were pasted together have both. */
+        const size_t length = (size_t)sn_utf8_length(bytes.data + i, bytes.size - i);
+        out = length > 0 ? mempcpy(out, bytes.data + i, length)
+                         : put_utf8(out, western_code(bytes.data[i]));
+        i += length > 0 ? length : 1;
+    }
+    return text;
 }

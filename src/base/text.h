@@ -43,6 +43,9 @@ bool sn_looks_like_utf16(const uint8_t *data, size_t size);
 /* A text file as terminated UTF-8, from UTF-8 or UTF-16 with or without a byte-order mark. */
 char *sn_decode_text(sn_context *cx, sn_bytes bytes, const char *file);
 
+/* As sn_decode_text(), but prose saved as Windows-1252 or Latin-1 is read too, with a warning. */
+char *sn_decode_prose(sn_context *cx, sn_bytes bytes, const char *file);
+
 /* Finds the known name nearest to one that is not known. Start it as {.wanted = name}. */
 typedef struct sn_suggestion {
     const char *wanted;

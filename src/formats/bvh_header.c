@@ -13,6 +13,7 @@ const char *const SN_BVH_CHANNEL_NAMES[SN_JOINT_CHANNEL_COUNT] = {
 };
 
 static const double LONGEST_FRAME_TIME = 10;
+static const double SKELETON_FRAME_TIME = 1.0 / 30; /* for a file that has no MOTION */
 
 typedef SN_LIST(sn_capture_joint) joint_list;
 
@@ -230,7 +231,14 @@ static bool expect_label(sn_bvh_cursor *cursor, const char *word)
 
 bool sn_bvh_read_header(sn_bvh_cursor *cursor, sn_capture *capture)
 {
-    if (!read_hierarchy(cursor, capture) || !expect(cursor, "MOTION") ||
+    if (!read_hierarchy(cursor, capture)) {
+        return false;
+    }
+    if (sn_skip_spaces(cursor->at) == cursor->end) {
+        capture->frame_time = SKELETON_FRAME_TIME;
+        return true;
+    }
+    if (!expect(cursor, "MOTION") ||
         !expect_label(cursor, "Frames") ||
         !read_count(cursor, "frames", SN_MAX_FRAMES, &capture->frame_count)) {
         return false;

@@ -5,16 +5,17 @@
 #include <string.h>
 #include <sys/stat.h>
 
-#include <libavcodec/avcodec.h>
-#include <libavformat/avformat.h>
 #include <libswresample/swresample.h>
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "media/codecs.h"
 #include "media/ffmpeg.h"
+#include "media/wave.h"
 
 enum {
-    BUFFER_SIZE = 1 << 16
+    BUFFER_SIZE = 1 << 16,
+    WAVE_FRAME_SAMPLES = 2048
 };
 
 /* Seconds. A shorter gap between time stamps is their rounding, and a longer one is damage. */
@@ -28,11 +29,14 @@ struct sn_audio_reader {
     FILE *stream;
     int rate;
 
+    sn_wave wave;
+    const sn_codecs *codecs; /* NULL for a plain WAVE file, which needs none of the next five */
     AVIOContext *io;
     AVFormatContext *demuxer;
     const AVStream *track;
     AVCodecContext *decoder;
     AVPacket *packet;
+
     AVFrame *frame;
     SwrContext *resampler;
     AVFrame *resampled; /* pairs, of which the first `taken` have been read */
@@ -77,12 +81,15 @@ static void release_reader(void *resource)
     swr_free(&reader->resampler);
     av_frame_free(&reader->resampled);
     av_frame_free(&reader->frame);
-    av_packet_free(&reader->packet);
-    avcodec_free_context(&reader->decoder);
-    avformat_close_input(&reader->demuxer);
+    if (!reader->codecs) {
+        return;
+    }
+    reader->codecs->av_packet_free(&reader->packet);
+    reader->codecs->avcodec_free_context(&reader->decoder);
+    reader->codecs->avformat_close_input(&reader->demuxer);
     if (reader->io) {
         av_freep(&reader->io->buffer);
-        avio_context_free(&reader->io);
+        reader->codecs->avio_context_free(&reader->io);
     }
 }
 
@@ -96,18 +103,16 @@ static bool allocate(sn_context *cx, sn_audio_reader *reader)
 {
     uint8_t *buffer = av_malloc(BUFFER_SIZE);
     if (buffer) {
-        reader->io = avio_alloc_context(buffer, BUFFER_SIZE, 0, reader->stream, read_bytes, NULL,
+        reader->io = reader->codecs->avio_alloc_context(buffer, BUFFER_SIZE, 0, reader->stream, read_bytes, NULL,
                                         seek_input);
     }
     if (!reader->io) {
         av_free(buffer);
         return sn_fail_memory(cx);
     }
-    reader->demuxer = avformat_alloc_context();
-    reader->packet = av_packet_alloc();
-    reader->frame = av_frame_alloc();
-    reader->resampled = av_frame_alloc();
-    return (reader->demuxer && reader->packet && reader->frame && reader->resampled) ||
+    reader->demuxer = reader->codecs->avformat_alloc_context();
+    reader->packet = reader->codecs->av_packet_alloc();
+    return (reader->demuxer && reader->packet) ||
            sn_fail_memory(cx);
 }
 
@@ -115,7 +120,7 @@ static bool open_demuxer(sn_context *cx, sn_audio_reader *reader)
 {
     const AVInputFormat *format = NULL;
     if (!decoded_well(cx, reader,
-                      av_probe_input_buffer2(reader->io, &format, reader->name, NULL, 0, 0))) {
+                      reader->codecs->av_probe_input_buffer2(reader->io, &format, reader->name, NULL, 0, 0))) {
         return false;
     }
     if (sn_word_index(PLAYLISTS, format->name) >= 0) {
@@ -125,7 +130,7 @@ static bool open_demuxer(sn_context *cx, sn_audio_reader *reader)
     reader->demuxer->pb = reader->io;
     reader->demuxer->io_open = refuse_to_open;
     return decoded_well(cx, reader, sn_ffmpeg_set(reader->demuxer, "protocol_whitelist=none")) &&
-           decoded_well(cx, reader, avformat_open_input(&reader->demuxer, "", format, NULL));
+           decoded_well(cx, reader, reader->codecs->avformat_open_input(&reader->demuxer, "", format, NULL));
 }
 
 /* Looking ahead costs more than decoding a short clip, and a lone described track needs none. */
@@ -134,15 +139,15 @@ static bool find_tracks(sn_context *cx, sn_audio_reader *reader)
     AVFormatContext *demuxer = reader->demuxer;
     const AVCodecParameters *only = demuxer->nb_streams == 1 ? demuxer->streams[0]->codecpar : NULL;
     const bool described = only && only->sample_rate > 0 && only->ch_layout.nb_channels > 0 &&
-                           av_get_exact_bits_per_sample(only->codec_id) > 0;
-    return described || decoded_well(cx, reader, avformat_find_stream_info(demuxer, NULL));
+                           reader->codecs->av_get_exact_bits_per_sample(only->codec_id) > 0;
+    return described || decoded_well(cx, reader, reader->codecs->avformat_find_stream_info(demuxer, NULL));
 }
 
 static bool open_decoder(sn_context *cx, sn_audio_reader *reader)
 {
     AVFormatContext *demuxer = reader->demuxer;
     const AVCodec *codec = NULL;
-    const int index = av_find_best_stream(demuxer, AVMEDIA_TYPE_AUDIO, -1, -1, &codec, 0);
+    const int index = reader->codecs->av_find_best_stream(demuxer, AVMEDIA_TYPE_AUDIO, -1, -1, &codec, 0);
     if (index == AVERROR_STREAM_NOT_FOUND) {
         return sn_fail(cx, reader->name, NULL, "this file has no audio; give one that has sound");
     }
@@ -153,15 +158,23 @@ static bool open_decoder(sn_context *cx, sn_audio_reader *reader)
         demuxer->streams[i]->discard = (int)i == index ? AVDISCARD_DEFAULT : AVDISCARD_ALL;
     }
     reader->track = demuxer->streams[index];
-    reader->decoder = avcodec_alloc_context3(codec);
+    reader->decoder = reader->codecs->avcodec_alloc_context3(codec);
     if (!reader->decoder) {
         return sn_fail_memory(cx);
     }
     reader->decoder->pkt_timebase = reader->track->time_base;
     reader->decoder->flags |= AV_CODEC_FLAG_BITEXACT;
     return decoded_well(cx, reader,
-                        avcodec_parameters_to_context(reader->decoder, reader->track->codecpar)) &&
-           decoded_well(cx, reader, avcodec_open2(reader->decoder, codec, NULL));
+                        reader->codecs->avcodec_parameters_to_context(reader->decoder, reader->track->codecpar)) &&
+           decoded_well(cx, reader, reader->codecs->avcodec_open2(reader->decoder, codec, NULL));
+}
+
+static bool open_with_codecs(sn_context *cx, sn_audio_reader *reader)
+{
+    rewind(reader->stream);
+    reader->codecs = sn_codecs_load(cx, reader->name);
+    return reader->codecs && allocate(cx, reader) && open_demuxer(cx, reader) &&
+           find_tracks(cx, reader) && open_decoder(cx, reader);
 }
 
 sn_audio_reader *sn_audio_open(sn_context *cx, FILE *stream, const char *name, int rate)
@@ -172,26 +185,47 @@ sn_audio_reader *sn_audio_open(sn_context *cx, FILE *stream, const char *name, i
     }
     *reader = (sn_audio_reader){.name = name, .stream = stream, .rate = rate};
     sn_ffmpeg_capture_log();
-    rewind(stream);
-    const bool opened = sn_defer(cx, release_reader, reader) && allocate(cx, reader) &&
-                        open_demuxer(cx, reader) && find_tracks(cx, reader) &&
-                        open_decoder(cx, reader);
+    reader->frame = av_frame_alloc();
+    reader->resampled = av_frame_alloc();
+    const bool opened = sn_defer(cx, release_reader, reader) &&
+                        ((reader->frame && reader->resampled) || sn_fail_memory(cx)) &&
+                        (sn_wave_open(&reader->wave, stream) || open_with_codecs(cx, reader));
     return opened ? reader : NULL;
+}
+
+/* Returns a status: AVERROR_EOF after the last. */
+static int read_wave_frame(sn_audio_reader *reader)
+{
+    AVFrame *frame = reader->frame;
+    av_frame_unref(frame);
+    frame->format = AV_SAMPLE_FMT_FLT;
+    frame->sample_rate = reader->wave.rate;
+    frame->nb_samples = WAVE_FRAME_SAMPLES;
+    av_channel_layout_default(&frame->ch_layout, reader->wave.channels);
+    const int status = av_frame_get_buffer(frame, 0);
+    if (status < 0) {
+        return status;
+    }
+    frame->nb_samples = sn_wave_read(&reader->wave, (float *)frame->data[0], WAVE_FRAME_SAMPLES);
+    if (ferror(reader->stream)) {
+        return AVERROR(EIO);
+    }
+    return frame->nb_samples > 0 ? 0 : AVERROR_EOF;
 }
 
 /* Passes over damaged packets, as players do. Returns a status: AVERROR_EOF after the last. */
 static int decode_frame(sn_audio_reader *reader)
 {
     for (;;) {
-        int status = avcodec_receive_frame(reader->decoder, reader->frame);
+        int status = reader->codecs->avcodec_receive_frame(reader->decoder, reader->frame);
         if (status == AVERROR(EAGAIN)) {
-            status = av_read_frame(reader->demuxer, reader->packet);
+            status = reader->codecs->av_read_frame(reader->demuxer, reader->packet);
             if (status < 0 && !ferror(reader->stream)) {
-                status = avcodec_send_packet(reader->decoder, NULL);
+                status = reader->codecs->avcodec_send_packet(reader->decoder, NULL);
             } else if (status >= 0 && reader->packet->stream_index == reader->track->index) {
-                status = avcodec_send_packet(reader->decoder, reader->packet);
+                status = reader->codecs->avcodec_send_packet(reader->decoder, reader->packet);
             }
-            av_packet_unref(reader->packet);
+            reader->codecs->av_packet_unref(reader->packet);
         } else if (status >= 0) {
             return status;
         }
@@ -221,7 +255,7 @@ static double picture_start(const AVFormatContext *demuxer)
 static void follow_clock(sn_audio_reader *reader)
 {
     const AVFrame *frame = reader->frame;
-    const bool is_first = reader->frame_count++ == 0;
+    const bool is_first = reader->frame_count == 0;
     reader->clock = is_first ? picture_start(reader->demuxer) : reader->clock;
     if (frame->best_effort_timestamp != AV_NOPTS_VALUE && !isnan(reader->clock)) {
         const double time = (double)frame->best_effort_timestamp * av_q2d(reader->track->time_base);
@@ -277,12 +311,15 @@ static int resample(sn_audio_reader *reader, AVFrame *frame)
 
 static bool refill(sn_context *cx, sn_audio_reader *reader)
 {
-    const int status = decode_frame(reader);
+    const int status = reader->codecs ? decode_frame(reader) : read_wave_frame(reader);
     if (status != AVERROR_EOF) {
         if (!decoded_well(cx, reader, status)) {
             return false;
         }
-        follow_clock(reader);
+        if (reader->codecs) {
+            follow_clock(reader);
+        }
+        reader->frame_count++;
         return decoded_well(cx, reader, resample(reader, reader->frame));
     }
     reader->ended = true;

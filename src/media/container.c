@@ -244,3 +244,14 @@ bool sn_container_end(sn_context *cx, sn_container *container)
     return succeeded(cx, container, av_write_trailer(container->muxer)) &&
            (container->stream == container->destination || copy_to_destination(cx, container));
 }
+
+const AVCodec *sn_ffmpeg_encoder(sn_context *cx, const char *file, const char *name)
+{
+    const AVCodec *codec = avcodec_find_encoder_by_name(name);
+    if (!codec) {
+        sn_fail(cx, file, NULL,
+                "this FFmpeg has no %s encoder; install one that has, or pick another format",
+                name);
+    }
+    return codec;
+}

@@ -25,4 +25,7 @@ bool sn_container_end(sn_context *cx, sn_container *container);
 /* Writes to a stream, and records why if it cannot. */
 bool sn_media_put(sn_context *cx, FILE *stream, const char *name, const void *data, size_t size);
 
+/* NULL, with an error, if this FFmpeg was built without it. */
+const AVCodec *sn_ffmpeg_encoder(sn_context *cx, const char *file, const char *name);
+
 #endif

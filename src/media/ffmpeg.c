@@ -51,17 +51,6 @@ bool sn_ffmpeg_ok(sn_context *cx, const char *file, int status)
     return sn_ffmpeg_check(cx, file, status, "FFmpeg failed", "try another size or format");
 }
 
-const AVCodec *sn_ffmpeg_encoder(sn_context *cx, const char *file, const char *name)
-{
-    const AVCodec *codec = avcodec_find_encoder_by_name(name);
-    if (!codec) {
-        sn_fail(cx, file, NULL,
-                "this FFmpeg has no %s encoder; install one that has, or pick another format",
-                name);
-    }
-    return codec;
-}
-
 int sn_ffmpeg_set(void *object, const char *settings)
 {
     AVDictionary *pairs = NULL;

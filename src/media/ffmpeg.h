@@ -1,4 +1,5 @@
-/* FFmpeg's errors and settings, in this library's terms. */
+/* FFmpeg's errors and settings, in this library's terms. It calls only libavutil, so that a
+ * command which writes no video need not load the codecs. */
 #ifndef SN_MEDIA_FFMPEG_H
 #define SN_MEDIA_FFMPEG_H
 
@@ -15,9 +16,6 @@ bool sn_ffmpeg_ok(sn_context *cx, const char *file, int status);
 /* The same, recording "`problem`: FFmpeg's reason; `remedy`". */
 bool sn_ffmpeg_check(sn_context *cx, const char *file, int status, const char *problem,
                      const char *remedy);
-
-/* NULL, with an error, if this FFmpeg was built without it. */
-const AVCodec *sn_ffmpeg_encoder(sn_context *cx, const char *file, const char *name);
 
 /* Applies "key=value,key=value", or NULL, to a codec or format context. Returns a status. */
 int sn_ffmpeg_set(void *object, const char *settings);

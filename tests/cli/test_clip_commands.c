@@ -64,6 +64,11 @@ static void bad_input_exits_1_and_writes_nothing(void **state)
         {"walk-bake take.bvh --loop | motion-metrics --source take.bvh -o out.json",
          "--source-start"},
         {"echo {} | motion-metrics --source take.bvh -o out.json", "the input is not one"},
+        {"walk-bake take.bvh --steps 4 -o out.bvh", "--steps is for a rig"},
+        {"walk-bake stock:humanoid --despike -o out.json", "--despike is for a BVH clip"},
+        {"motion-metrics take.bvh --jitter 1 -o out.json", "--jitter is for a trace"},
+        {"echo {} | motion-metrics --up z -o out.json", "--up is for a BVH clip"},
+        {"echo {} | render-skin --skip 1 -o out.png", "--skip is for a BVH clip"},
         {"render-skin take.bvh --frame 91 -o out.png", "take.bvh: there is no frame 91"},
     };
     walker how = walker_defaults();

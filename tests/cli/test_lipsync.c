@@ -44,6 +44,29 @@ static void any_audio_from_a_file_or_a_pipe_gives_the_same_closures(void **state
     assert_near(shell_number("cat late.mkv | %s", command), release + 0.5, 0.04);
 }
 
+static void a_wave_file_sounds_as_ffmpeg_would_decode_it(void **state)
+{
+    make_voice("line.wav", LINE);
+    write_text("line.txt", LINE);
+    const char *forms[] = {"pcm_s16le", "pcm_s24le -ac 2 -ar 48000", "pcm_f32le -ar 16000"};
+    for (int i = 0; i < SN_COUNT(forms); i++) {
+        assert_exit(0,
+                    "ffmpeg -v error -y -i line.wav -c:a %s a.wav -c:a %s -rf64 always b.wav && "
+                    "for name in a b; do lipsync $name.wav -d line.txt --trust-text | "
+                    "jq 'del(.sources)' > $name.json; done; grep -q closures a.json && cmp a.json b.json",
+                    forms[i], forms[i]);
+    }
+}
+
+static void windows_subtitles_are_read_and_other_code_pages_refused(void **state)
+{
+    write_text("west.srt", "1\n00:00:00,500 --> 00:00:01,500\nCaf\xE9 \x93mum\x92s\x94\n");
+    assert_exit(0, "iconv -f cp1252 -t utf-8 west.srt | lipsync -o clean.txt");
+    assert_contains(assert_exit(0, "lipsync west.srt -f tsv | cmp - clean.txt").err, "Windows-1252");
+    write_text("east.srt", "1\n00:00:00,500 --> 00:00:01,500\n\xCF\xF0\xE8\xE2\xE5\xF2\n");
+    assert_contains(assert_exit(1, "lipsync east.srt").err, "east.srt:3: byte 0xCF is not UTF-8");
+}
+
 static void rhubarbs_flags_work(void **state)
 {
     write_text("w.srt", "1\n00:00:00,500 --> 00:00:01,500\nFive moons.\n");
@@ -103,6 +126,8 @@ static void other_languages_use_espeak_or_their_spelling(void **state)
 {
     write_text("w.tsv", "0.5\t1.0\tcoup\n");
     assert_exit(0, "lipsync w.tsv --language fr | jq -e '.closures | not'");
+    assert_exit(0, "lipsync w.tsv --language french | jq -e '.closures | not'");
+    assert_contains(assert_exit(0, "lipsync w.tsv --language zz").err, "the language \"zz\"");
     assert_exit(0, "lipsync w.tsv --language fr --no-espeak | jq -e '.closures | length == 1'");
 }
 
@@ -145,6 +170,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         TEST(a_voice_and_its_text_make_a_motion_for_any_rig),
         TEST(any_audio_from_a_file_or_a_pipe_gives_the_same_closures),
+        TEST(a_wave_file_sounds_as_ffmpeg_would_decode_it),
+        TEST(windows_subtitles_are_read_and_other_code_pages_refused),
         TEST(rhubarbs_flags_work),
         TEST(speech_beyond_the_text_is_recognised_and_reported),
         TEST(pieces_find_their_words_whatever_the_threads),

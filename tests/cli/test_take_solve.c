@@ -26,6 +26,15 @@ static void a_take_goes_through_the_other_commands(void **state)
     assert_exit(0, "take-solve - side.json --threads 1 < front.json | cmp - take.bvh");
 }
 
+static void a_skeleton_needs_no_motion(void **state)
+{
+    write_pair();
+    assert_exit(0, "sed '/MOTION/,$d' walker.bvh > bare.bvh && take-solve front.json side.json "
+                   "--skeleton bare.bvh -o take.bvh");
+    assert_contains(read_text("take.bvh"), "Frames: 120");
+    assert_contains(assert_exit(1, "walk-bake bare.bvh").err, "frames");
+}
+
 static void mediapipe_needs_the_pictures_size(void **state)
 {
     write_pair();
@@ -78,6 +87,8 @@ static void bad_usage_exits_1_and_writes_nothing(void **state)
         {"front.json side.json --size 5", "--size"},
         {"front.json side.json --layout coco17", "body25 (25)"},
         {"front.json side.json --person 2", "no person 2"},
+        {"front.json side.json --up z", "--up is for the file of --skeleton"},
+        {"front.json side.json --cameras c.toml --height 2", "--height is for views without"},
         {"front.json side.json --use a,b", "--use needs --cameras"},
         {"front.json side.json --skeleton legless.bvh", "--joint"},
     };
@@ -95,6 +106,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         TEST(a_take_goes_through_the_other_commands),
+        TEST(a_skeleton_needs_no_motion),
         TEST(mediapipe_needs_the_pictures_size),
         TEST(feet_without_keypoints_stay_out_of_the_floor),
         TEST(views_that_disagree_exit_2_and_are_written),

@@ -79,6 +79,7 @@ static void a_count_that_is_slightly_off_draws_a_warning(void **state)
 {
     assert_int_equal(read_clip(MOTION(1) ROW ROW ROW ROW)->frame_count, 4);
     assert_int_equal(read_clip(MOTION(3) ROW ROW)->frame_count, 2);
+    assert_int_equal(read_clip(SKELETON)->frame_count, 0);
     assert_contains(warnings(), "promises 3 frames; using the 2 found");
 }
 
@@ -100,7 +101,7 @@ static void faults_are_refused_with_their_line(void **state)
         {MOTION(1) "1 1e30 2 3 5\n", "past the limit"},
         {MOTION(3000000) ROW, "clip.bvh:17: 3000000 frames"},
         {SKELETON "MOTION\nFrames: 1\nFrame Time: 30\n" ROW, "clip.bvh:18: a Frame Time of 30"},
-        {SKELETON, "the file ends where MOTION should be"},
+        {SKELETON "MOTION\n", "the file ends where Frames should be"},
         {"HIERARCHY\nROOT a\n{\nCHANNELS 2 Xrotation Wrotation", "clip.bvh:4: expected a channel"},
         {"HIERARCHY\nROOT a\n{\nCHANNELS 2 Xrotation Xrotation", "Xrotation is listed twice"},
         {"Kaydara FBX", "this is not a BVH file"},

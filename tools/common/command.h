@@ -64,6 +64,7 @@ typedef struct command {
     /* Set before `run` is called. */
     sn_context *cx;
     text_list inputs;
+    SN_LIST(const option *) given_options;
     const char *out;    /* NULL for standard output */
     const char *format; /* one of `formats` in lower case, or NULL when not given */
     sn_outputs *outputs;
@@ -85,6 +86,10 @@ FILE *command_open_output(command *self);
 
 /* Records a usage error that points to --help. Returns false. */
 bool command_refuse(command *self, const char *format, ...) __attribute__((format(printf, 2, 3)));
+
+/* Refuses any option that was given and whose help starts with "`scope`:", saying that it "is for
+ * `purpose`". Returns true if there is none. */
+bool command_refuse_scope(command *self, const char *scope, const char *purpose);
 
 /* Shows "done of total" on standard error if that is a terminal. */
 void command_progress(const command *self, int done, int total);

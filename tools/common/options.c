@@ -119,6 +119,9 @@ static bool parse_option(command *self, const option_list *options, int argc, ch
                        SN_HINT(options->items, options->count, name.text).text);
     }
     const option *spec = &options->items[found];
+    if (!SN_PUSH(self->cx, &self->given_options, spec)) {
+        return false;
+    }
     if (spec->flag) {
         *spec->flag = true;
         return !equals || command_refuse(self, "%s takes no value", spec->name);
@@ -144,6 +147,18 @@ bool options_parse(command *self, const option_list *options, int argc, char **a
         }
     }
     return !sn_failed(self->cx);
+}
+
+bool command_refuse_scope(command *self, const char *scope, const char *purpose)
+{
+    const sn_phrase prefix = sn_phrase_of("%s:", scope);
+    for (int i = 0; i < self->given_options.count; i++) {
+        const option *spec = self->given_options.items[i];
+        if (sn_starts_with_word(spec->help, prefix.text)) {
+            return command_refuse(self, "%s is for %s, so leave it out", spec->name, purpose);
+        }
+    }
+    return true;
 }
 
 void options_print_help(const command *self, const option_list *options)

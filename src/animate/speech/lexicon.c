@@ -100,7 +100,7 @@ static const char *entry_of(const sn_lexicon *lexicon, const char *word, size_t 
         if (!line) {
             break;
         }
-        if (head_length(line) == length && strncmp(line, word, length) == 0 && n-- == 0) {
+        if (strncmp(line, word, length) == 0 && head_length(line) == length && n-- == 0) {
             return line + strcspn(line, " \t\n");
         }
     }

@@ -191,7 +191,7 @@ sn_transcript *sn_transcript_parse(sn_context *cx, const uint8_t *data, size_t s
                       .file = sn_copy_text(cx, file),
                       .options = options ? options : &usual,
                       .transcript = SN_NEW(cx, sn_transcript, 1)};
-    char *text = sn_decode_text(&scratch, (sn_bytes){(uint8_t *)data, size}, file);
+    char *text = sn_decode_prose(&scratch, (sn_bytes){(uint8_t *)data, size}, file);
     if (sn_failed(cx)) {
         return NULL;
     }

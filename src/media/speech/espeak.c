@@ -23,6 +23,7 @@ typedef struct voice_wish {
 static struct {
     pthread_mutex_t lock;
     bool tried;
+    const voice_wish **(*list_voices)(voice_wish *wish);
     int (*set_voice)(voice_wish *wish);
     const char *(*to_phonemes)(const void **text, int encoding, int mode); /* NULL if not loaded */
     sn_phrase language;
@@ -39,10 +40,29 @@ static void load_espeak(void)
     void (*find_data)(const char *) = dlsym(library, "espeak_ng_InitializePath");
     int (*initialise)(void *) = dlsym(library, "espeak_ng_Initialize");
     espeak.set_voice = dlsym(library, "espeak_ng_SetVoiceByProperties");
-    if (find_data && initialise && espeak.set_voice) {
+    espeak.list_voices = dlsym(library, "espeak_ListVoices");
+    if (find_data && initialise && espeak.set_voice && espeak.list_voices) {
         find_data(NULL);
         espeak.to_phonemes = initialise(NULL) == 0 ? dlsym(library, "espeak_TextToPhonemes") : NULL;
     }
+}
+
+/* By a code such as "de", or by a name such as "german", which some Whisper services write. */
+static bool choose_voice(const char *language)
+{
+    if (espeak.set_voice(&(voice_wish){.languages = language}) == 0) {
+        return true;
+    }
+    const sn_phrase regional = sn_phrase_of("%s (", language);
+    for (const voice_wish **voice = espeak.list_voices(NULL); voice && *voice; voice++) {
+        const char *name = (*voice)->name;
+        if (sn_same_word(name, language) || sn_starts_with_word(name, regional.text)) {
+            /* A listed language starts with a byte for its priority. */
+            const sn_phrase code = sn_phrase_of("%s", (*voice)->languages + 1);
+            return espeak.set_voice(&(voice_wish){.languages = code.text}) == 0;
+        }
+    }
+    return false;
 }
 
 /* Leaves out notes such as "(en)", which mark a change of language. */
@@ -63,7 +83,7 @@ const char *sn_espeak_phonemes(sn_context *cx, const char *language, const char 
     }
     if (espeak.to_phonemes && strcmp(language, espeak.language.text) != 0) {
         espeak.language = sn_phrase_of("%s", language);
-        espeak.has_voice = espeak.set_voice(&(voice_wish){.languages = language}) == 0;
+        espeak.has_voice = choose_voice(language);
     }
     char *ipa = NULL;
     const bool speaks = espeak.to_phonemes && espeak.has_voice;

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/file.h"
 #include "base/text.h"
 #include "media/speech/model.h"
 #include "media/speech/text_odds.h"
@@ -13,7 +14,11 @@ static const char ROUGH_SETTINGS[] = "-fwdflat no -bestpath no -maxhmmpf 300 -ma
                                      "-pl_window 0 -topn 1 -ds 3 -beam 1e-40 -pbeam 1e-40";
 static const char SOUND_SETTINGS[] = "-allphone_ci yes -lw 2 -beam 1e-20 -pbeam 1e-20 -pl_window 0";
 
-static const double RAREST_WORD = 3e-7; /* its chance; this keeps about half of the words */
+enum {
+    WORD_ROOM = 40000
+};
+
+static const double RAREST_WORD = 1e-6; /* its chance */
 static const float TEXT_SHARE = 0.5F;   /* of the odds, when there is a text */
 
 static bool add_readings(sn_context *cx, ps_decoder_t *decoder, const char *word,
@@ -107,12 +112,30 @@ static void put_first(sn_readings *readings, const char *name)
     }
 }
 
+/* PocketSphinx sizes its table of words by the lines of its dictionary file, and never grows it. */
+static ps_decoder_t *create_word_decoder(sn_context *cx, const char *model, sn_pcm samples)
+{
+    FILE *blank = sn_open_temporary(cx);
+    if (!blank) {
+        return NULL;
+    }
+    for (int i = 0; i < WORD_ROOM; i++) {
+        putc_unlocked('\n', blank);
+    }
+    if (fflush(blank) != 0) {
+        sn_fail_system(cx, NULL, "write a temporary file", "set TMPDIR to a folder with space");
+        return NULL;
+    }
+    const char *settings = sn_format(cx, "%s -dict /dev/fd/%d", WORD_SETTINGS, fileno(blank));
+    return settings ? sn_decoder_create(cx, model, samples, settings) : NULL;
+}
+
 bool sn_recognise_words(sn_context *cx, const char *model, const sn_lexicon *lexicon,
                         sn_pcm samples, const sn_word *expected, int expected_count,
                         sn_word_list *heard, sn_passage_list *times)
 {
     SN_SCRATCH(scratch, cx);
-    ps_decoder_t *decoder = sn_decoder_create(&scratch, model, samples, WORD_SETTINGS);
+    ps_decoder_t *decoder = create_word_decoder(&scratch, model, samples);
     const char *path = sn_model_path(&scratch, model, SN_MODEL_WORD_ODDS);
     ngram_model_t *odds = decoder ? sn_decoder_read_odds(&scratch, decoder, path) : NULL;
     if (!odds || !add_text_words(&scratch, decoder, expected, expected_count) ||
