@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "base/number.h"
 #include "common/clip_input.h"
+#include "formats/bvh.h"
 #include "sinew/limits.h"
 #include "sinew/take.h"
 
@@ -33,7 +34,8 @@ static bool check_usage(command *self, const settings *given)
     if (given->use.count > 0 && !given->cameras) {
         return command_refuse(self, "--use needs --cameras");
     }
-    if ((given->cameras && !command_refuse_scope(self, "front and side", "views without --cameras")) ||
+    if ((given->cameras &&
+         !command_refuse_scope(self, "front and side", "views without --cameras")) ||
         (!given->skeleton && !command_refuse_scope(self, "skeleton", "the file of --skeleton"))) {
         return false;
     }
@@ -94,8 +96,9 @@ static bool run(command *self)
     if (given->cameras && !load_cameras(self, given, views, count)) {
         return false;
     }
-    options->skeleton =
-        given->skeleton ? clip_input_read(self, &given->clip, given->skeleton) : NULL;
+    if (given->skeleton && clip_input_note(self, given->skeleton)) {
+        options->skeleton = sn_bvh_read_skeleton(self->cx, given->skeleton);
+    }
     options->detection = clip_input_detection(&given->clip);
     options->warp = !given->no_warp;
     options->despike = !given->no_despike;
@@ -131,7 +134,8 @@ int main(int argc, char **argv)
          .integer = &given.solve.person, .min = 1, .max = SN_MAX_PEOPLE},
         {"--acc-weight", "W", "raise to smooth more, lower to follow more closely (1)",
          .number = &given.solve.acceleration_weight, .max = 1000},
-        {"--no-warp", NULL, "front and side: never retime one to the other", .flag = &given.no_warp},
+        {"--no-warp", NULL, "front and side: never retime one to the other",
+         .flag = &given.no_warp},
         {"--no-despike", NULL, "keep the pops that the fit added", .flag = &given.no_despike},
         {"--joint", "BONE=JOINT", "skeleton: the joint of a humanoid bone (detected)",
          .texts = &given.clip.joints},

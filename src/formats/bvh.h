@@ -13,6 +13,7 @@ typedef struct sn_bvh_cursor {
     sn_context *cx;
     const char *file;
     const char *start, *at, *end;
+    bool may_lack_motion;
 } sn_bvh_cursor;
 
 /* Records an error at the cursor's line. */
@@ -26,5 +27,8 @@ bool sn_bvh_number(sn_bvh_cursor *cursor, double *value);
 
 /* Reads up to the first frame. `frame_count` is what the header promises. */
 bool sn_bvh_read_header(sn_bvh_cursor *cursor, sn_capture *capture);
+
+/* As sn_bvh_read(), but a file that ends before MOTION is a clip of no frames. */
+sn_capture *sn_bvh_read_skeleton(sn_context *cx, const char *path);
 
 #endif

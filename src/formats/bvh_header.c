@@ -32,8 +32,8 @@ bool sn_bvh_fail(const sn_bvh_cursor *cursor, const char *format, ...)
 
 sn_phrase sn_bvh_quote(const sn_bvh_cursor *cursor)
 {
-    sn_phrase word = sn_phrase_of("%.*s", (int)sn_min((double)strcspn(cursor->at, " \t\r\n"), 32),
-                                  cursor->at);
+    sn_phrase word =
+        sn_phrase_of("%.*s", (int)sn_min((double)strcspn(cursor->at, " \t\r\n"), 32), cursor->at);
     for (char *at = word.text; *at; at++) {
         *at = *at < ' ' || *at > '~' ? '?' : *at;
     }
@@ -234,12 +234,11 @@ bool sn_bvh_read_header(sn_bvh_cursor *cursor, sn_capture *capture)
     if (!read_hierarchy(cursor, capture)) {
         return false;
     }
-    if (sn_skip_spaces(cursor->at) == cursor->end) {
+    if (cursor->may_lack_motion && sn_skip_spaces(cursor->at) == cursor->end) {
         capture->frame_time = SKELETON_FRAME_TIME;
         return true;
     }
-    if (!expect(cursor, "MOTION") ||
-        !expect_label(cursor, "Frames") ||
+    if (!expect(cursor, "MOTION") || !expect_label(cursor, "Frames") ||
         !read_count(cursor, "frames", SN_MAX_FRAMES, &capture->frame_count)) {
         return false;
     }

@@ -1,4 +1,5 @@
-/* The frames of a BVH file. They are nearly all of it, so their numbers have a parser of their own. */
+/* The frames of a BVH file. They are nearly all of it, so their numbers have a parser of their own.
+ */
 #include <string.h>
 
 #include "base/file.h"
@@ -85,7 +86,8 @@ static bool at_end(sn_bvh_cursor *cursor)
     return next == cursor->end;
 }
 
-/* A frame takes a line, or the same few lines as the first one. `*lines` is 0 until that is read. */
+/* A frame takes a line, or the same few lines as the first one. `*lines` is 0 until that is read.
+ */
 static bool read_frame(sn_bvh_cursor *cursor, double *row, int width, int *lines)
 {
     sn_bvh_cursor opening = *cursor;
@@ -138,7 +140,8 @@ static bool check_count(const sn_bvh_cursor *cursor, int found, int promised)
 
 static bool make_room(const sn_bvh_cursor *cursor, sn_capture *capture, int wanted, int *room)
 {
-    const int most = (int)sn_min(SN_MAX_FRAMES, floor(1.0 * MOST_POSED_JOINTS / capture->joint_count));
+    const int most =
+        (int)sn_min(SN_MAX_FRAMES, floor(1.0 * MOST_POSED_JOINTS / capture->joint_count));
     if (capture->frame_count >= most) {
         return sn_bvh_fail(cursor, "more frames than the limit of %d; split the clip", most);
     }
@@ -198,25 +201,38 @@ static void warn_of_scales(sn_context *cx, const sn_capture *capture)
         const sn_capture_joint *joint = &capture->joints[i];
         for (int channel = 0; channel < joint->channel_count; channel++, value++) {
             if (joint->channels[channel] >= SN_X_SCALE && fabs(*value - 1) > 1e-3) {
-                sn_warn(cx, capture->file, joint->name, "scale channels are kept but not applied; apply scales before exporting");
+                sn_warn(cx, capture->file, joint->name,
+                        "scale channels are kept but not applied; apply scales before exporting");
                 return;
             }
         }
     }
 }
 
-sn_capture *sn_bvh_read(sn_context *cx, const char *path)
+static sn_capture *read_file(sn_context *cx, const char *path, bool may_lack_motion)
 {
     SN_SCRATCH(scratch, cx);
     sn_capture *capture = SN_NEW(cx, sn_capture, 1);
-    sn_bvh_cursor cursor = {.cx = cx, .file = sn_copy_text(cx, sn_input_name(path))};
+    sn_bvh_cursor cursor = {.cx = cx,
+                            .file = sn_copy_text(cx, sn_input_name(path)),
+                            .may_lack_motion = may_lack_motion};
     if (!capture || !cursor.file || !load_text(&scratch, path, &cursor)) {
         return NULL;
     }
     capture->file = cursor.file;
     if (!sn_bvh_read_header(&cursor, capture) || !read_frames(&cursor, capture)) {
-return NULL;
+        return NULL;
+    }
+    warn_of_scales(cx, capture);
+    return capture;
 }
-warn_of_scales(cx, capture);
-return capture;
+
+sn_capture *sn_bvh_read(sn_context *cx, const char *path)
+{
+    return read_file(cx, path, false);
+}
+
+sn_capture *sn_bvh_read_skeleton(sn_context *cx, const char *path)
+{
+    return read_file(cx, path, true);
 }

@@ -32,7 +32,7 @@ static void a_skeleton_needs_no_motion(void **state)
     assert_exit(0, "sed '/MOTION/,$d' walker.bvh > bare.bvh && take-solve front.json side.json "
                    "--skeleton bare.bvh -o take.bvh");
     assert_contains(read_text("take.bvh"), "Frames: 120");
-    assert_contains(assert_exit(1, "walk-bake bare.bvh").err, "frames");
+    assert_contains(assert_exit(1, "walk-bake bare.bvh").err, "where MOTION should be");
 }
 
 static void mediapipe_needs_the_pictures_size(void **state)

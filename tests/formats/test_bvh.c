@@ -79,13 +79,13 @@ static void a_count_that_is_slightly_off_draws_a_warning(void **state)
 {
     assert_int_equal(read_clip(MOTION(1) ROW ROW ROW ROW)->frame_count, 4);
     assert_int_equal(read_clip(MOTION(3) ROW ROW)->frame_count, 2);
-    assert_int_equal(read_clip(SKELETON)->frame_count, 0);
     assert_contains(warnings(), "promises 3 frames; using the 2 found");
 }
 
 static void scales_draw_a_warning(void **state)
 {
-    assert_non_null(read_clip("ROOT a {\nCHANNELS 2 Xrotation Yscale }\nMOTION Frames: 1 Frame Time: 1\n0 2\n"));
+    assert_non_null(read_clip(
+        "ROOT a {\nCHANNELS 2 Xrotation Yscale }\nMOTION Frames: 1 Frame Time: 1\n0 2\n"));
     assert_contains(warnings(), "not applied");
 }
 
@@ -101,7 +101,7 @@ static void faults_are_refused_with_their_line(void **state)
         {MOTION(1) "1 1e30 2 3 5\n", "past the limit"},
         {MOTION(3000000) ROW, "clip.bvh:17: 3000000 frames"},
         {SKELETON "MOTION\nFrames: 1\nFrame Time: 30\n" ROW, "clip.bvh:18: a Frame Time of 30"},
-        {SKELETON "MOTION\n", "the file ends where Frames should be"},
+        {SKELETON, "the file ends where MOTION should be"},
         {"HIERARCHY\nROOT a\n{\nCHANNELS 2 Xrotation Wrotation", "clip.bvh:4: expected a channel"},
         {"HIERARCHY\nROOT a\n{\nCHANNELS 2 Xrotation Xrotation", "Xrotation is listed twice"},
         {"Kaydara FBX", "this is not a BVH file"},
@@ -199,7 +199,7 @@ int main(void)
         TEST(numbers_are_correctly_rounded),
         TEST(a_count_that_is_slightly_off_draws_a_warning),
         TEST(scales_draw_a_warning),
-TEST(faults_are_refused_with_their_line),
+        TEST(faults_are_refused_with_their_line),
         TEST(a_file_cut_anywhere_before_its_last_frames_is_refused),
         TEST(a_written_clip_reads_back_exactly),
         TEST(readings_read_back_and_match_their_schema),
