@@ -21,7 +21,7 @@ add_compile_definitions(_GNU_SOURCE)
 add_link_options(LINKER:--as-needed)
 if(SINEW_SANITIZE)
   set(sanitizers -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
-  add_compile_options(${sanitizers} -O1 -g -fno-omit-frame-pointer)
+  add_compile_options(${sanitizers} -O1 -g1 -fno-omit-frame-pointer)
   add_link_options(${sanitizers})
 endif()
 
