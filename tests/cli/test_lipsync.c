@@ -50,11 +50,12 @@ static void a_wave_file_sounds_as_ffmpeg_would_decode_it(void **state)
     write_text("line.txt", LINE);
     const char *forms[] = {"pcm_s16le", "pcm_s24le -ac 2 -ar 48000", "pcm_f32le -ar 16000"};
     for (int i = 0; i < SN_COUNT(forms); i++) {
-        assert_exit(0,
-                    "ffmpeg -v error -y -i line.wav -c:a %s a.wav -c:a %s -rf64 always b.wav && "
-                    "for name in a b; do lipsync $name.wav -d line.txt --trust-text | "
-                    "jq 'del(.sources)' > $name.json; done; grep -q closures a.json && cmp a.json b.json",
-                    forms[i], forms[i]);
+        assert_exit(
+            0,
+            "ffmpeg -v error -y -i line.wav -c:a %s a.wav -c:a %s -rf64 always b.wav && "
+            "for name in a b; do lipsync $name.wav -d line.txt --trust-text | "
+            "jq 'del(.sources)' > $name.json; done; grep -q closures a.json && cmp a.json b.json",
+            forms[i], forms[i]);
     }
 }
 
@@ -62,7 +63,8 @@ static void windows_subtitles_are_read_and_other_code_pages_refused(void **state
 {
     write_text("west.srt", "1\n00:00:00,500 --> 00:00:01,500\nCaf\xE9 \x93mum\x92s\x94\n");
     assert_exit(0, "iconv -f cp1252 -t utf-8 west.srt | lipsync -o clean.txt");
-    assert_contains(assert_exit(0, "lipsync west.srt -f tsv | cmp - clean.txt").err, "Windows-1252");
+    assert_contains(assert_exit(0, "lipsync west.srt -f tsv | cmp - clean.txt").err,
+                    "Windows-1252");
     write_text("east.srt", "1\n00:00:00,500 --> 00:00:01,500\n\xCF\xF0\xE8\xE2\xE5\xF2\n");
     assert_contains(assert_exit(1, "lipsync east.srt").err, "east.srt:3: byte 0xCF is not UTF-8");
 }
@@ -148,6 +150,7 @@ static void faults_are_named_and_nothing_is_written(void **state)
 {
     make_voice("line.wav", LINE);
     write_text("line.txt", LINE);
+    write_text("gap.tsv", "n/a\t0.5\tone\n0.5\t1.0\ttwo\n");
     write_text("back.srt", "1\n00:00:02,000 --> 00:00:01,000\nHi\n");
     assert_exit(0, "ffmpeg -v error -f lavfi -i color=s=16x16:d=0.2 mute.mp4");
     const char *cases[][2] = {
@@ -155,6 +158,7 @@ static void faults_are_named_and_nothing_is_written(void **state)
         {"line.wav --model nowhere", "install pocketsphinx-en-us"},
         {"line.wav -r phonetic --model nowhere", "install pocketsphinx-en-us"},
         {"back.srt", "back.srt:2: the times run backwards"},
+        {"gap.tsv", "gap.tsv:1: this line is unlike the others"},
         {"line.txt", "text without times"},
         {"line.wav -d line.txt --start 9", "choose an earlier start"},
         {"line.wav --speaker A", "--speaker needs a transcript"},

@@ -125,11 +125,28 @@ static bool counts_thousandths(const sn_line_list *lines, int first, const sn_la
            labels->items[labels->count - 1].end - labels->items[labels->count - 1].start >= 60;
 }
 
+/* Three columns with a time in one of the first two are a damaged row, not a heading. */
+static bool is_damaged_row(const char *line)
+{
+    const char *tab = strchr(line, '\t');
+    if (is_empty_row(line) || !tab || !strchr(tab + 1, '\t')) {
+        return false;
+    }
+    const char *second = tab + 1;
+    double time = 0;
+    return scan_field(&line, "\t", &time) || scan_field(&second, "\t", &time);
+}
+
 bool sn_timed_table_read(sn_draft *draft, const sn_line_list *lines)
 {
     const int first = first_timed_row(lines);
     if (row_of(lines->items[first]).time_count == 1) {
         return read_cue_rows(draft, lines, first, 0, false);
+    }
+    for (int i = 0; i < first; i++) {
+        if (is_damaged_row(lines->items[i])) {
+            return refuse_row(draft, i, "a start, an end and the words");
+        }
     }
     SN_SCRATCH(scratch, draft->cx);
     sn_label_list labels = {0};
