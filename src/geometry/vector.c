@@ -2,10 +2,10 @@
 
 sn_vec2 sn_direction(double degrees)
 {
-    const double within_turn = fmod(degrees, 360);
+    const double within_turn = fabs(degrees) < 360 ? degrees : fmod(degrees, 360);
     const double quarters = floor(within_turn / 90 + 0.5);
     const double rest = sn_radians(within_turn - 90 * quarters);
-    sn_vec2 direction = {cos(rest), sin(rest)};
+    sn_vec2 direction = rest == 0 ? (sn_vec2){1, rest} : (sn_vec2){cos(rest), sin(rest)};
     for (int turns = ((int)sn_clamp(quarters, -4, 4) + 4) % 4; turns > 0; turns--) {
         direction = sn_perpendicular(direction);
     }

@@ -25,6 +25,12 @@ double sn_channel_number(const sn_moment *moment, const sn_channel *channel)
         }
         return product;
     }
+    /* Most of a character's targets wait for a control that is at 0. */
+    for (int i = 0; i < channel->factor_count && !channel->expression; i++) {
+        if (moment->pose->controls[channel->factors[i].control] == 0) {
+            return 0;
+        }
+    }
     double number = 0;
     sn_channel_sample(moment, channel, &number);
     return number;
