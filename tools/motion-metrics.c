@@ -86,12 +86,14 @@ static bool run(command *self)
 {
     const settings *given = self->settings;
     if (clip_input_is_bvh(self, 0)) {
-        return command_refuse_scope(self, "trace", "a trace, and the input is a BVH clip") && measure_clip(self, &given->clip, given->state, given->metrics.loop);
+        return command_refuse_scope(self, "trace", "a trace, and the input is a BVH clip") &&
+               measure_clip(self, &given->clip, given->state, given->metrics.loop);
     }
     if (given->clip.source.path) {
         return command_refuse(self, "--source compares BVH clips, and the input is not one");
     }
-    return command_refuse_scope(self, "BVH", "a BVH clip, and the input is not one") && measure_trace(self);
+    return command_refuse_scope(self, "BVH", "a BVH clip, and the input is not one") &&
+           measure_trace(self);
 }
 
 int main(int argc, char **argv)
@@ -108,15 +110,16 @@ int main(int argc, char **argv)
         {"--still", "NAMES", "trace: parts or bones that must not move", .texts = &given.still},
         {"--allow-reset", "NAMES", "trace: parts or bones that may snap back",
          .texts = &given.allow_reset},
-        {"--allow-jitter", "NAMES", "trace: parts or bones that may shake", .texts = &given.allow_jitter},
+        {"--allow-jitter", "NAMES", "trace: parts or bones that may shake",
+         .texts = &given.allow_jitter},
         {"--range", "NAME=LOW:HIGH", "trace: bounds on a control, or a socket's or bone's .x or .y",
          .texts = &given.ranges},
         {"--amplitude", "NAME=LOW:HIGH", "trace: the same, on its highest value less its lowest",
          .texts = &given.amplitudes},
         {"--seam", "RATIO", "trace: limit of the acceleration at the loop's wrap (3)",
          .number = &metrics->seam, .max = SN_MAX_MAGNITUDE},
-        {"--pop", "RATIO", "trace: limit of a step over the steps round it (6)", .number = &metrics->pop,
-         .max = SN_MAX_MAGNITUDE},
+        {"--pop", "RATIO", "trace: limit of a step over the steps round it (6)",
+         .number = &metrics->pop, .max = SN_MAX_MAGNITUDE},
         {"--jitter", "SHARE", "trace: limit of the share of steps that turn back (0.25)",
          .number = &metrics->jitter, .max = 1},
         {"--shake", "SHARE", "trace: limit of a fast shake, over the figure's diagonal (0.0003)",

@@ -12,12 +12,15 @@ static bool run(command *self)
 {
     const settings *given = self->settings;
     if (clip_input_is_bvh(self, 0)) {
-        return command_refuse_scope(self, "rig", "a rig, and the input is a BVH clip") && bake_clip(self, &given->clip, given->loop, given->in_place);
+        return command_refuse_scope(self, "rig", "a rig, and the input is a BVH clip") &&
+               bake_clip(self, &given->clip, given->loop, given->in_place);
     }
-    if (sn_same_word(self->format ? self->format : sn_extension(self->out ? self->out : ""), "bvh")) {
+    if (sn_same_word(self->format ? self->format : sn_extension(self->out ? self->out : ""),
+                     "bvh")) {
         return command_refuse(self, "a rig's gait is a JSON motion; only a BVH clip bakes to BVH");
     }
-    return command_refuse_scope(self, "BVH", "a BVH clip, and the input is not one") && bake_gait(self, &given->gait, given->loop, given->in_place);
+    return command_refuse_scope(self, "BVH", "a BVH clip, and the input is not one") &&
+           bake_gait(self, &given->gait, given->loop, given->in_place);
 }
 
 int main(int argc, char **argv)

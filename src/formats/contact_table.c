@@ -51,7 +51,8 @@ static bool names_side(const char *cell, const char *side)
 static bool is_heading(const row *cells)
 {
     double number = 0;
-    return !sn_parse_number(cells->cells[0], &number) && !(cells->count == 2 && sn_parse_number(cells->cells[1], &number));
+    return !sn_parse_number(cells->cells[0], &number) &&
+           !(cells->count == 2 && sn_parse_number(cells->cells[1], &number));
 }
 
 /* A line that names no two sides is a title. */

@@ -102,7 +102,8 @@ static bool finish(const importer *self, bool is_stock)
     }
     if (self->readings.count > 1) {
         sn_figure *views = sn_figure_list(self->report->measured, "views");
-        for (int i = 0; i < self->readings.count && try_assembling(self, self->readings.items[i]); i++) {
+        for (int i = 0; i < self->readings.count && try_assembling(self, self->readings.items[i]);
+             i++) {
             sn_reading_describe(self->readings.items[i], sn_figure_group(views, NULL));
         }
         return !sn_failed(self->cx);

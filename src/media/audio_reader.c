@@ -103,8 +103,8 @@ static bool allocate(sn_context *cx, sn_audio_reader *reader)
 {
     uint8_t *buffer = av_malloc(BUFFER_SIZE);
     if (buffer) {
-        reader->io = reader->codecs->avio_alloc_context(buffer, BUFFER_SIZE, 0, reader->stream, read_bytes, NULL,
-                                        seek_input);
+        reader->io = reader->codecs->avio_alloc_context(buffer, BUFFER_SIZE, 0, reader->stream,
+                                                        read_bytes, NULL, seek_input);
     }
     if (!reader->io) {
         av_free(buffer);
@@ -112,15 +112,15 @@ static bool allocate(sn_context *cx, sn_audio_reader *reader)
     }
     reader->demuxer = reader->codecs->avformat_alloc_context();
     reader->packet = reader->codecs->av_packet_alloc();
-    return (reader->demuxer && reader->packet) ||
-           sn_fail_memory(cx);
+    return (reader->demuxer && reader->packet) || sn_fail_memory(cx);
 }
 
 static bool open_demuxer(sn_context *cx, sn_audio_reader *reader)
 {
     const AVInputFormat *format = NULL;
     if (!decoded_well(cx, reader,
-                      reader->codecs->av_probe_input_buffer2(reader->io, &format, reader->name, NULL, 0, 0))) {
+                      reader->codecs->av_probe_input_buffer2(reader->io, &format, reader->name,
+                                                             NULL, 0, 0))) {
         return false;
     }
     if (sn_word_index(PLAYLISTS, format->name) >= 0) {
@@ -130,7 +130,8 @@ static bool open_demuxer(sn_context *cx, sn_audio_reader *reader)
     reader->demuxer->pb = reader->io;
     reader->demuxer->io_open = refuse_to_open;
     return decoded_well(cx, reader, sn_ffmpeg_set(reader->demuxer, "protocol_whitelist=none")) &&
-           decoded_well(cx, reader, reader->codecs->avformat_open_input(&reader->demuxer, "", format, NULL));
+           decoded_well(cx, reader,
+                        reader->codecs->avformat_open_input(&reader->demuxer, "", format, NULL));
 }
 
 /* Looking ahead costs more than decoding a short clip, and a lone described track needs none. */
@@ -140,14 +141,16 @@ static bool find_tracks(sn_context *cx, sn_audio_reader *reader)
     const AVCodecParameters *only = demuxer->nb_streams == 1 ? demuxer->streams[0]->codecpar : NULL;
     const bool described = only && only->sample_rate > 0 && only->ch_layout.nb_channels > 0 &&
                            reader->codecs->av_get_exact_bits_per_sample(only->codec_id) > 0;
-    return described || decoded_well(cx, reader, reader->codecs->avformat_find_stream_info(demuxer, NULL));
+    return described ||
+           decoded_well(cx, reader, reader->codecs->avformat_find_stream_info(demuxer, NULL));
 }
 
 static bool open_decoder(sn_context *cx, sn_audio_reader *reader)
 {
     AVFormatContext *demuxer = reader->demuxer;
     const AVCodec *codec = NULL;
-    const int index = reader->codecs->av_find_best_stream(demuxer, AVMEDIA_TYPE_AUDIO, -1, -1, &codec, 0);
+    const int index =
+        reader->codecs->av_find_best_stream(demuxer, AVMEDIA_TYPE_AUDIO, -1, -1, &codec, 0);
     if (index == AVERROR_STREAM_NOT_FOUND) {
         return sn_fail(cx, reader->name, NULL, "this file has no audio; give one that has sound");
     }
@@ -165,7 +168,8 @@ static bool open_decoder(sn_context *cx, sn_audio_reader *reader)
     reader->decoder->pkt_timebase = reader->track->time_base;
     reader->decoder->flags |= AV_CODEC_FLAG_BITEXACT;
     return decoded_well(cx, reader,
-                        reader->codecs->avcodec_parameters_to_context(reader->decoder, reader->track->codecpar)) &&
+                        reader->codecs->avcodec_parameters_to_context(reader->decoder,
+                                                                      reader->track->codecpar)) &&
            decoded_well(cx, reader, reader->codecs->avcodec_open2(reader->decoder, codec, NULL));
 }
 

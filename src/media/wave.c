@@ -90,8 +90,10 @@ int sn_wave_read(sn_wave *wave, float *samples, int count)
 {
     uint8_t bytes[BUFFER_SIZE];
     const size_t block_size = (size_t)wave->channels * (size_t)wave->sample_size;
-    const size_t room = (wave->bytes_left < sizeof bytes ? wave->bytes_left : sizeof bytes) / block_size;
-    const size_t found = fread(bytes, block_size, room < (size_t)count ? room : (size_t)count, wave->stream);
+    const size_t room =
+        (wave->bytes_left < sizeof bytes ? wave->bytes_left : sizeof bytes) / block_size;
+    const size_t found =
+        fread(bytes, block_size, room < (size_t)count ? room : (size_t)count, wave->stream);
     wave->bytes_left -= (uint32_t)(found * block_size);
     for (int i = 0; i < (int)found * wave->channels; i++) {
         samples[i] = sample_at(wave, bytes + i * wave->sample_size);

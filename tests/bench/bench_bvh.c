@@ -33,12 +33,14 @@ static bool gate(sn_context *cx, const sn_capture *clip)
     const sn_capture_metrics_options gates = sn_capture_metrics_options_defaults();
     const sn_performer *performer = sn_performer_detect(cx, clip, &detection);
     sn_report *report = sn_report_create(cx);
-    return performer && report && sn_capture_measure(cx, performer, &gates, report, report->measured);
+    return performer && report &&
+           sn_capture_measure(cx, performer, &gates, report, report->measured);
 }
 
 int main(int argc, char **argv)
 {
-    sn_diagnostics diagnostics = {.message = "usage: bench_bvh make|read|gate CLIP.bvh [MEGABYTES]"};
+    sn_diagnostics diagnostics = {.message =
+                                      "usage: bench_bvh make|read|gate CLIP.bvh [MEGABYTES]"};
     sn_context cx = sn_context_make(&diagnostics);
     bool done = false;
     if (argc == 4 && strcmp(argv[1], "make") == 0) {

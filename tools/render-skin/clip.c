@@ -155,5 +155,7 @@ sn_trace_reader *open_trace_or_clip(command *self, const clip_settings *given, i
         command_refuse(self, "--source compares BVH clips, and the input is not one");
         return NULL;
     }
-    return command_refuse_scope(self, "BVH", "a BVH clip, and the input is not one") ? sn_trace_open(self->cx, command_input(self, 0), rewindable) : NULL;
+    return command_refuse_scope(self, "BVH", "a BVH clip, and the input is not one")
+               ? sn_trace_open(self->cx, command_input(self, 0), rewindable)
+               : NULL;
 }

@@ -34,7 +34,8 @@ typedef struct sketch {
 typedef struct stick_figure stick_figure;
 
 /* `source` may be NULL; if not, it is drawn above the clip, and its plants mark both. */
-stick_figure *stick_figure_create(sn_context *cx, const sn_performer *clip, const sn_performer *source);
+stick_figure *stick_figure_create(sn_context *cx, const sn_performer *clip,
+                                  const sn_performer *source);
 sn_box stick_figure_page(const stick_figure *figure);
 
 /* Replaces the sketch by that of a frame of the paths. Always pass the same context. */

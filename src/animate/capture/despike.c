@@ -12,8 +12,8 @@ static const double PREFERENCE = 2;
 
 enum {
     ROUNDS = 3,
-    WIDEST = 2,          /* frames added to either side of a pop that will not go */
-    NEAR = WIDEST + 5,   /* frames to either side in which a change can make or mend a pop */
+    WIDEST = 2,        /* frames added to either side of a pop that will not go */
+    NEAR = WIDEST + 5, /* frames to either side in which a change can make or mend a pop */
     WINDOW = 2 * NEAR + 1
 };
 
@@ -38,7 +38,8 @@ static sn_pop_list pops_in(sn_context *cx, const mender *self, int first, int co
     }
     sn_pop_list pops = {0};
     if (paths.points) {
-        sn_pops_find(cx, self->clip, &paths, reference.points ? &reference : NULL, self->min_move, &pops);
+        sn_pops_find(cx, self->clip, &paths, reference.points ? &reference : NULL, self->min_move,
+                     &pops);
     }
     int kept = 0;
     for (int i = 0; i < pops.count; i++) {
@@ -54,18 +55,21 @@ static int count_near(sn_context *cx, const mender *self, const sn_pop *pop, boo
 {
     SN_SCRATCH(scratch, cx);
     const int first = (int)sn_max(pop->frame - NEAR, self->performer->skip);
-    const sn_pop_list near = pops_in(&scratch, self, first, (int)sn_min(WINDOW, self->clip->frame_count - first));
+    const sn_pop_list near =
+        pops_in(&scratch, self, first, (int)sn_min(WINDOW, self->clip->frame_count - first));
     *is_there = false;
     for (int i = 0; i < near.count; i++) {
-        *is_there = *is_there || (near.items[i].joint == pop->joint && first + near.items[i].frame == pop->frame);
+        *is_there = *is_there || (near.items[i].joint == pop->joint &&
+                                  first + near.items[i].frame == pop->frame);
     }
     return near.count;
 }
 
 static double turn_into(const sn_capture *clip, int joint, int frame)
 {
-    return sn_quat_angle(sn_quat_compose(sn_quat_invert(sn_capture_rotation(clip, frame - 1, joint)),
-                                         sn_capture_rotation(clip, frame, joint)));
+    return sn_quat_angle(
+        sn_quat_compose(sn_quat_invert(sn_capture_rotation(clip, frame - 1, joint)),
+                        sn_capture_rotation(clip, frame, joint)));
 }
 
 static int culprit_of(const sn_capture *clip, const sn_pop *pop)
@@ -73,7 +77,8 @@ static int culprit_of(const sn_capture *clip, const sn_pop *pop)
     int culprit = pop->joint;
     double most = -INFINITY;
     for (int joint = pop->joint; joint >= 0; joint = clip->joints[joint].parent) {
-        const double beside = sn_max(turn_into(clip, joint, pop->frame - 1), turn_into(clip, joint, pop->frame + pop->length));
+        const double beside = sn_max(turn_into(clip, joint, pop->frame - 1),
+                                     turn_into(clip, joint, pop->frame + pop->length));
         const double excess = turn_into(clip, joint, pop->frame) - beside;
         if (excess > most) {
             culprit = joint;
@@ -99,7 +104,8 @@ static double draw_across(sn_capture *clip, int joint, int from, int to)
 }
 
 /* Draws a joint across a pop and `wider` frames to either side, unless that is no better. */
-static bool try_mending(sn_context *cx, const mender *self, const sn_pop *pop, int joint, int wider, int to_beat)
+static bool try_mending(sn_context *cx, const mender *self, const sn_pop *pop, int joint, int wider,
+                        int to_beat)
 {
     SN_SCRATCH(scratch, cx);
     sn_capture *clip = self->clip;
@@ -112,7 +118,8 @@ static bool try_mending(sn_context *cx, const mender *self, const sn_pop *pop, i
     const double degrees = draw_across(clip, joint, from, to);
     bool is_there = false;
     if (count_near(cx, self, pop, &is_there) >= to_beat) {
-        memcpy(sn_capture_row(clip, from), old->values, (size_t)(to - from) * (size_t)clip->column_count * sizeof(double));
+        memcpy(sn_capture_row(clip, from), old->values,
+               (size_t)(to - from) * (size_t)clip->column_count * sizeof(double));
         return false;
     }
     sn_figure *change = sn_figure_group(self->changes, NULL);
@@ -146,13 +153,15 @@ bool sn_capture_despike(sn_context *cx, sn_capture *clip, const sn_performer *pe
     const mender self = {
         .clip = clip,
         .performer = performer,
-        .reference = has_points ? sn_readings_paths(&scratch, readings, performer) : (sn_joint_paths){0},
+        .reference =
+            has_points ? sn_readings_paths(&scratch, readings, performer) : (sn_joint_paths){0},
         .min_move = isnan(min_move) ? SN_VIDEO_POP_MOVE * has_points : min_move,
         .changes = changes,
     };
     bool mended = true;
     for (int round = 0; round < ROUNDS && mended && !sn_failed(cx); round++) {
-        const sn_pop_list pops = pops_in(&scratch, &self, performer->skip, performer->paths.frame_count);
+        const sn_pop_list pops =
+            pops_in(&scratch, &self, performer->skip, performer->paths.frame_count);
         mended = false;
         for (int i = 0; i < pops.count && !sn_failed(cx); i++) {
             pops.items[i].frame += performer->skip;

@@ -132,10 +132,11 @@ double sn_remove_travel(sn_context *cx, sn_capture *clip, const sn_performer *pe
                                      : sn_scale(hips_way(performer, count - 1), 1.0 / (count - 1));
     for (int frame = 0; !loop_travel && frame < count; frame++) {
         if (sn_distance(hips_way(performer, frame), sn_scale(step, frame)) > MOST_STRAY) {
-            sn_warn(cx, clip->file, NULL,
-                    "the path bends or changes pace, so in place the feet match no one ground speed; "
-                    "for a treadmill cycle, add --loop");
-return remove_course(cx, clip, performer);
+            sn_warn(
+                cx, clip->file, NULL,
+                "the path bends or changes pace, so in place the feet match no one ground speed; "
+                "for a treadmill cycle, add --loop");
+            return remove_course(cx, clip, performer);
         }
     }
     const int traveller = sn_traveller_of(performer);

@@ -10,7 +10,7 @@
 static const double HEADING_CUTOFF = 0.35; /* Hz: under the twist of a stride */
 static const double MOST_TWIST = 25;       /* degrees by which the body may lead its heading */
 static const double LOOP_MARGIN = 4;       /* seconds of copies on each side of the kept one */
-static const double MOST_SEAM = 3; /* in mean steps from frame to frame */
+static const double MOST_SEAM = 3;         /* in mean steps from frame to frame */
 /* Many skeletons never straighten a knee. Their straightest leg counts as straight, within this. */
 static const double LEAST_STRAIGHT = 0.96;
 

@@ -24,8 +24,8 @@ static double pitch_of(const sn_transfer *self, const sn_physique_limb *leg, int
     const double pitch = sn_degrees(atan2(foot.z, ahead)) - self->take->flat_foot;
     /* A foot that is kicked up behind points past straight back. */
     const double sole = sn_distance(leg->joints[SN_LIMB_END], leg->sole[SN_TOE]);
-const double share = sn_min(1, LONGEST_FOOT * self->physique->leg / sole);
-return share * self->vigour * sn_ease_into(pitch > 135 ? pitch - 360 : pitch, PITCH);
+    const double share = sn_min(1, LONGEST_FOOT * self->physique->leg / sole);
+    return share * self->vigour * sn_ease_into(pitch > 135 ? pitch - 360 : pitch, PITCH);
 }
 
 /* A foot that cannot rock rises with its heel once it is off the ground. */

@@ -51,10 +51,8 @@ static int add_control(sn_rig *rig, sn_control control)
 static bool add_clock_action(sn_context *cx, sn_rig *rig, const sn_animation *longest)
 {
     const double end = duration_of(longest);
-    const sn_track track = {.name = CLOCK,
-                            .target = -1,
-                            .property = SN_PROPERTY_CONTROL,
-                            .value = ramp(cx, end, end)};
+    const sn_track track = {
+        .name = CLOCK, .target = -1, .property = SN_PROPERTY_CONTROL, .value = ramp(cx, end, end)};
     const sn_motion motion = {.file = rig->file,
                               .rate = longest->rate,
                               .duration = end,

@@ -86,8 +86,8 @@ static void add_falloffs(sn_assembly *assembly, const sn_section *section, sn_pa
     part->curve_spacing = part->drawing ? spacing_for(section) : 0;
 }
 
-/* Shoulders keep their range, since an arm drawn straight out must be able to come down. So do hips,
- * unless a coat hangs over them. */
+/* Shoulders keep their range, since an arm drawn straight out must be able to come down. So do
+ * hips, unless a coat hangs over them. */
 static void want_clean_joints(const sn_body *self, const sn_section *section)
 {
     const bool is_coat = section->role == SN_ROLE_COAT || section->role == SN_ROLE_COAT_BACK;

@@ -101,7 +101,8 @@ static void stiffen_sole(const sn_body *self, sn_section *section, int foot)
     const sn_vec2 rise = sn_scale(up, lift * sn_dot(sn_sub(axis.from, heel), up));
     const sn_axis sole = {sn_add(heel, rise), sn_add(sn_lerp(heel, axis.to, length), rise)};
     const double least = 0.2 * sn_axis_length(axis); /* a leg that just ends has no shoe */
-    if (sn_axis_length(sole) <= least || sn_swatch_share(&section->swatch, sole.from, sole.to) < 0.5) {
+    if (sn_axis_length(sole) <= least ||
+        sn_swatch_share(&section->swatch, sole.from, sole.to) < 0.5) {
         return;
     }
     int bone = sn_assembly_bone(assembly, "*Sole", section->side);

@@ -89,9 +89,10 @@ static bool stands_free(const sn_regions *bones, const sn_swatch *swatch, int li
                          sn_sub(station, sn_scale(across, right))};
     const sn_chain *twin = &bones->chains[limb ^ 1];
     const sn_chain *head = &bones->chains[SN_REGION_HEAD];
-    const bool is_slim = limb > SN_REGION_RIGHT_ARM || left + right <= WIDEST_SLEEVE * length_of(&bones->chains[limb]);
-    bool is_free =
-        left > 0 && is_slim && !cross(cut, bones->spine) && !(head->count > 0 && cross(cut, head->axes[0]));
+    const bool is_slim = limb > SN_REGION_RIGHT_ARM ||
+                         left + right <= WIDEST_SLEEVE * length_of(&bones->chains[limb]);
+    bool is_free = left > 0 && is_slim && !cross(cut, bones->spine) &&
+                   !(head->count > 0 && cross(cut, head->axes[0]));
     for (int i = 0; i < twin->count && is_free; i++) {
         is_free = !cross(cut, twin->axes[i]);
     }
@@ -143,7 +144,8 @@ static int nearest_region(const sn_regions *bones, const sn_swatch *swatch)
             sum += distance * distance;
             gap = sn_min(gap, distance);
         }
-        const bool is_in_reach = region >= SN_REGION_TRUNK || gap <= LIMB_REACH * sn_axis_length(bones->spine);
+        const bool is_in_reach =
+            region >= SN_REGION_TRUNK || gap <= LIMB_REACH * sn_axis_length(bones->spine);
         if (own->count > 0 && is_in_reach && sum < least) {
             least = sum;
             nearest = region;

@@ -18,7 +18,8 @@ static double pupil_lead(const void *user, double angle)
 {
     const sn_head *head = user;
     const double usual_travel = 0.12; /* in radii */
-    return head->recipe->pupil_lead / usual_travel * angle / sn_radians(head->recipe->turns[SN_VIEW_FRONT].toward);
+    return head->recipe->pupil_lead / usual_travel * angle /
+           sn_radians(head->recipe->turns[SN_VIEW_FRONT].toward);
 }
 
 const char *sn_eye_gaze(sn_head *head, int axis)
@@ -52,8 +53,10 @@ void sn_eye_slide_whole(sn_head *head, const sn_eye *eye)
 
 static const char *words_of(const sn_head *head, eye_state state)
 {
-    static const char *const WORDS[EYE_STATE_COUNT] = {
-        [EYE_OPEN] = "open", [EYE_WIDE] = "wide", [EYE_HALF] = "half", [EYE_CLOSED] = "closed shut blink"};
+    static const char *const WORDS[EYE_STATE_COUNT] = {[EYE_OPEN] = "open",
+                                                       [EYE_WIDE] = "wide",
+                                                       [EYE_HALF] = "half",
+                                                       [EYE_CLOSED] = "closed shut blink"};
     return WORDS[state] ? WORDS[state] : head->recipe->moods[state - EYE_FIRST_MOOD].name;
 }
 
@@ -163,8 +166,10 @@ static void add_states(sn_head *head, const sn_eye *eye)
     if (!has_lids) {
         add_on_bones(head, eye, !has_closed);
     }
-    sn_selector selector = {.name = sn_format(head->cx, "%sDrawing", eye->name), .last = EYE_CLOSED};
-    for (eye_state state = EYE_FIRST_MOOD; state < EYE_STATE_COUNT && !sn_failed(head->cx); state++) {
+    sn_selector selector = {.name = sn_format(head->cx, "%sDrawing", eye->name),
+                            .last = EYE_CLOSED};
+    for (eye_state state = EYE_FIRST_MOOD; state < EYE_STATE_COUNT && !sn_failed(head->cx);
+         state++) {
         if (states[state].count > 0) {
             call_for(head, eye, state, has_lids || states[EYE_HALF].count > 0, &selector);
         }
@@ -182,7 +187,8 @@ static void add_states(sn_head *head, const sn_eye *eye)
     }
     for (eye_state state = EYE_FIRST_MOOD; state < EYE_STATE_COUNT; state++) {
         for (int i = 0; i < states[state].count; i++) {
-            sn_head_show_at(head, sn_head_add_piece(head, states[state].items[i], eye->bone), drawing, (int)state);
+            sn_head_show_at(head, sn_head_add_piece(head, states[state].items[i], eye->bone),
+                            drawing, (int)state);
         }
     }
 }

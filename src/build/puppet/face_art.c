@@ -55,8 +55,9 @@ sn_outline sn_face_cut_outline(sn_context *cx, const sn_outline *outline, double
     for (int i = 0; i < count; i++) {
         cut[i] = aligned(cut[i]);
     }
-    return (sn_outline){
-        .closed = tidy.closed, .vertex_count = count, .vertices = SN_COPY(cx, sn_vertex, cut, count)};
+    return (sn_outline){.closed = tidy.closed,
+                        .vertex_count = count,
+                        .vertices = SN_COPY(cx, sn_vertex, cut, count)};
 }
 
 sn_node sn_face_copy_node(sn_context *cx, const sn_node *node, double spacing)

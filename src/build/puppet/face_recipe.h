@@ -22,8 +22,8 @@ typedef struct sn_mouth_shape {
     double width;
     double raise, drop;   /* of the upper and the lower lip, from the shut line */
     double round;         /* 0 for pointed corners, 1 for an oval */
-    double square; /* more than 0 fills it out toward the corners */
- double bow;           /* 0: the corners drop to mid-height; 1: they stay on the shut line */
+    double square;        /* more than 0 fills it out toward the corners */
+    double bow;           /* 0: the corners drop to mid-height; 1: they stay on the shut line */
     double corners;       /* the share of a mood's bend that it takes */
     double teeth, tongue; /* how much shows below the upper lip, and above the lower */
 } sn_mouth_shape;
@@ -44,9 +44,9 @@ typedef struct sn_brow_shape {
 
 typedef struct sn_mood {
     const char *name;
-    double bend;  /* how far the mouth's corners rise above its middle, in half-widths */
-    double keep;  /* the share of the drawn bend that is added to that */
-    double width, height; /* factors on the mouth's, and on that of its opening */
+    double bend;            /* how far the mouth's corners rise above its middle, in half-widths */
+    double keep;            /* the share of the drawn bend that is added to that */
+    double width, height;   /* factors on the mouth's, and on that of its opening */
     sn_mouth_shape resting; /* outside speech; of no width if the mouth stays as open as drawn */
     double opens_from;      /* the mood's strength at which it starts to take that shape */
     sn_lid_shape lids;

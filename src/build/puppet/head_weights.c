@@ -8,8 +8,8 @@ const char *sn_head_add_share(sn_head *head, const char *name, const char *const
     sn_assembly *assembly = head->assembly;
     sn_channel *terms = SN_NEW(head->cx, sn_channel, count);
     for (int i = 0; terms && i < count; i++) {
-        terms[i] =
-            sn_assembly_scaled(assembly, sn_assembly_control(assembly, controls[i], SN_SIDE_NONE), 1);
+        terms[i] = sn_assembly_scaled(assembly,
+                                      sn_assembly_control(assembly, controls[i], SN_SIDE_NONE), 1);
     }
     const char *sum_name = sn_format(head->cx, "%sSum", name);
     const char *share_name = sn_format(head->cx, "%sShare", name);
@@ -17,7 +17,8 @@ const char *sn_head_add_share(sn_head *head, const char *name, const char *const
         return name;
     }
     /* 1 / sum, to within half a per cent. */
-    static const double SUMS[] = {1, 1.1, 1.25, 1.4, 1.6, 1.8, 2, 2.25, 2.5, 2.75, 3, 3.5, 4, 4.5, 5};
+    static const double SUMS[] = {1,   1.1,  1.25, 1.4, 1.6, 1.8, 2, 2.25,
+                                  2.5, 2.75, 3,    3.5, 4,   4.5, 5};
     sn_vec2 keys[SN_COUNT(SUMS)];
     for (int i = 0; i < SN_COUNT(SUMS); i++) {
         keys[i] = (sn_vec2){SUMS[i], 1 / SUMS[i]};
@@ -57,8 +58,10 @@ const char *sn_head_neutral(sn_head *head)
 {
     if (!head->neutral) {
         const sn_channel taken = sn_assembly_scaled(head->assembly, mood_share(head), -1);
-        const sn_channel terms[] = {sn_head_constant(head, 1), sn_assembly_times(head->assembly, taken, "moodSum")};
-        head->neutral = sn_assembly_formula(head->assembly, "moodNeutral", -1, 1, terms, SN_COUNT(terms));
+        const sn_channel terms[] = {sn_head_constant(head, 1),
+                                    sn_assembly_times(head->assembly, taken, "moodSum")};
+        head->neutral =
+            sn_assembly_formula(head->assembly, "moodNeutral", -1, 1, terms, SN_COUNT(terms));
     }
     return head->neutral;
 }
@@ -70,7 +73,8 @@ sn_channel sn_head_constant(sn_head *head, double value)
 
 sn_channel sn_head_dial(sn_head *head, const char *pattern, sn_side side, double factor)
 {
-    return sn_assembly_scaled(head->assembly, sn_assembly_control(head->assembly, pattern, side), factor);
+    return sn_assembly_scaled(head->assembly, sn_assembly_control(head->assembly, pattern, side),
+                              factor);
 }
 
 sn_channel sn_head_amplified(sn_head *head, sn_channel channel, double factor)
@@ -98,10 +102,11 @@ void sn_selector_add(sn_head *head, sn_selector *selector, const char *control, 
     const int rule = ++selector->rule_count;
     const sn_vec2 keys[] = {{from - 1, 0}, {from, 1}};
     const sn_channel step = sn_head_steps(head, control, keys, SN_COUNT(keys));
-    const char *holds =
-        sn_assembly_formula(assembly, sn_phrase_of("%sRule%d", selector->name, rule).text, 0, 1, &step, 1);
+    const char *holds = sn_assembly_formula(
+        assembly, sn_phrase_of("%sRule%d", selector->name, rule).text, 0, 1, &step, 1);
     if (selector->term_count > 0) {
-        const char *before = sn_assembly_formula(assembly, sn_phrase_of("%sElse%d", selector->name, rule).text, 0,
+        const char *before =
+            sn_assembly_formula(assembly, sn_phrase_of("%sElse%d", selector->name, rule).text, 0,
                                 selector->last, selector->terms, selector->term_count);
         selector->terms[1] = sn_assembly_times(assembly, sn_head_ramp(head, holds, 1, 0), before);
     }

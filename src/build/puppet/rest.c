@@ -97,7 +97,8 @@ static double clearing_angle(const sn_puppet *puppet, sn_side side)
     const double shoulder = fabs(puppet->joints[SN_JOINT_SHOULDER][side].point.x - middle);
     const double knee = fabs(puppet->joints[SN_JOINT_KNEE][side].point.x - middle);
     const sn_vec2 reach = {sn_puppet_limb_length(puppet, SN_JOINT_SHOULDER, side),
-                           (puppet->view == SN_VIEW_FRONT ? sn_max(2 * hip, knee) : 2 * hip) - shoulder};
+                           (puppet->view == SN_VIEW_FRONT ? sn_max(2 * hip, knee) : 2 * hip) -
+                               shoulder};
     return sn_clamp(ARM_OUT + sn_angle_of(reach), ARM_OUT, HANGING);
 }
 

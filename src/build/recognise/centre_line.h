@@ -18,9 +18,9 @@ typedef struct sn_centre_line {
 } sn_centre_line;
 
 typedef struct sn_limb_lie {
-    sn_vec2 anchor;    /* the limb starts at the end that is nearer to this */
-    sn_patch body; /* and to this, which may be empty */
-    bool has_goal;     /* and, if so, further from the next */
+    sn_vec2 anchor; /* the limb starts at the end that is nearer to this */
+    sn_patch body;  /* and to this, which may be empty */
+    bool has_goal;  /* and, if so, further from the next */
     sn_vec2 goal;
     sn_vec2 direction; /* of a limb that is too stubby to show one; a unit vector */
 } sn_limb_lie;

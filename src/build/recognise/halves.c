@@ -81,7 +81,8 @@ static void cut_line(sn_outline *line, int segment, double split, bool toward_mi
 {
     sn_vertex *ends = &line->vertices[segment];
     const sn_cubic cubic = sn_segment_of(line->vertices, line->vertex_count, segment);
-    const double t = crossing_parameter(cubic, split, CORNER_REACH * sn_box_size(bounds_of(line)).x);
+    const double t =
+        crossing_parameter(cubic, split, CORNER_REACH * sn_box_size(bounds_of(line)).x);
     if ((cubic.p[0].x < split) == toward_minus_x) {
         const sn_cubic kept = sn_cubic_piece(cubic, 0, t);
         ends[0].out = kept.p[1];

@@ -5,7 +5,8 @@
 #include "base/memory.h"
 #include "sinew/drawing.h"
 
-/* Whether each outline lies mostly to one side of x = `split`, or is a line that crosses it once. */
+/* Whether each outline lies mostly to one side of x = `split`, or is a line that crosses it once.
+ */
 bool sn_shape_parts_at(const sn_node *shape, double split);
 
 /* Leaves the shapes of a tree with their half toward -x, or toward +x. They must part there. */

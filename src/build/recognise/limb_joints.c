@@ -251,7 +251,8 @@ static sn_line_point out_of_torso(const limb *self, sn_line_point root)
     }
     const sn_patch trunk = sn_reading_patch(reading, SN_TRUNK_ROLES, SN_SIDE_NONE);
     const sn_vec2 below = {root.point.x, root.point.y + 3 * root.radius};
-    const sn_vec2 edge = sn_patch_exit(&reading->grid, trunk, below, (sn_vec2){copysign(1, way.x), 0});
+    const sn_vec2 edge =
+        sn_patch_exit(&reading->grid, trunk, below, (sn_vec2){copysign(1, way.x), 0});
     const double depth = fabs(edge.x - root.point.x) - root.radius;
     const double along = sn_min(root.along + depth, self->line.length / 3);
     return depth > 0 ? sn_centre_line_at(&self->line, along) : root;

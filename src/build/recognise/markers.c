@@ -164,7 +164,8 @@ static void take_landmarks(sn_reading *self, int guides, int index)
         if (is_landmark(self, guides, child)) {
             sn_reading_leave_out(self, child);
             landmarks = sn_box_union(landmarks, self->layers[child].box);
-            telling = telling < 0 && self->layers[child].meaning.kind == SN_MEANS_PART ? child : telling;
+            telling =
+                telling < 0 && self->layers[child].meaning.kind == SN_MEANS_PART ? child : telling;
         }
     }
     sn_layer_reading *group = &self->layers[index];

@@ -81,8 +81,8 @@ static int layer_at_path(const sn_artwork *artwork, const char *path)
 /* Loosely, the case and an editor's escapes and suffixes do not matter. */
 static bool is_called(const char *name, const char *wanted, bool is_loose)
 {
-    return name && (is_loose ? sn_same_word(sn_name_clean(name).text, wanted)
-                             : strcmp(name, wanted) == 0);
+    return name &&
+           (is_loose ? sn_same_word(sn_name_clean(name).text, wanted) : strcmp(name, wanted) == 0);
 }
 
 static bool apply_by_name(sn_reading *self, const sn_map_entry *entry, bool is_loose)

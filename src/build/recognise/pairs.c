@@ -192,7 +192,7 @@ static bool find_split(const sorter *self, const unit *each, double *split)
         return (sn_box_middle(a).x - *split) * (sn_box_middle(b).x - *split) < 0;
     }
     return self->pair == SN_PAIR_ARMS ? passes_through_torso(self, each, split)
- : self->pair == SN_PAIR_LEGS && find_fork(grid, solid, split);
+                                      : self->pair == SN_PAIR_LEGS && find_fork(grid, solid, split);
 }
 
 static void share(sorter *self, const unit *each, double split)

@@ -1,8 +1,8 @@
 /* The puppet's pieces: each is a run of leaves with one role and side, so paint order is kept. */
 #include <string.h>
 
-#include "build/recognise/pasting.h"
 #include "build/recognise/halves.h"
+#include "build/recognise/pasting.h"
 #include "build/recognise/reading.h"
 #include "geometry/box.h"
 

@@ -294,7 +294,8 @@ static sn_side find_right(const sn_reading *self, sn_pair pair, const pair_shape
     }
     const double apart = shape->x[SN_SIDE_LEFT] - shape->x[SN_SIDE_RIGHT];
     const bool shows_depth = !self->is_sheet && (shape->straddles || names_depth(self, pair));
-    const bool goes_by_paint = (view == SN_VIEW_SIDE && pair <= SN_PAIR_LEGS) || fabs(apart) < 2 * self->grid.step ||
+    const bool goes_by_paint = (view == SN_VIEW_SIDE && pair <= SN_PAIR_LEGS) ||
+                               fabs(apart) < 2 * self->grid.step ||
                                (view == SN_VIEW_THREE_QUARTER && shows_depth);
     if (!near && goes_by_paint && shape->last[SN_SIDE_LEFT] != shape->last[SN_SIDE_RIGHT]) {
         near = painted_nearer(shape);

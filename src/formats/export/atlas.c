@@ -97,7 +97,8 @@ bool sn_atlas_make(sn_context *cx, const sn_image *images, int count, int page_s
         which[i] = twin < i ? which[twin] : distinct_count++;
         distinct[which[i]] = (sn_packed){.width = images[i].width, .height = images[i].height};
     }
-    if (!sn_pack(cx, distinct, distinct_count, MARGIN, page_size / BLOCK * BLOCK, &atlas->packing)) {
+    if (!sn_pack(cx, distinct, distinct_count, MARGIN, page_size / BLOCK * BLOCK,
+                 &atlas->packing)) {
         return false;
     }
     for (int i = 0; i < count; i++) {

@@ -23,8 +23,8 @@ static bool record_order(recording *self, const sn_reel_frame *frame)
 {
     const int count = self->baked->reel->rig->part_count;
     int index = 0;
-    while (index < self->orders.count &&
-           memcmp(self->orders.items[index], frame->pose->order, (size_t)count * sizeof(int)) != 0) {
+    while (index < self->orders.count && memcmp(self->orders.items[index], frame->pose->order,
+                                                (size_t)count * sizeof(int)) != 0) {
         index++;
     }
     self->baked->order[frame->index] = index;
@@ -40,7 +40,8 @@ static bool record_frame(void *user, const sn_reel_frame *frame)
     recording *self = user;
     const sn_rig *rig = self->baked->reel->rig;
     for (int i = 0; i < rig->bone_count; i++) {
-        self->bones[i].locals[frame->index] = sn_skeleton_local(sn_player_skeleton(frame->player), i);
+        self->bones[i].locals[frame->index] =
+            sn_skeleton_local(sn_player_skeleton(frame->player), i);
         self->palette[i] = sn_compose(frame->pose->bones[i], sn_invert(rig->bones[i].setup));
     }
     for (int i = 0; i < rig->part_count; i++) {

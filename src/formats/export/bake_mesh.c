@@ -17,7 +17,8 @@ static bool prune_rows(sn_context *cx, const sn_part *part, int most, sn_weight_
     const sn_influence whole = {part->cores[0].bone, 1};
     const int *starts = part->skin ? part->skin->rows.starts : NULL;
     rows->starts = SN_NEW(cx, int, part->point_count + 1);
-    rows->influences = SN_NEW(cx, sn_influence, starts ? starts[part->point_count] : part->point_count);
+    rows->influences =
+        SN_NEW(cx, sn_influence, starts ? starts[part->point_count] : part->point_count);
     if (!rows->starts || !rows->influences) {
         return false;
     }
@@ -72,8 +73,9 @@ static void add_corrective(sn_context *cx, const sn_baked *baked, sn_baked_mesh 
 {
     const sn_bone *bones = baked->reel->rig->bones;
     const sn_corrective_partner *partner = corrective->partner;
-    const sn_phrase with = partner ? sn_phrase_of("*%s@%.4g", bones[partner->bone].name, partner->peak)
-                                   : (sn_phrase){{0}};
+    const sn_phrase with = partner
+                               ? sn_phrase_of("*%s@%.4g", bones[partner->bone].name, partner->peak)
+                               : (sn_phrase){{0}};
     for (int i = 0; i < corrective->shape_count; i++) {
         const sn_target_shape *shape = &corrective->shapes[i];
         const char *name =
@@ -123,18 +125,21 @@ static void weigh_targets(const sn_rig *rig, const sn_reel_frame *frame, sn_bake
 {
     const sn_part *part = mesh->part;
     const sn_motion loop = {.duration = rig->duration, .loop = true};
-    const sn_moment now = {
-        .rig = rig, .time = sn_motion_time(rig->loop ? &loop : NULL, frame->time), .pose = frame->pose};
+    const sn_moment now = {.rig = rig,
+                           .time = sn_motion_time(rig->loop ? &loop : NULL, frame->time),
+                           .pose = frame->pose};
     sn_baked_target *next = mesh->targets.items;
     for (int i = 0; i < part->morph_count; i++) {
         const sn_morph *morph = &part->morphs[i];
-        const double weight = morph->weight.expression ? 0 : sn_channel_number(&now, &morph->weight);
+        const double weight =
+            morph->weight.expression ? 0 : sn_channel_number(&now, &morph->weight);
         next = weigh_shapes(morph, weight, 1, frame->index, next);
     }
     for (int i = 0; part->skin && i < part->skin->corrective_count; i++) {
         const sn_corrective *corrective = &part->skin->correctives[i];
         const sn_affine *bones = frame->pose->bones;
-        const sn_morph shapes = {.shape_count = corrective->shape_count, .shapes = corrective->shapes};
+        const sn_morph shapes = {.shape_count = corrective->shape_count,
+                                 .shapes = corrective->shapes};
         const sn_range range = sn_corrective_range(corrective);
         const double angle = sn_joint_angle(rig, bones, corrective->bone, corrective->base);
         next = weigh_shapes(&shapes, sn_clamp(angle, range.min, range.max),

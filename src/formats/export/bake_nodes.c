@@ -136,7 +136,8 @@ static void measure_reaches(const sn_baked *baked, leverage *levers)
     for (int i = baked->nodes.count - 1; i >= 0; i--) {
         const sn_baked_node *node = &baked->nodes.items[i];
         /* A bare bone may be given something to hold. */
-        const double least = baked->reel->height / 10 * sn_principal_scales(sn_invert(node->bind)).x;
+        const double least =
+            baked->reel->height / 10 * sn_principal_scales(sn_invert(node->bind)).x;
         levers[i].reach = sn_max(levers[i].reach, least);
         levers[i].scale = largest_magnitude(node->values[SN_NODE_SCALE], count);
         if (node->parent >= 0) {

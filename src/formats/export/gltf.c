@@ -16,7 +16,8 @@ int sn_gltf_store(sn_gltf *gltf, sn_gltf_use use, const float *values, int count
     for (int i = last; i >= 0 && i > last - RECENT_ACCESSORS; i--) {
         const sn_gltf_accessor *known = &gltf->accessors.items[i];
         if (known->use == use && known->count == count &&
-            memcmp((const void *)known->values, (const void *)values, length * sizeof *values) == 0) {
+            memcmp((const void *)known->values, (const void *)values, length * sizeof *values) ==
+                0) {
             return i;
         }
     }

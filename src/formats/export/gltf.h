@@ -32,7 +32,7 @@ typedef struct sn_gltf_joint {
     sn_vec3 translation;
     sn_quat rotation;
     sn_vec3 scale;
-    double unbind[16]; /* column-major */
+    double unbind[16];  /* column-major */
     const char *source; /* or NULL; the name that it had */
 } sn_gltf_joint;
 

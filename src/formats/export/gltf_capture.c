@@ -65,7 +65,8 @@ static const char *name_joint(const builder *self, int index)
     }
     const char *name = joint->name;
     if (joint->is_end) {
-        name = sn_format(self->gltf.cx, "%s-end", self->gltf.joints.items[self->first + joint->parent].name);
+        name = sn_format(self->gltf.cx, "%s-end",
+                         self->gltf.joints.items[self->first + joint->parent].name);
     } else if (self->set->humanoid && sn_human_find(name) >= 0) {
         name = sn_format(self->gltf.cx, "%s-joint", name);
     }
@@ -97,7 +98,8 @@ static bool add_joints(builder *self)
     return !sn_failed(cx);
 }
 
-/* Not every rest pose stands upright, so the height is the longest side of the first frame's box. */
+/* Not every rest pose stands upright, so the height is the longest side of the first frame's box.
+ */
 static bool measure(builder *self, double tolerance)
 {
     SN_SCRATCH(scratch, self->gltf.cx);
@@ -177,10 +179,12 @@ static bool add_figure(builder *self)
         }
     }
     if (all.positions.count == 0) {
-        add_stick(self, 0, self->rest[0], sn_add3(self->rest[0], (sn_vec3){0, self->height / 10, 0}), &all);
+        add_stick(self, 0, self->rest[0],
+                  sn_add3(self->rest[0], (sn_vec3){0, self->height / 10, 0}), &all);
     }
     const int count = all.positions.count / 3;
-    sn_gltf_mesh mesh = {.name = sn_gltf_unused_name(gltf, "figure", "mesh"), .uvs = -1, .page = -1};
+    sn_gltf_mesh mesh = {
+        .name = sn_gltf_unused_name(gltf, "figure", "mesh"), .uvs = -1, .page = -1};
     mesh.positions = sn_gltf_store(gltf, SN_GLTF_POSITIONS, all.positions.items, count);
     mesh.joints = sn_gltf_store(gltf, SN_GLTF_JOINTS, all.joints.items, count);
     mesh.weights = sn_gltf_store(gltf, SN_GLTF_WEIGHTS, all.weights.items, count);
@@ -220,14 +224,17 @@ static void key_rotation(builder *self, const sn_capture *clip, int joint, sn_qu
     for (int frame = 0; frame < clip->frame_count; frame++) {
         const sn_quat own = sn_capture_rotation(clip, frame, joint);
         const sn_vec3 axis = sn_quat_apply(self->to_gltf, (sn_vec3){own.x, own.y, own.z});
-        const double agreement = sn_dot3(axis, (sn_vec3){before.x, before.y, before.z}) + own.w * before.w;
+        const double agreement =
+            sn_dot3(axis, (sn_vec3){before.x, before.y, before.z}) + own.w * before.w;
         const double sign = agreement < 0 ? -1 : 1;
-        before = turns[frame] = (sn_quat){sign * axis.x, sign * axis.y, sign * axis.z, sign * own.w};
+        before = turns[frame] =
+            (sn_quat){sign * axis.x, sign * axis.y, sign * axis.z, sign * own.w};
     }
     /* A quaternion changes by half the angle. */
     const double cost = 2 * sn_max(self->reaches[joint], self->height / 10);
     const sn_thinning job = {clip->frame_count, 4, (const double *)turns,
-                             (const double[]){cost, cost, cost, cost}, .tolerance = self->tolerance};
+                             (const double[]){cost, cost, cost, cost},
+                             .tolerance = self->tolerance};
     add_channel(self, clip, &job, (sn_gltf_channel){self->first + joint, .path = SN_GLTF_ROTATION});
 }
 
@@ -239,9 +246,11 @@ static void key_position(builder *self, const sn_capture *clip, int joint, sn_ve
         places[frame] = place_in_gltf(self, sn_capture_position(clip, frame, joint));
         moves |= sn_distance3(places[frame], rest) > self->tolerance / 100;
     }
-    const sn_thinning job = {clip->frame_count, 3, (const double *)places, .tolerance = self->tolerance};
+    const sn_thinning job = {clip->frame_count, 3, (const double *)places,
+                             .tolerance = self->tolerance};
     if (moves) {
-        add_channel(self, clip, &job, (sn_gltf_channel){self->first + joint, .path = SN_GLTF_TRANSLATION});
+        add_channel(self, clip, &job,
+                    (sn_gltf_channel){self->first + joint, .path = SN_GLTF_TRANSLATION});
     }
 }
 
@@ -280,7 +289,8 @@ static bool verify(const builder *self, sn_export_file file, const sn_export_opt
             const sn_frame3 *world = sn_gltf_player_seek(player, i, frame * clip->frame_time);
             sn_capture_pose(clip, self->set->space, frame, points, rotations);
             for (int joint = 0; joint < joint_count; joint++) {
-                const sn_vec3 read = sn_quat_apply(sn_up_rotation(SN_UP_Y), world[self->first + joint].origin);
+                const sn_vec3 read =
+                    sn_quat_apply(sn_up_rotation(SN_UP_Y), world[self->first + joint].origin);
                 const double miss = 100 * sn_distance3(read, points[joint]) / self->height;
                 if (!worst.name || isnan(miss) || miss > worst.value) {
                     worst = sn_gate_at_most("joint_error", miss, 100 * options->tolerance);
@@ -318,7 +328,8 @@ sn_export sn_export_capture(sn_context *cx, const sn_capture_set *set,
         .gltf = {.cx = cx, .name = options->name, .unit = set->space.unit},
         .set = set,
         .skeleton = skeleton,
-        .to_gltf = sn_quat_compose(sn_quat_invert(sn_up_rotation(SN_UP_Y)), sn_up_rotation(set->space.up)),
+        .to_gltf =
+            sn_quat_compose(sn_quat_invert(sn_up_rotation(SN_UP_Y)), sn_up_rotation(set->space.up)),
         .rest = SN_NEW(cx, sn_vec3, skeleton->joint_count),
         .reaches = SN_NEW(cx, double, skeleton->joint_count),
     };
@@ -333,6 +344,7 @@ sn_export sn_export_capture(sn_context *cx, const sn_capture_set *set,
         describe(&self, options->figures);
     }
     const sn_export made = sn_gltf_encode(&self.gltf);
-    const bool is_sound = made.file_count > 0 && (!options->verify || verify(&self, made.files[0], options));
+    const bool is_sound =
+        made.file_count > 0 && (!options->verify || verify(&self, made.files[0], options));
     return is_sound ? made : (sn_export){0};
 }

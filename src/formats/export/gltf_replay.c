@@ -66,7 +66,8 @@ static numbers accessor_in(const sn_gltf_player *player, sn_json object, const c
 }
 
 /* Each accessor has a view of its own, with the same index. */
-static bool read_accessors(sn_context *cx, sn_json root, const uint8_t *binary, sn_gltf_player *player)
+static bool read_accessors(sn_context *cx, sn_json root, const uint8_t *binary,
+                           sn_gltf_player *player)
 {
     sn_json view = sn_json_first(sn_json_get(root, "bufferViews"));
     SN_JSON_EACH (item, sn_json_get(root, "accessors")) {
@@ -132,7 +133,8 @@ static bool read_nodes(sn_context *cx, sn_json root, sn_gltf_player *player)
     int index = 0;
     SN_JSON_EACH (item, sn_json_get(root, "nodes")) {
         SN_JSON_EACH (child, sn_json_get(item, "children")) {
-            player->nodes.items[sn_json_integer(child, 0, 0, player->nodes.count - 1)].parent = index;
+            player->nodes.items[sn_json_integer(child, 0, 0, player->nodes.count - 1)].parent =
+                index;
         }
         index++;
     }
@@ -152,7 +154,8 @@ static void read_animation(sn_context *cx, sn_json json, sn_gltf_player *player)
             .path = (sn_gltf_path)sn_json_word(sn_json_get(target, "path"), SN_GLTF_PATH_WORDS, 0),
             .times = accessor_in(player, sampler, "input"),
             .values = accessor_in(player, sampler, "output"),
-            .is_stepped = sn_json_word(sn_json_get(sampler, "interpolation"), "LINEAR STEP", 0) == 1,
+            .is_stepped =
+                sn_json_word(sn_json_get(sampler, "interpolation"), "LINEAR STEP", 0) == 1,
         };
         (void)SN_PUSH(cx, &channels, made);
         sampler = sn_json_next(sampler);
@@ -231,7 +234,8 @@ static sn_frame3 place_node(const node *own, const sn_frame3 *parent)
     sn_frame3 placed = {.origin = carry(parent, (sn_vec3){t[0], t[1], t[2]})};
     for (int axis = 0; axis < 3; axis++) {
         const sn_vec3 scaled = sn_scale3(sn_axis3(axis), own->now[SN_GLTF_SCALE][axis]);
-        placed.axes[axis] = carry_way(parent, sn_quat_apply((sn_quat){r[0], r[1], r[2], r[3]}, scaled));
+        placed.axes[axis] =
+            carry_way(parent, sn_quat_apply((sn_quat){r[0], r[1], r[2], r[3]}, scaled));
     }
     return placed;
 }
@@ -263,13 +267,15 @@ static sn_vec3 pose_vertex(const sn_gltf_player *player, const mesh *own, int ve
     const double *amounts = player->nodes.items[own->node].now[SN_GLTF_MORPH];
     sn_vec3 point = vector_at(own->positions.values + 3 * vertex);
     for (int i = 0; i < own->targets.count; i++) {
-        point = sn_add3(point, sn_scale3(vector_at(own->targets.items[i].values + 3 * vertex), amounts[i]));
+        point = sn_add3(
+            point, sn_scale3(vector_at(own->targets.items[i].values + 3 * vertex), amounts[i]));
     }
     sn_vec3 sum = {0, 0, 0};
     for (int i = 4 * vertex; i < 4 * vertex + 4; i++) {
         const int joint = (int)own->joints.values[i];
         const float *m = player->unbinds.values + 16 * joint;
-        const sn_frame3 unbind = {{vector_at(m), vector_at(m + 4), vector_at(m + 8)}, vector_at(m + 12)};
+        const sn_frame3 unbind = {{vector_at(m), vector_at(m + 4), vector_at(m + 8)},
+                                  vector_at(m + 12)};
         const sn_vec3 posed = carry(&player->world[joint], carry(&unbind, point));
         sum = sn_add3(sum, sn_scale3(posed, own->weights.values[i]));
     }
@@ -280,7 +286,8 @@ static bool has_vanished(const sn_gltf_player *player, const mesh *own)
 {
     for (int i = 0; i < 4 * own->joints.count; i++) {
         const sn_frame3 *joint = &player->world[(int)own->joints.values[i]];
-        if (own->weights.values[i] > 0 && sn_length3(joint->axes[0]) + sn_length3(joint->axes[1]) > 0) {
+        if (own->weights.values[i] > 0 &&
+            sn_length3(joint->axes[0]) + sn_length3(joint->axes[1]) > 0) {
             return false;
         }
     }

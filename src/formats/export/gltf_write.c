@@ -332,7 +332,8 @@ static void write_surfaces(sn_writer *json, const sn_gltf *gltf)
     }
 }
 
-static void write_animation(sn_writer *json, const sn_gltf *gltf, const sn_gltf_animation *animation)
+static void write_animation(sn_writer *json, const sn_gltf *gltf,
+                            const sn_gltf_animation *animation)
 {
     sn_write_object(json, NULL, SN_INLINE);
     sn_write_text(json, "name", animation->name);

@@ -51,7 +51,8 @@ sn_keys sn_weight_keys(sn_context *cx, const sn_baked *baked, const sn_baked_mes
     }
     SN_SCRATCH(scratch, cx);
     const int width = mesh->targets.count;
-    double *values = sn_alloc(&scratch, (size_t)animation->frame_count, (size_t)width * sizeof(double));
+    double *values =
+        sn_alloc(&scratch, (size_t)animation->frame_count, (size_t)width * sizeof(double));
     double *costs = SN_NEW(&scratch, double, width);
     int *frames = SN_NEW(cx, int, animation->frame_count);
     if (!values || !costs || !frames) {
@@ -101,7 +102,8 @@ static void describe_animation(const sn_baked *baked, const sn_animation *animat
     int tracks = 0;
     for (int i = 0; i < baked->nodes.count * SN_NODE_CHANNELS; i++) {
         const sn_node_channel channel = (sn_node_channel)(i % SN_NODE_CHANNELS);
-        const int count = sn_node_keys(&scratch, baked, i / SN_NODE_CHANNELS, channel, animation).count;
+        const int count =
+            sn_node_keys(&scratch, baked, i / SN_NODE_CHANNELS, channel, animation).count;
         kept += count;
         tracks += count > 0;
     }

@@ -1,7 +1,8 @@
 #include "formats/export/layers.h"
 
 /* Marks the longest run of layers that already lie in the order. `places` is per slot. */
-static bool reuse_layers(sn_context *cx, const sn_depth_layers *layers, const int *places, int order)
+static bool reuse_layers(sn_context *cx, const sn_depth_layers *layers, const int *places,
+                         int order)
 {
     SN_SCRATCH(scratch, cx);
     int *lengths = SN_NEW(&scratch, int, layers->count);

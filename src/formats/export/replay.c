@@ -34,7 +34,8 @@ static finding found_at(const comparison *self, const sn_reel_frame *frame, int 
     return (finding){value, part, frame->animation, frame->index - first};
 }
 
-static void count_fault(const comparison *self, const sn_reel_frame *frame, int part, finding *faults)
+static void count_fault(const comparison *self, const sn_reel_frame *frame, int part,
+                        finding *faults)
 {
     if (faults->value++ == 0) {
         *faults = found_at(self, frame, part, 1);
@@ -50,7 +51,8 @@ static void measure_piece(comparison *self, const sn_reel_frame *frame, const sn
 {
     const sn_vec2 *posed = frame->pose->points[piece->part];
     for (int i = 0; i < piece->count; i++) {
-        const double miss = sn_distance(piece->places[i], posed[piece->points ? piece->points[i] : i]);
+        const double miss =
+            sn_distance(piece->places[i], posed[piece->points ? piece->points[i] : i]);
         if (isnan(miss) || miss > self->error.value) {
             self->error = found_at(self, frame, piece->part, miss);
         }
@@ -126,8 +128,9 @@ bool sn_replay_compare(sn_context *cx, const sn_reel *reel, sn_replay *replay, v
                                     100 * options->tolerance);
     sn_gate parts = sn_gate_at_most("wrong_parts", self.parts.value, 0);
     sn_gate order = sn_gate_at_most("wrong_order", self.order.value, 0);
-    error.fix = "the format holds 32-bit numbers; bring the figure nearer the origin with --origin, "
-                "shorten the animation, or raise --tolerance";
+    error.fix =
+        "the format holds 32-bit numbers; bring the figure nearer the origin with --origin, "
+        "shorten the animation, or raise --tolerance";
     parts.fix = order.fix = "32-bit times cannot tell the frames apart; shorten the animation";
     add_gate(&self, options->verify, error, self.error);
     add_gate(&self, options->verify, parts, self.parts);

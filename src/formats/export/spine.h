@@ -52,7 +52,8 @@ void sn_spine_write_setup(sn_writer *json, const sn_spine *spine);
 /* A member for each slot, with its attachments by name. */
 void sn_spine_write_skin(sn_writer *json, const sn_spine *spine);
 
-void sn_spine_write_animation(sn_writer *json, const sn_spine *spine, const sn_animation *animation);
+void sn_spine_write_animation(sn_writer *json, const sn_spine *spine,
+                              const sn_animation *animation);
 
 /* Plays the JSON text. The attachments of `spine` say which vertex is which point. */
 bool sn_spine_verify(const sn_spine *spine, sn_export_file file, const sn_export_options *options);

@@ -53,11 +53,13 @@ static void end_track(const timelines *self)
 static void begin_key(const timelines *self, int frame, bool is_step)
 {
     sn_write_object(self->json, NULL, SN_INLINE);
-    sn_write_float(self->json, self->spine->is_rigc ? "t" : "time", sn_key_time(self->animation, frame, is_step));
+    sn_write_float(self->json, self->spine->is_rigc ? "t" : "time",
+                   sn_key_time(self->animation, frame, is_step));
 }
 
 /* Keys add to the setup pose, or multiply its scale. */
-static void write_bone_key(const timelines *self, const sn_baked_node *node, sn_node_channel channel, int frame)
+static void write_bone_key(const timelines *self, const sn_baked_node *node,
+                           sn_node_channel channel, int frame)
 {
     const double *now = sn_node_value(node, channel, self->animation->first + frame);
     const double *rest = sn_node_value(node, channel, 0);
@@ -70,7 +72,8 @@ static void write_bone_key(const timelines *self, const sn_baked_node *node, sn_
     for (int i = 0; i < sn_node_channel_width(channel); i++) {
         const char *key = channel == SN_NODE_TURN ? "value" : i == 0 ? "x" : "y";
         sn_write_float(self->json, is_listed ? NULL : key,
-                       channel == SN_NODE_SCALE ? now[i] / (i == 0 ? scale.x : scale.y) : now[i] - rest[i]);
+                       channel == SN_NODE_SCALE ? now[i] / (i == 0 ? scale.x : scale.y)
+                                                : now[i] - rest[i]);
     }
     if (is_listed) {
         sn_write_array_end(self->json);
@@ -101,7 +104,8 @@ static void write_swaps(const timelines *self, const sn_spine_slot *slot)
 {
     SN_SCRATCH(scratch, self->spine->cx);
     const sn_baked *baked = self->spine->baked;
-    const sn_keys keys = sn_step_keys(&scratch, baked, baked->slots.items[slot->source].shown, self->animation);
+    const sn_keys keys =
+        sn_step_keys(&scratch, baked, baked->slots.items[slot->source].shown, self->animation);
     const char *key = self->spine->is_rigc ? "v" : "name";
     const char *before = NULL;
     if (keys.count == 0) {
@@ -109,7 +113,8 @@ static void write_swaps(const timelines *self, const sn_spine_slot *slot)
     }
     begin_track(self, "slot", (const char *[]){"slots", slot->name, "attachment"});
     for (int i = 0; i < keys.count; i++) {
-        const char *name = sn_spine_shown(self->spine, slot, self->animation->first + keys.frames[i]);
+        const char *name =
+            sn_spine_shown(self->spine, slot, self->animation->first + keys.frames[i]);
         if (i > 0 && name == before) {
             continue;
         }
@@ -126,7 +131,8 @@ static void write_swaps(const timelines *self, const sn_spine_slot *slot)
 }
 
 /* An x and a y for each influence, in the space of its bone. Returns how many numbers. */
-static int list_deform(const timelines *self, const sn_spine_attachment *attachment, int frame, double *numbers)
+static int list_deform(const timelines *self, const sn_spine_attachment *attachment, int frame,
+                       double *numbers)
 {
     const sn_baked *baked = self->spine->baked;
     const sn_baked_mesh *mesh = &baked->meshes.items[attachment->mesh];
@@ -136,7 +142,8 @@ static int list_deform(const timelines *self, const sn_spine_attachment *attachm
         sn_vec2 offset = {0, 0};
         for (int i = 0; i < mesh->targets.count; i++) {
             const sn_baked_target *target = &mesh->targets.items[i];
-            const double weight = target->weights[self->animation->first + frame] - target->weights[0];
+            const double weight =
+                target->weights[self->animation->first + frame] - target->weights[0];
             offset = sn_add(offset, sn_scale(target->offsets[point], weight));
         }
         for (int i = mesh->rows.starts[point]; i < mesh->rows.starts[point + 1]; i++) {
@@ -191,7 +198,8 @@ static bool ever_shows(const timelines *self, const sn_spine_slot *slot, int mes
     return shows;
 }
 
-static void write_deform(const timelines *self, const sn_spine_slot *slot, const sn_spine_attachment *attachment)
+static void write_deform(const timelines *self, const sn_spine_slot *slot,
+                         const sn_spine_attachment *attachment)
 {
     SN_SCRATCH(scratch, self->spine->cx);
     const sn_baked *baked = self->spine->baked;
@@ -210,13 +218,15 @@ static void write_deform(const timelines *self, const sn_spine_slot *slot, const
         sn_write_text(self->json, "slot", slot->name);
         sn_write_text(self->json, "attachment", mesh->part->name);
     } else {
-        open_path(self, (const char *[]){"attachments", "default", slot->name, mesh->part->name}, 4);
+        open_path(self, (const char *[]){"attachments", "default", slot->name, mesh->part->name},
+                  4);
     }
     const int decimals = deform_decimals(baked, mesh);
     sn_write_array(self->json, self->spine->is_rigc ? "keys" : "deform", SN_LINES);
     for (int i = 0; i < keys.count; i++) {
         begin_key(self, keys.frames[i], false);
-        write_deform_key(self, numbers, list_deform(self, attachment, keys.frames[i], numbers), decimals);
+        write_deform_key(self, numbers, list_deform(self, attachment, keys.frames[i], numbers),
+                         decimals);
         sn_write_object_end(self->json);
     }
     end_track(self);
@@ -279,7 +289,9 @@ static void write_draw_order(const timelines *self)
     sn_write_array(self->json, "drawOrder", SN_LINES);
     for (int i = 0; i < keys.count; i++) {
         begin_key(self, keys.frames[i], true);
-        write_offsets(self, baked->orders.items[baked->order[self->animation->first + keys.frames[i]]], places);
+        write_offsets(self,
+                      baked->orders.items[baked->order[self->animation->first + keys.frames[i]]],
+                      places);
         sn_write_object_end(self->json);
     }
     sn_write_array_end(self->json);

@@ -77,7 +77,8 @@ static bool add_atlas(const sn_spine *spine, const sn_export_options *options, f
         images[i] = spine->regions.items[i].image;
     }
     sn_atlas atlas;
-    if (!images || !text || !sn_atlas_make(cx, images, spine->regions.count, options->page_size, &atlas)) {
+    if (!images || !text ||
+        !sn_atlas_make(cx, images, spine->regions.count, options->page_size, &atlas)) {
         return false;
     }
     for (int page = 0; page < atlas.packing.page_count; page++) {
@@ -106,7 +107,8 @@ sn_export sn_export_spine(sn_context *cx, const sn_reel *reel, const sn_export_o
         return (sn_export){0};
     }
     write_skeleton(&json->writer, &spine, options);
-    const sn_export_file skeleton = sn_document_end(cx, json, sn_format(cx, "%s.json", options->name));
+    const sn_export_file skeleton =
+        sn_document_end(cx, json, sn_format(cx, "%s.json", options->name));
     if (!sn_failed(cx) && SN_PUSH(cx, &files, skeleton) && add_atlas(&spine, options, &files) &&
         options->verify) {
         sn_spine_verify(&spine, skeleton, options);

@@ -94,7 +94,8 @@ static bool obeys_hull_rule(sn_json mesh)
     return read == 3 * (2 * count - hull - 2) && rim_edges == hull;
 }
 
-static void read_attachment(player *self, sn_json json, const sn_spine_attachment *source, slot *owner)
+static void read_attachment(player *self, sn_json json, const sn_spine_attachment *source,
+                            slot *owner)
 {
     const sn_json vertices = sn_json_get(json, "vertices");
     attachment read = {.name = json.node->string,
@@ -112,7 +113,8 @@ static void read_attachment(player *self, sn_json json, const sn_spine_attachmen
 
 static void read_slots(player *self)
 {
-    const sn_json skin = sn_json_get(sn_json_first(sn_json_get(self->root, "skins")), "attachments");
+    const sn_json skin =
+        sn_json_get(sn_json_first(sn_json_get(self->root, "skins")), "attachments");
     SN_JSON_EACH (item, sn_json_get(self->root, "slots")) {
         const sn_spine_slot *source = &self->spine->slots.items[self->slots.count];
         slot read = {.name = text_in(item, "name"), .setup = sn_json_get(item, "attachment")};
@@ -187,8 +189,9 @@ static void pose_bones(player *self, double time)
         const sn_vec2 shift = {sample(own->moves, time, "x", 0), sample(own->moves, time, "y", 0)};
         const sn_vec2 scale = {own->scale.x * sample(own->scales, time, "x", 1),
                                own->scale.y * sample(own->scales, time, "y", 1)};
-        const sn_affine local = sn_affine_make(
-            sn_add(own->position, shift), own->rotation + sample(own->turns, time, "value", 0), scale);
+        const sn_affine local =
+            sn_affine_make(sn_add(own->position, shift),
+                           own->rotation + sample(own->turns, time, "value", 0), scale);
         self->world[i] = own->parent < 0 ? local : sn_compose(self->world[own->parent], local);
     }
 }
@@ -201,12 +204,14 @@ static void add_deform(sn_json key, double share, double *deform)
     }
 }
 
-static bool draw(sn_context *cx, const player *self, const attachment *mesh, double time, sn_drawn_pieces *pieces)
+static bool draw(sn_context *cx, const player *self, const attachment *mesh, double time,
+                 sn_drawn_pieces *pieces)
 {
     const sn_baked *baked = self->spine->baked;
     const sn_int_list points = mesh->source->island.points;
-    const sn_drawn_piece piece = {(int)(baked->meshes.items[mesh->source->mesh].part - baked->reel->rig->parts),
-                                  points.count, points.items, SN_NEW(cx, sn_vec2, points.count)};
+    const sn_drawn_piece piece = {
+        (int)(baked->meshes.items[mesh->source->mesh].part - baked->reel->rig->parts), points.count,
+        points.items, SN_NEW(cx, sn_vec2, points.count)};
     double *deform = SN_NEW(cx, double, mesh->length);
     if (!piece.places || !deform) {
         return false;
@@ -275,7 +280,8 @@ bool sn_spine_verify(const sn_spine *spine, sn_export_file file, const sn_export
     }
     read_bones(&self);
     read_slots(&self);
-    if (sn_failed(&scratch) || !sn_replay_compare(&scratch, spine->baked->reel, replay, &self, options)) {
+    if (sn_failed(&scratch) ||
+        !sn_replay_compare(&scratch, spine->baked->reel, replay, &self, options)) {
         return false;
     }
     sn_gate gate = sn_gate_at_most("broken_hulls", self.broken_hulls, 0);

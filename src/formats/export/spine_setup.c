@@ -43,7 +43,8 @@ static int find_region(sn_spine *spine, const sn_part *part, sn_image image)
         }
     }
     const sn_spine_region region = {name_region(spine, part->name), image};
-    return region.name && SN_PUSH(spine->cx, &spine->regions, region) ? spine->regions.count - 1 : -1;
+    return region.name && SN_PUSH(spine->cx, &spine->regions, region) ? spine->regions.count - 1
+                                                                      : -1;
 }
 
 static bool add_slot(sn_spine *spine, int source, int island)
@@ -73,7 +74,8 @@ static bool add_mesh(sn_spine *spine, int index, int first_slot)
         const sn_image picture = rig->pictures[part->mesh->picture].image;
         const sn_image image = sn_island_picture(cx, part, &islands.items[i], picture);
         const sn_spine_attachment made = {index, islands.items[i], find_region(spine, part, image)};
-        if (sn_failed(cx) || (first_slot + i == spine->slots.count && !add_slot(spine, mesh->slot, i)) ||
+        if (sn_failed(cx) ||
+            (first_slot + i == spine->slots.count && !add_slot(spine, mesh->slot, i)) ||
             !SN_PUSH(cx, &spine->slots.items[first_slot + i].attachments, made)) {
             return false;
         }
@@ -141,7 +143,8 @@ static void write_bone(sn_writer *json, const sn_spine *spine, const sn_baked_no
     const sn_vec2 scale = sn_spine_setup_scale(spine, node);
     sn_write_object(json, NULL, SN_INLINE);
     sn_write_text(json, "name", node->name);
-    sn_write_text(json, "parent", node->parent < 0 ? NULL : spine->baked->nodes.items[node->parent].name);
+    sn_write_text(json, "parent",
+                  node->parent < 0 ? NULL : spine->baked->nodes.items[node->parent].name);
     write_unless(json, "length", node->length, 0);
     write_unless(json, "rotation", *sn_node_value(node, SN_NODE_TURN, 0), 0);
     write_unless(json, "x", sn_node_value(node, SN_NODE_MOVE, 0)[0], 0);
@@ -175,7 +178,8 @@ void sn_spine_write_setup(sn_writer *json, const sn_spine *spine)
     sn_write_array_end(json);
 }
 
-static void write_influence(sn_writer *json, const sn_spine *spine, sn_influence influence, sn_vec2 place)
+static void write_influence(sn_writer *json, const sn_spine *spine, sn_influence influence,
+                            sn_vec2 place)
 {
     const sn_baked_node *node = &spine->baked->nodes.items[influence.bone];
     const sn_vec2 local = sn_apply(sn_invert(node->bind), place);
@@ -195,7 +199,8 @@ static void write_influence(sn_writer *json, const sn_spine *spine, sn_influence
 }
 
 /* With the targets as they are at rest. */
-static void write_vertex(sn_writer *json, const sn_spine *spine, const sn_baked_mesh *mesh, int point)
+static void write_vertex(sn_writer *json, const sn_spine *spine, const sn_baked_mesh *mesh,
+                         int point)
 {
     const int *starts = mesh->rows.starts;
     sn_vec2 place = mesh->points[point];
@@ -216,7 +221,8 @@ static void write_vertex(sn_writer *json, const sn_spine *spine, const sn_baked_
     }
 }
 
-static void write_attachment(sn_writer *json, const sn_spine *spine, const sn_spine_attachment *attachment)
+static void write_attachment(sn_writer *json, const sn_spine *spine,
+                             const sn_spine_attachment *attachment)
 {
     const sn_baked_mesh *mesh = &spine->baked->meshes.items[attachment->mesh];
     const sn_spine_region *region = &spine->regions.items[attachment->region];
@@ -238,7 +244,8 @@ static void write_attachment(sn_writer *json, const sn_spine *spine, const sn_sp
         sn_write_rounded(json, NULL, texel.y / region->image.height, 7);
     }
     sn_write_array_end(json);
-    sn_write_integers(json, "triangles", (const int *)island->triangles.items, 3 * island->triangles.count);
+    sn_write_integers(json, "triangles", (const int *)island->triangles.items,
+                      3 * island->triangles.count);
     sn_write_array(json, spine->is_rigc ? "weights" : "vertices", SN_INLINE);
     for (int i = 0; i < island->points.count; i++) {
         write_vertex(json, spine, mesh, island->points.items[i]);

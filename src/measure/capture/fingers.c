@@ -14,9 +14,8 @@ static bool map_named(const sn_survey *survey, int hand, int *bones)
     bool found = false;
     for (int joint = hand + 1; joint < hand + survey->joints[hand].size; joint++) {
         const sn_joint_label *label = &survey->labels[joint];
-        const bool is_vrm_thumb =
-            label->word == SN_WORD_PALM && survey->joints[joint].heir >= 0 &&
-            survey->labels[survey->joints[joint].heir].word == SN_WORD_THUMB;
+        const bool is_vrm_thumb = label->word == SN_WORD_PALM && survey->joints[joint].heir >= 0 &&
+                                  survey->labels[survey->joints[joint].heir].word == SN_WORD_THUMB;
         const int finger = is_vrm_thumb ? SN_WORD_THUMB : label->word;
         const bool is_lone_palm = is_vrm_thumb && survey->joints[joint].levels > SN_FINGER_BONES;
         if (finger >= 0 && finger < SN_FINGER_COUNT && !label->is_helper && !is_lone_palm &&
@@ -46,7 +45,8 @@ static void map_unnamed(const sn_survey *survey, int hand, int *bones)
 {
     int chains[SN_FINGER_COUNT];
     int count = 0;
-    SN_SURVEY_CHILDREN(child, survey, hand) {
+    SN_SURVEY_CHILDREN(child, survey, hand)
+    {
         const sn_surveyed_joint *chain = &survey->joints[child];
         if (chain->levels >= 2 && !survey->labels[child].is_helper && count < SN_FINGER_COUNT) {
             const bool has_palm =

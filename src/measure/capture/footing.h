@@ -15,7 +15,7 @@ typedef struct sn_foot_plants {
 /* One for each side. Contacts in `readings`, which may be NULL, decide the strict plants and the
  * stances. */
 bool sn_find_foot_plants(sn_context *cx, const sn_performer *performer, const sn_readings *readings,
-                     sn_foot_plants footing[2]);
+                         sn_foot_plants footing[2]);
 
 /* For each frame, whether it lies in a plant. */
 bool *sn_plants_mask(sn_context *cx, const sn_plant_list *plants, int frame_count);

@@ -206,7 +206,8 @@ static bool map_arms_and_legs(mapper *self)
 static int named_under(const sn_survey *survey, int top, sn_joint_word word, int side)
 {
     for (int joint = top + 1; top >= 0 && joint < top + survey->joints[top].size; joint++) {
-        if (sn_survey_says(survey, joint, word) && (side < 0 || survey->labels[joint].side == side)) {
+        if (sn_survey_says(survey, joint, word) &&
+            (side < 0 || survey->labels[joint].side == side)) {
             return joint;
         }
     }
@@ -228,7 +229,8 @@ static int unnamed_head(const mapper *self, int chest)
 {
     const sn_survey *survey = &self->survey;
     int head = -1;
-    SN_SURVEY_CHILDREN(child, survey, chest) {
+    SN_SURVEY_CHILDREN(child, survey, chest)
+    {
         bool is_free = !survey->capture->joints[child].is_end && !survey->labels[child].is_helper;
         for (int bone = SN_HUMAN_EYE; bone < SN_HUMAN_BONE_COUNT; bone++) {
             is_free = is_free && !sn_capture_descends_from(survey->capture, self->map[bone], child);
@@ -279,7 +281,8 @@ static void map_trunk(mapper *self)
     const sn_capture_joint *joints = survey->capture->joints;
     int *map = self->map;
     const int right_arm = map[sn_human_sided(SN_HUMAN_UPPER_ARM, SN_BODY_RIGHT)];
-    const int chest = right_arm < 0 ? -1 : sn_survey_fork(survey, map[SN_HUMAN_UPPER_ARM], right_arm);
+    const int chest =
+        right_arm < 0 ? -1 : sn_survey_fork(survey, map[SN_HUMAN_UPPER_ARM], right_arm);
     int hips = sn_survey_fork(survey, map[SN_HUMAN_FOOT], map[sn_human_sided(SN_HUMAN_FOOT, 1)]);
     if (chest >= 0 && sn_survey_fork(survey, hips, chest) >= 0) {
         hips = sn_survey_fork(survey, hips, chest);
@@ -357,7 +360,8 @@ bool sn_humanoid_find(sn_context *cx, const sn_capture *capture, const char *con
         sn_map_fingers(&self.survey, side, humanoid);
     }
     for (int bone = 0; bone < SN_HUMAN_BONE_COUNT; bone++) {
-        self.map[bone] = self.given.joints[bone] == NOT_GIVEN ? self.map[bone] : self.given.joints[bone];
+        self.map[bone] =
+            self.given.joints[bone] == NOT_GIVEN ? self.map[bone] : self.given.joints[bone];
     }
     return check_leg(cx, &self, SN_BODY_LEFT) && check_leg(cx, &self, SN_BODY_RIGHT);
 }

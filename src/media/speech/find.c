@@ -39,9 +39,11 @@ static bool read_words(sn_context *cx, sn_listener *listener)
     lexicon->language = english ? NULL : language;
     lexicon->phonemiser = options->without_espeak ? NULL : sn_espeak_phonemes;
     if (text && !english && lexicon->phonemiser && !lexicon->phonemiser(cx, language, "a")) {
-        sn_warn(cx, text->file, NULL,
-                "eSpeak NG is missing or does not know the language \"%.40s\", so words are read by "
-                "their spelling; give --language a code such as de, or give --no-espeak", language);
+        sn_warn(
+            cx, text->file, NULL,
+            "eSpeak NG is missing or does not know the language \"%.40s\", so words are read by "
+            "their spelling; give --language a code such as de, or give --no-espeak",
+            language);
     }
     if (!text || !sn_words_split(cx, lexicon, text, &listener->words)) {
         return !sn_failed(cx);
