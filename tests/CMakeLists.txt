@@ -1,5 +1,12 @@
 pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 
+# Each of over a hundred programs links the whole library, which gold does in half the time.
+include(CheckLinkerFlag)
+check_linker_flag(C -fuse-ld=gold has_gold)
+if(has_gold)
+  add_link_options(-fuse-ld=gold)
+endif()
+
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
 add_library(test_support STATIC ${support_sources})
 target_include_directories(test_support PUBLIC . ${PROJECT_SOURCE_DIR}/src)

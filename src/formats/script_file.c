@@ -142,7 +142,7 @@ static bool read_lines(sn_context *cx, char *text, sn_script *script)
         *text = '\0';
         text += ending;
         reader.number++;
-        sn_act_command command;
+        sn_act_command command = {0};
         if (!split(&reader, line) || (reader.words.count > 0 && !read_command(&reader, &command))) {
             return false;
         }

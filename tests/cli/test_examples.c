@@ -9,16 +9,18 @@
     "RENDER='--width 48' SCENES="
 
 /* Builds a copy and dates it all to one moment, so that any later edit is newer. */
-static void build_copy(void)
+static void build_copy(const char *target)
 {
     assert_exit(
-        0, "tar -c -C \"$PROJECT\" --exclude out --exclude node_modules examples | tar -x && " MAKE
-           " && find examples -exec touch -d 2001-01-01 {} +");
+        0,
+        "tar -c -C \"$PROJECT\" --exclude out --exclude node_modules examples | tar -x && " MAKE
+        " %s && find examples -exec touch -d 2001-01-01 {} +",
+        target);
 }
 
 static void only_what_changed_is_rebuilt(void **state)
 {
-    build_copy();
+    build_copy("all");
     assert_exit(0, "test -s examples/out/fox.gif -a -s examples/out/fox.sheet.png");
     assert_exit(0, MAKE " -q");
 
@@ -36,7 +38,7 @@ static void check_gate_stops_make(const char *edit, const char *report)
 {
     assert_exit(0, "jq '%s' \"$PROJECT/examples/fox/dance.json\" > examples/fox/dance.json", edit);
     for (int run = 0; run < 2; run++) {
-        assert_contains(assert_exit(2, MAKE).err, "Error 2");
+        assert_contains(assert_exit(2, MAKE " out/fox.gif").err, "Error 2");
         assert_exit(0, "jq -e '.status == \"fail\"' examples/out/%s", report);
         assert_exit(1, "test examples/out/fox.gif -nt examples/fox/rig.json");
     }
@@ -44,7 +46,7 @@ static void check_gate_stops_make(const char *edit, const char *report)
 
 static void a_failed_gate_stops_every_run(void **state)
 {
-    build_copy();
+    build_copy("out/fox.gif");
     check_gate_stops_make(".ik[0].target.fixed[1] += 100", "fox.pose.report.json");
     check_gate_stops_make(".tracks += [{bone: \"head\", property: \"x\", "
                           "keys: [{t: 0, v: 0}, {t: 2, v: 30}]}]",

@@ -145,7 +145,8 @@ sn_skull sn_skull_measure(const sn_head *head, int style)
     }
     const sn_face_shapes shapes = sn_face_shapes_of(&scratch, &drawings, SN_ROLE_HEAD);
     const sn_outline *skin = find_skin(&shapes, feature_box(head));
-    if (skin && !has_chin(skin, sn_art_piece_bounds(rig, drawings.items[0]))) {
+    if (skin && drawings.count > 0 &&
+        !has_chin(skin, sn_art_piece_bounds(rig, drawings.items[0]))) {
         skin = NULL;
     }
     sn_skull skull = skin ? outline_skull(skin) : box_skull(box_round_head(head));
