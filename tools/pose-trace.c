@@ -11,6 +11,10 @@
 #include "sinew/limits.h"
 #include "sinew/measure.h"
 
+enum {
+    WHOLE_POSE_EVERY = 10 /* frames: how often a character's parts are all measured for rigidity */
+};
+
 typedef struct settings {
     text_list controls;
     frame_range frames;
@@ -91,12 +95,15 @@ static bool survey(command *self, sn_player *player, sn_trace *trace, sn_frame *
         return false;
     }
     for (int i = 0; i < trace->clip_frame_count; i++) {
+        const bool may_skip = trace->spares_points && i % WHOLE_POSE_EVERY != 0;
+        sn_player_skip_within(player, may_skip ? trace->bounds : SN_EMPTY_BOX);
         if (!pose_frame(self->cx, player, i, frame)) {
             return false;
         }
         sn_pose_audit_add(audit, i, frame->poses, sn_player_strain(player));
         trace->bounds = sn_box_union(trace->bounds, sn_pose_bounds(rig, frame->poses));
     }
+    sn_player_skip_within(player, SN_EMPTY_BOX);
     return sn_pose_audit_finish(self->cx, audit, self->report);
 }
 

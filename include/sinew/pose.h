@@ -98,6 +98,10 @@ const sn_strain *sn_player_strain(const sn_player *player);
 /* From now on, poses leave alone the points that a trace with `spares_points` never holds. */
 void sn_player_skip_implied(sn_player *player);
 
+/* For finding a clip's bounds: later poses hide the parts that only bones move and that cannot have
+ * left `known`. An empty box ends that. */
+void sn_player_skip_within(sn_player *player, sn_box known);
+
 /* Allocates nothing. Fails only if the pose leaves the range of usable numbers. */
 bool sn_player_pose(sn_context *cx, sn_player *player, double time, sn_pose *pose);
 

@@ -8,6 +8,7 @@
 #include "base/text.h"
 #include "rig/controls.h"
 #include "rig/deform/constraints.h"
+#include "rig/enclosure.h"
 #include "rig/expression.h"
 #include "rig/implied.h"
 #include "rig/layers.h"
@@ -30,6 +31,9 @@ struct sn_player {
     sn_foothold *footholds; /* per link */
     sn_expressions *expressions;
     sn_strain strain;
+    sn_enclosure *enclosures; /* per part */
+    bool has_known;
+    sn_box known;
     bool skips_implied;
 };
 
@@ -40,10 +44,12 @@ static bool prepare_deformation(sn_context *cx, sn_player *player)
     player->posing.stacks = SN_NEW(cx, sn_stack, rig->part_count);
     player->shapes = SN_NEW(cx, sn_shape_memo, rig->part_count);
     player->footholds = SN_NEW(cx, sn_foothold, constraints->link_count);
+    player->enclosures = SN_NEW(cx, sn_enclosure, rig->part_count);
     player->order = sn_constraints_order(cx, rig, constraints, rig->file);
     for (int i = 0; i < rig->part_count && !sn_failed(cx); i++) {
         sn_shape_memo_init(cx, &rig->parts[i], &player->shapes[i]);
         sn_stack_init(cx, rig, &rig->parts[i], &player->posing.stacks[i]);
+        sn_enclosure_init(cx, &player->enclosures[i], &rig->parts[i]);
     }
     for (int i = 0; i < constraints->link_count && !sn_failed(cx); i++) {
         sn_foothold_find(cx, rig, &constraints->links[i], &player->footholds[i]);
@@ -96,6 +102,12 @@ const sn_skeleton *sn_player_skeleton(const sn_player *player)
 void sn_player_skip_implied(sn_player *player)
 {
     player->skips_implied = true;
+}
+
+void sn_player_skip_within(sn_player *player, sn_box known)
+{
+    player->has_known = !sn_box_is_empty(known);
+    player->known = known;
 }
 
 const sn_strain *sn_player_strain(const sn_player *player)
@@ -395,14 +407,21 @@ bool sn_player_pose_handled(sn_context *cx, sn_player *player, double time, sn_h
     for (int i = 0; i < rig->part_count; i++) {
         const sn_part *part = &rig->parts[i];
         const sn_vec2 *points = pose->points[i];
-        sn_pose_set_hidden(rig, i, part->shown && sn_channel_number(&now, part->shown) < 0.5, pose);
-        const bool is_spared =
-            player->skips_implied && !pose->looks[i] &&
+        const bool follows_bones =
+            (player->skips_implied || player->has_known) && !pose->looks[i] &&
             (sn_part_is_implied(part) || (part->drawing && sn_part_is_rigid(part)));
-        if (pose->hidden[i] || is_spared) {
+        const bool is_watched = follows_bones && player->has_known;
+        const bool is_within =
+            is_watched && sn_enclosure_holds(&player->enclosures[i], rig, i, pose, player->known);
+        sn_pose_set_hidden(
+            rig, i, is_within || (part->shown && sn_channel_number(&now, part->shown) < 0.5), pose);
+        if (pose->hidden[i] || (follows_bones && player->skips_implied)) {
             continue;
         }
         place_part(player, &now, i, pose);
+        if (is_watched) {
+            sn_enclosure_note(&player->enclosures[i], rig, i, pose);
+        }
         for (int point = 0; point < part->point_count; point++) {
             if (!is_usable(points[point])) {
                 return refuse_pose(cx, rig, "part", part->name, time);

@@ -9,6 +9,15 @@ static void stock_rigs_and_the_sheet_walk_and_act_within_every_gate(void **state
     assert_walks_and_acts("$PROJECT/data/sheet.svg --view threeQuarter");
 }
 
+static void a_characters_bounds_are_those_of_all_its_points(void **state)
+{
+    write_text("script.txt", "wave\njump\nshrug\n");
+    assert_exit(
+        0, "rig-build stock:humanoid-front -o r.json && rig-act r.json script.txt -o m.json && "
+           "for flag in --all-points ''; do pose-trace r.json m.json $flag --frames 0:0 | "
+           "jq -c .clip.bounds; done > bounds && test $(uniq bounds | wc -l) = 1 -a -s bounds");
+}
+
 static void the_dog_walks_and_trots(void **state)
 {
     assert_exit(0, "rig-build stock:dog -o dog.json && for gait in walk trot; do walk-bake "
@@ -108,6 +117,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         TEST(stock_rigs_and_the_sheet_walk_and_act_within_every_gate),
+        TEST(a_characters_bounds_are_those_of_all_its_points),
         TEST(the_dog_walks_and_trots),
         TEST(bad_footwork_fails_its_gate),
         TEST(a_joint_past_its_limit_fails),

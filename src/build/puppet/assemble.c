@@ -1,4 +1,5 @@
 /* The stages in order, and then the binding of every name that they left. */
+#include "base/number.h"
 #include "base/text.h"
 #include "build/puppet/head.h"
 #include "build/puppet/skeleton.h"
@@ -38,6 +39,21 @@ static void bind_morphs(sn_assembly *self, sn_morph *morphs, int count)
     }
 }
 
+/* Digits that nobody can see would be most of a face's file, and of the time to read it. */
+static void round_targets(sn_outline *outline)
+{
+    const int digits = 7;
+    for (int i = 0; i < outline->morph_count; i++) {
+        for (int k = 0; k < outline->morphs[i].shape_count; k++) {
+            sn_vec2 *offsets = outline->morphs[i].shapes[k].offsets;
+            for (int point = 0; point < 3 * outline->vertex_count; point++) {
+                offsets[point].x = sn_round_significant(offsets[point].x, digits);
+                offsets[point].y = sn_round_significant(offsets[point].y, digits);
+            }
+        }
+    }
+}
+
 static void bind_node(sn_assembly *self, sn_node *node)
 {
     bind(self, node->pucker);
@@ -46,6 +62,7 @@ static void bind_node(sn_assembly *self, sn_node *node)
     }
     for (int i = 0; i < node->outline_count; i++) {
         sn_outline *outline = &node->outlines[i];
+        round_targets(outline);
         bind(self, outline->keys);
         bind_morphs(self, outline->morphs, outline->morph_count);
         for (int k = 0; k < outline->track_count; k++) {
