@@ -11,10 +11,10 @@ typedef struct sn_enclosure {
 } sn_enclosure;
 
 bool sn_enclosure_init(sn_context *cx, sn_enclosure *enclosure, const sn_part *part);
-void sn_enclosure_note(sn_enclosure *enclosure, const sn_rig *rig, int part, const sn_pose *pose);
+void sn_enclosure_note(sn_enclosure *enclosure, const sn_rig *rig, int index, const sn_pose *pose);
 
 /* Whether the part's paint must lie inside `box` with its bones as they are in the pose. */
-bool sn_enclosure_holds(const sn_enclosure *enclosure, const sn_rig *rig, int part,
+bool sn_enclosure_holds(const sn_enclosure *enclosure, const sn_rig *rig, int index,
                         const sn_pose *pose, sn_box box);
 
 #endif
