@@ -3,7 +3,7 @@
 
 #include "base/file.h"
 #include "common/command.h"
-#include "formats/figure_file.h"
+#include "formats/character/figure_file.h"
 #include "rig-build/describe.h"
 #include "sinew/build.h"
 #include "sinew/formats.h"

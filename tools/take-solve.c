@@ -3,7 +3,7 @@
 #include "base/file.h"
 #include "base/number.h"
 #include "common/clip_input.h"
-#include "formats/bvh.h"
+#include "formats/capture/bvh.h"
 #include "sinew/limits.h"
 #include "sinew/take.h"
 

@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "base/file.h"
-#include "formats/puppet_file.h"
+#include "formats/character/puppet_file.h"
 #include "sinew/formats.h"
 
 /* Make has no way to quote these in a rule. */

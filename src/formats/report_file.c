@@ -1,7 +1,7 @@
 /* A report as JSON and as JUnit XML. */
 
 #include "base/text.h"
-#include "formats/json_writer.h"
+#include "formats/json/json_writer.h"
 #include "formats/xml_text.h"
 #include "sinew/formats.h"
 

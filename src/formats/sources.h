@@ -2,8 +2,8 @@
 #ifndef SN_FORMATS_SOURCES_H
 #define SN_FORMATS_SOURCES_H
 
-#include "formats/json.h"
-#include "formats/json_writer.h"
+#include "formats/json/json.h"
+#include "formats/json/json_writer.h"
 #include "sinew/motion.h"
 
 /* `path` is copied; NULL stands for standard input. `sources` must have grown in `cx` alone. */

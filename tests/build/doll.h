@@ -6,7 +6,7 @@
 #define TESTS_BUILD_DOLL_H
 
 #include "build/puppet/assembly.h"
-#include "formats/standard_json.h"
+#include "formats/character/standard_json.h"
 #include "sinew/build.h"
 #include "sinew/formats.h"
 #include "sinew/weights.h"

@@ -7,7 +7,7 @@
 #include <string.h>
 
 #include "build/puppet/assembly.h"
-#include "formats/standard_json.h"
+#include "formats/character/standard_json.h"
 #include "sinew/build.h"
 #include "sinew/render.h"
 #include "sinew/weights.h"

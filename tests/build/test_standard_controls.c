@@ -1,7 +1,7 @@
 /* The standard skeleton and controls, on puppets that are only joints. */
 #include <string.h>
 
-#include "formats/standard_json.h"
+#include "formats/character/standard_json.h"
 #include "support/figure.h"
 
 #define POSE(rig, ...)                                                                             \

@@ -1,5 +1,5 @@
 #include "base/file.h"
-#include "formats/photo_file.h"
+#include "formats/picture/photo_file.h"
 #include "support/sketch.h"
 
 #define RENDER "render-skin --view canvas --scale 1 --background transparent"

@@ -3,8 +3,8 @@
 
 #include "base/file.h"
 #include "build/figure/raster.h"
-#include "formats/joints_file.h"
-#include "formats/photo_file.h"
+#include "formats/character/joints_file.h"
+#include "formats/picture/photo_file.h"
 #include "support/support.h"
 
 #define DUCK "\"$SHARED/data/skin/duck\""

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "base/file.h"
-#include "formats/json.h"
+#include "formats/json/json.h"
 #include "sinew/formats.h"
 
 /* sway.json loops in 8 frames and passes each angle twice; slide.trace.json has 5 frames. */

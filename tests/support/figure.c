@@ -1,6 +1,6 @@
 #include "support/figure.h"
 
-#include "formats/standard_json.h"
+#include "formats/character/standard_json.h"
 
 static void mark(sn_puppet *puppet, sn_joint_kind kind, sn_side side, sn_vec2 point)
 {

@@ -1,7 +1,7 @@
 #include "lipsync/console.h"
 
 #include "base/text.h"
-#include "formats/json_writer.h"
+#include "formats/json/json_writer.h"
 
 static const char *const LEVEL_NAMES[] = {"Trace", "Debug", "Info", "Warn", "Error", "Fatal"};
 

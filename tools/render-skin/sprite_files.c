@@ -5,7 +5,7 @@
 
 #include "base/file.h"
 #include "formats/export/notes.h"
-#include "formats/json_writer.h"
+#include "formats/json/json_writer.h"
 #include "render-skin/sprites.h"
 
 typedef struct atlas_writer {

@@ -3,7 +3,7 @@
 #define SN_FORMATS_EXPORT_DOCUMENT_H
 
 #include "base/text.h"
-#include "formats/json_writer.h"
+#include "formats/json/json_writer.h"
 #include "sinew/export.h"
 
 typedef struct sn_document {

@@ -5,7 +5,7 @@
 
 #include "formats/export/gltf.h"
 #include "formats/export/replay.h"
-#include "formats/json.h"
+#include "formats/json/json.h"
 
 typedef struct numbers {
     int count; /* of items */

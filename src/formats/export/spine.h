@@ -4,7 +4,7 @@
 
 #include "formats/export/baked.h"
 #include "formats/export/islands.h"
-#include "formats/json_writer.h"
+#include "formats/json/json_writer.h"
 
 typedef struct sn_spine_region {
     const char *name; /* safe in an atlas, and as a file's name */

@@ -4,7 +4,7 @@
 
 #include "formats/export/replay.h"
 #include "formats/export/spine.h"
-#include "formats/json.h"
+#include "formats/json/json.h"
 
 typedef struct timeline {
     int count;

@@ -3,10 +3,10 @@
 #include "base/file.h"
 #include "base/hash.h"
 #include "build/recognise/pasting.h"
+#include "formats/character/map_json.h"
 #include "formats/layered/cursor.h"
 #include "formats/layered/readers.h"
 #include "formats/layered/zip.h"
-#include "formats/map_json.h"
 #include "formats/sources.h"
 
 enum {

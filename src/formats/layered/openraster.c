@@ -5,7 +5,7 @@
 #include "base/number.h"
 #include "formats/layered/readers.h"
 #include "formats/layered/zip.h"
-#include "formats/png_file.h"
+#include "formats/picture/png_file.h"
 #include "formats/svg/document.h"
 
 enum {

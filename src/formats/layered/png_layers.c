@@ -1,7 +1,7 @@
 /* Layers that are stored as PNG files. */
 #include "base/parallel.h"
 #include "formats/layered/readers.h"
-#include "formats/png_file.h"
+#include "formats/picture/png_file.h"
 
 typedef struct decoder {
     sn_painting *painting;

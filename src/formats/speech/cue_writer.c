@@ -1,7 +1,7 @@
 /* Rhubarb's four formats, laid out as it lays them out, since some plug-ins read them by line. */
 #include "animate/speech/phones.h"
 #include "base/text.h"
-#include "formats/json_writer.h"
+#include "formats/json/json_writer.h"
 #include "formats/xml_text.h"
 
 /* With two decimals, rounded down. */

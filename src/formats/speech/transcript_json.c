@@ -1,7 +1,7 @@
 /* The JSON of Whisper and its relatives, and Rhubarb's. Their many other members are ignored. */
 #include <string.h>
 
-#include "formats/json.h"
+#include "formats/json/json.h"
 #include "formats/speech/draft.h"
 
 enum {

@@ -1,7 +1,7 @@
 #include "base/file.h"
 #include "build/figure/matte.h"
 #include "build/figure/parting.h"
-#include "formats/photo_file.h"
+#include "formats/picture/photo_file.h"
 #include "support/sketch.h"
 
 static const sn_color WHITE = {1, 1, 1, 1};

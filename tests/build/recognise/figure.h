@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "build/recognise/recognise.h"
-#include "formats/map_json.h"
+#include "formats/character/map_json.h"
 #include "formats/svg/import.h"
 #include "support/support.h"
 

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "formats/json.h"
+#include "formats/json/json.h"
 
 typedef struct reader {
     sn_context *cx;

@@ -4,7 +4,7 @@
 #define SN_FORMATS_EXPORT_LOTTIE_TRACK_H
 
 #include "base/memory.h"
-#include "formats/json_writer.h"
+#include "formats/json/json_writer.h"
 
 typedef struct sn_lottie_moment {
     int index;   /* in the reel */
