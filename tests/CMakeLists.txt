@@ -27,8 +27,3 @@ foreach(source IN LISTS tests)
   add_test(NAME ${name} COMMAND ${name})
   set_tests_properties(${name} PROPERTIES SKIP_REGULAR_EXPRESSION "PASSED  \\] 0 test.*SKIPPED" TIMEOUT 600)
 endforeach()
-
-option(SINEW_BENCH "Build the programs of scripts/bench, which need OSMesa" OFF)
-if(SINEW_BENCH)
-  add_subdirectory(bench)
-endif()

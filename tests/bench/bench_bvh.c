@@ -1,11 +1,10 @@
 /* bench_bvh make CLIP.bvh MEGABYTES: prints the clip with its frames repeated to that size.
- * bench_bvh read CLIP.bvh: only reads a clip.
- * bench_bvh gate CLIP.bvh: reads it and takes every gate, as motion-metrics does. */
+ * bench_bvh read CLIP.bvh: only reads a clip. */
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/file.h"
-#include "sinew/capture_metrics.h"
+#include "sinew/capture.h"
 
 /* The rows keep the spelling of their numbers. */
 static bool repeat(sn_context *cx, const char *path, double megabytes)
@@ -27,27 +26,15 @@ static bool repeat(sn_context *cx, const char *path, double megabytes)
     return true;
 }
 
-static bool gate(sn_context *cx, const sn_capture *clip)
-{
-    const sn_performer_options detection = sn_performer_options_defaults();
-    const sn_capture_metrics_options gates = sn_capture_metrics_options_defaults();
-    const sn_performer *performer = sn_performer_detect(cx, clip, &detection);
-    sn_report *report = sn_report_create(cx);
-    return performer && report &&
-           sn_capture_measure(cx, performer, &gates, report, report->measured);
-}
-
 int main(int argc, char **argv)
 {
-    sn_diagnostics diagnostics = {.message =
-                                      "usage: bench_bvh make|read|gate CLIP.bvh [MEGABYTES]"};
+    sn_diagnostics diagnostics = {.message = "usage: bench_bvh make|read CLIP.bvh [MEGABYTES]"};
     sn_context cx = sn_context_make(&diagnostics);
     bool done = false;
     if (argc == 4 && strcmp(argv[1], "make") == 0) {
         done = repeat(&cx, argv[2], strtod(argv[3], NULL));
     } else if (argc == 3) {
-        const sn_capture *clip = sn_bvh_read(&cx, argv[2]);
-        done = clip && (strcmp(argv[1], "gate") != 0 || gate(&cx, clip));
+        done = sn_bvh_read(&cx, argv[2]) != NULL;
     }
     if (!done) {
         fprintf(stderr, "%s\n", diagnostics.message);

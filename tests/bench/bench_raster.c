@@ -1,27 +1,19 @@
 /* bench_raster THREADS: times whole frames of one mesh in Sinew and in llvmpipe, turn about.
- * Exits 2 if the pictures differ or Sinew is not fast enough. */
+ * Prints the CPU seconds of a frame in each, the pictures' largest difference, of 255, and
+ * llvmpipe's version. */
 #include <stdio.h>
-#include <time.h>
 
 #include "base/parallel.h"
+#include "clock.h"
 #include "llvmpipe.h"
-#include "render/kernels.h"
 
 enum {
     SIDE = 1024,
     PICTURE_SIDE = 768, /* magnified everywhere, so that both sides filter bilinearly */
     CELLS = 50,         /* each way: 5,000 triangles */
     ROUNDS = 15,
-    FRAMES = 12,        /* in a round */
-    MOST_DIFFERENCE = 3 /* of 255: each side rounds its weights and its blend */
+    FRAMES = 12 /* in a round */
 };
-
-static const double needed_ratio = 1.5;
-
-/* Milliseconds; CPU time counts every thread. */
-typedef struct timing {
-    double cpu, wall;
-} timing;
 
 typedef struct batch {
     const scene *s;
@@ -29,23 +21,9 @@ typedef struct batch {
     int frames_left;
 } batch;
 
-static double read_clock(clockid_t clock)
+static void keep_best(double *best, double start)
 {
-    struct timespec time;
-    clock_gettime(clock, &time);
-    return (double)time.tv_sec * 1e3 + (double)time.tv_nsec / 1e6;
-}
-
-static timing now(void)
-{
-    return (timing){read_clock(CLOCK_PROCESS_CPUTIME_ID), read_clock(CLOCK_MONOTONIC)};
-}
-
-static void keep_best(timing *best, timing start)
-{
-    const timing end = now();
-    best->cpu = sn_min(best->cpu, (end.cpu - start.cpu) / FRAMES);
-    best->wall = sn_min(best->wall, (end.wall - start.wall) / FRAMES);
+    *best = sn_min(*best, (cpu_seconds() - start) / FRAMES);
 }
 
 /* Translucent nearly everywhere, so that no blend can be skipped. The border is clear, because
@@ -94,19 +72,19 @@ static bool drop_frame(sn_context *cx, void *user, int worker)
     return true;
 }
 
-static bool race(sn_context *cx, batch *frames, llvmpipe *mesa, timing *ours, timing *theirs)
+static bool race(sn_context *cx, batch *frames, llvmpipe *mesa, double *ours, double *theirs)
 {
     const sn_pipeline pipeline = {take_frame, draw_frame, drop_frame, frames};
-    *ours = *theirs = (timing){INFINITY, INFINITY};
+    *ours = *theirs = INFINITY;
     for (int round = 0; round < ROUNDS; round++) {
-        timing start = now();
+        double start = cpu_seconds();
         frames->frames_left = FRAMES;
         if (!sn_run_pipeline(cx, &pipeline)) {
             return false;
         }
         keep_best(ours, start);
 
-        start = now();
+        start = cpu_seconds();
         for (int i = 0; i < FRAMES; i++) {
             llvmpipe_draw(mesa);
         }
@@ -115,18 +93,14 @@ static bool race(sn_context *cx, batch *frames, llvmpipe *mesa, timing *ours, ti
     return true;
 }
 
-static bool pictures_agree(const sn_image *ours, const sn_image *theirs)
+static int largest_difference(const sn_image *ours, const sn_image *theirs)
 {
     int largest = 0;
-    double sum = 0;
     for (int i = 0; i < 4 * SIDE * SIDE; i++) {
         const int difference = abs(ours->rgba[i] - theirs->rgba[i]);
         largest = difference > largest ? difference : largest;
-        sum += difference;
     }
-    printf("  pictures   differ by at most %d/255, %.2f on average (limit %d): %s\n", largest,
-           sum / (4 * SIDE * SIDE), MOST_DIFFERENCE, largest <= MOST_DIFFERENCE ? "pass" : "FAIL");
-    return largest <= MOST_DIFFERENCE;
+    return largest;
 }
 
 /* Returns the exit code. */
@@ -140,8 +114,8 @@ static int compare(sn_context *cx)
         frames.targets[i] = sn_render_target_create(cx, renderer);
     }
     llvmpipe *mesa = llvmpipe_create(cx, frames.s, &options);
-    timing ours;
-    timing theirs;
+    double ours;
+    double theirs;
     if (sn_failed(cx) || !race(cx, &frames, mesa, &ours, &theirs)) {
         return 1;
     }
@@ -151,16 +125,8 @@ static int compare(sn_context *cx)
         return 1;
     }
 
-    const bool fast = theirs.cpu >= needed_ratio * ours.cpu;
-    printf("%d triangles, %d x %d, bilinear, OVER, %d thread%s; best of %d rounds, per frame\n",
-           frames.s->mesh.triangle_count, SIDE, SIDE, cx->threads, cx->threads > 1 ? "s" : "",
-           ROUNDS);
-    printf("  sinew      %6.2f ms CPU %6.2f ms wall   %s\n", ours.cpu, ours.wall,
-           sn_choose_kernels() == &sn_portable_kernels ? "portable" : "AVX2");
-    printf("  llvmpipe   %6.2f ms CPU %6.2f ms wall   %s\n", theirs.cpu, theirs.wall, name);
-    printf("  ratio      %6.2f x  CPU %6.2f x  wall   (CPU at least %.1f): %s\n",
-           theirs.cpu / ours.cpu, theirs.wall / ours.wall, needed_ratio, fast ? "pass" : "FAIL");
-    return pictures_agree(image, llvmpipe_draw(mesa)) && fast ? 0 : 2;
+    printf("%.6f %.6f %d %s\n", ours, theirs, largest_difference(image, llvmpipe_draw(mesa)), name);
+    return 0;
 }
 
 int main(int argc, char **argv)
