@@ -24,4 +24,10 @@ typedef struct sn_pipeline {
 /* Runs until the items end or a stage fails. The earliest item's error is the one reported. */
 bool sn_run_pipeline(sn_context *cx, const sn_pipeline *pipeline);
 
+/* The same, but a worker does not wait for its item's turn: it may hold `depth` items that are not
+ * yet delivered, and any thread may deliver them. In place of a worker's number the stages get a
+ * slot, under both SN_MAX_THREADS and depth * cx->threads, which is the item's alone until it is
+ * delivered. Its worker is slot % cx->threads. */
+bool sn_run_pipeline_ahead(sn_context *cx, const sn_pipeline *pipeline, int depth);
+
 #endif

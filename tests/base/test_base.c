@@ -1,3 +1,4 @@
+#include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -124,7 +125,8 @@ static void paths_are_relative_to_their_file(void **state)
 
 typedef struct counting {
     int next, delivered, fail_at;
-    int items[8];
+    int items[SN_MAX_THREADS];
+    atomic_int worked;
 } counting;
 
 static bool take_item(sn_context *item, void *user, int worker)
@@ -161,6 +163,37 @@ static void pipelines_deliver_in_order_and_report_the_first_error(void **state)
     assert_int_equal(run.delivered, 57);
 }
 
+/* The first item holds its worker until the other has filled its window, and a little longer. */
+static bool outlast_the_others(sn_context *item, void *user, int slot)
+{
+    counting *run = user;
+    for (int waits = 0; run->items[slot] == 0 && run->worked < 3 && waits < 20000; waits++) {
+        usleep(500);
+    }
+    if (run->items[slot] > 0) {
+        run->worked++;
+        return true;
+    }
+    usleep(5000);
+    return run->worked == 3 || sn_fail(item, NULL, NULL, "%d ran ahead", run->worked);
+}
+
+static void workers_run_ahead_as_far_as_their_window(void **state)
+{
+    cx->threads = 2;
+    counting run = {0};
+    assert_true(sn_run_pipeline_ahead(
+        cx, &(sn_pipeline){take_item, outlast_the_others, deliver_item, &run}, 3));
+    assert_int_equal(run.delivered, 200);
+
+    cx->threads = 7;
+    run = (counting){.fail_at = 57};
+    assert_false(
+        sn_run_pipeline_ahead(cx, &(sn_pipeline){take_item, work_on_item, deliver_item, &run}, 50));
+    assert_error("item 57");
+    assert_int_equal(run.delivered, 57);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -174,6 +207,7 @@ int main(void)
         TEST(a_full_device_is_an_error),
         TEST(paths_are_relative_to_their_file),
         TEST(pipelines_deliver_in_order_and_report_the_first_error),
+        TEST(workers_run_ahead_as_far_as_their_window),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
