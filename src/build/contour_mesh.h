@@ -1,7 +1,7 @@
 #ifndef SN_BUILD_CONTOUR_MESH_H
 #define SN_BUILD_CONTOUR_MESH_H
 
-#include "geometry/triangulate.h"
+#include "geometry/mesh/triangulate.h"
 #include "sinew/rig.h"
 
 /* Triangles, in pixels, over all that is visible in a part's picture, which must not be blank.

@@ -3,7 +3,7 @@
 #ifndef SN_BUILD_SILHOUETTE_H
 #define SN_BUILD_SILHOUETTE_H
 
-#include "geometry/triangulate.h"
+#include "geometry/mesh/triangulate.h"
 #include "sinew/image.h"
 
 /* Flags of a cell: whether the grown paint covers it, and whether a contour has a point in the

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "rig/channel.h"
+#include "rig/play/channel.h"
 #include "rig/skinning.h"
 
 bool sn_part_is_implied(const sn_part *part)

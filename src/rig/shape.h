@@ -2,7 +2,7 @@
 #ifndef SN_RIG_SHAPE_H
 #define SN_RIG_SHAPE_H
 
-#include "rig/channel.h"
+#include "rig/play/channel.h"
 
 /* Sets the part's points, still in the setup pose's space, from its keys and morph targets; and
  * its looks, unless they are NULL. `scratch` has room for as many points. */

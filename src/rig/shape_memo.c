@@ -2,8 +2,8 @@
 
 #include <string.h>
 
+#include "rig/play/swaps.h"
 #include "rig/shape.h"
-#include "rig/swaps.h"
 
 typedef struct survey {
     sn_context *cx;

@@ -4,7 +4,7 @@
 #define SN_RIG_SHAPE_MEMO_H
 
 #include "base/memory.h"
-#include "rig/channel.h"
+#include "rig/play/channel.h"
 
 typedef struct sn_shape_memo {
     bool is_usable; /* the shape changes, and with controls alone */

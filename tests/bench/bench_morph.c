@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <time.h>
 
-#include "build/morph_leg.h"
+#include "build/morph/leg.h"
 #include "sinew/formats.h"
 
 static long microseconds(void)

@@ -1,5 +1,5 @@
 #include "formats/css_color.h"
-#include "formats/svg.h"
+#include "formats/svg/svg.h"
 
 static void reads_every_form(void **state)
 {

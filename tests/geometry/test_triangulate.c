@@ -1,4 +1,4 @@
-#include "geometry/predicates.h"
+#include "geometry/mesh/predicates.h"
 #include "support/support.h"
 #include "support/triangles.h"
 

@@ -1,7 +1,7 @@
 /* Matching and in-betweens, on generated shapes. */
 #include "support/support.h"
 
-#include "geometry/tween.h"
+#include "geometry/morph/tween.h"
 
 static sn_contour polygon(const sn_vec2 *points, int count, bool closed)
 {

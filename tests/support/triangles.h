@@ -1,7 +1,7 @@
 #ifndef TESTS_TRIANGLES_H
 #define TESTS_TRIANGLES_H
 
-#include "geometry/triangulate.h"
+#include "geometry/mesh/triangulate.h"
 
 /* Asserts that the triangles are positive, use every point and form a surface whose border is
  * just the listed outlines. Returns their area. */

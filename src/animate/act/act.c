@@ -2,7 +2,7 @@
 #include "sinew/act.h"
 
 #include "animate/act/turn.h"
-#include "rig/envelope.h"
+#include "rig/play/envelope.h"
 #include "sinew/limits.h"
 
 static bool is_driver(const sn_preset *preset)

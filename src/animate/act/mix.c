@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "animate/act/turn.h"
-#include "rig/envelope.h"
+#include "rig/play/envelope.h"
 
 /* Seconds in which a hand closes on a prop or opens. */
 static const double GRIP_TIME = 0.22;

@@ -4,7 +4,7 @@
 
 #include "animate/scene/set.h"
 #include "base/text.h"
-#include "rig/envelope.h"
+#include "rig/play/envelope.h"
 #include "rig/sizes.h"
 
 static const double GRAVITY = 9.81;      /* metres a second squared */

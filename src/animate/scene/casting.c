@@ -1,8 +1,8 @@
 /* Makes each layer that is ever seen an actor of the trace, and tells the gates what it means. */
 #include "animate/scene/stage.h"
 #include "base/text.h"
-#include "rig/channel.h"
-#include "rig/envelope.h"
+#include "rig/play/channel.h"
+#include "rig/play/envelope.h"
 #include "sinew/limits.h"
 
 /* Poses a second. Below this a footfall or a flick has too few to be told from a shake. */

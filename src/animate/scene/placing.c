@@ -1,7 +1,7 @@
 /* Where layers are: by their keys, their parents, the ground that scrolls and the camera. */
 #include "animate/scene/set.h"
 #include "base/error.h"
-#include "rig/envelope.h"
+#include "rig/play/envelope.h"
 
 sn_affine sn_own_frame(const sn_set *set, int layer, double time)
 {

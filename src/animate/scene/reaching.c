@@ -3,7 +3,7 @@
 
 #include "animate/scene/set.h"
 #include "base/text.h"
-#include "rig/envelope.h"
+#include "rig/play/envelope.h"
 
 enum {
     MOST_ROUNDS = 40

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "base/text.h"
-#include "rig/expression.h"
+#include "rig/play/expression.h"
 
 static int control_named(const sn_rig *rig, const char *side, const char *name)
 {

@@ -4,7 +4,7 @@
 #define SN_ANIMATE_SCENE_SET_H
 
 #include "base/memory.h"
-#include "rig/player.h"
+#include "rig/play/player.h"
 #include "sinew/scene.h"
 
 /* A layer is worked out in these steps. Each may ask for any step of another layer, so that a prop

@@ -1,7 +1,7 @@
 #include "animate/scene/stage.h"
 
 #include "base/text.h"
-#include "rig/envelope.h"
+#include "rig/play/envelope.h"
 #include "sinew/limits.h"
 
 static sn_affine cover(sn_box from, sn_box to)

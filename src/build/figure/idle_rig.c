@@ -2,7 +2,7 @@
  * and a rigid head. */
 #include "build/figure/proportions.h"
 #include "build/puppet/skeleton.h"
-#include "rig/bind.h"
+#include "rig/play/bind.h"
 
 enum {
     ROOT,

@@ -4,7 +4,7 @@
 
 #include "base/memory.h"
 #include "base/text.h"
-#include "rig/controls.h"
+#include "rig/play/controls.h"
 
 static const char ANIMATION[] = "bakedAnimation";
 static const char TIME[] = "bakedTime";

@@ -1,9 +1,9 @@
 /* The stages in order, and then the binding of every name that they left. */
 #include "base/number.h"
 #include "base/text.h"
-#include "build/puppet/head.h"
+#include "build/puppet/head/head.h"
 #include "build/puppet/skeleton.h"
-#include "rig/bind.h"
+#include "rig/play/bind.h"
 
 /* Controls go as the standard table lists them, and formulas after them as they were made. */
 static void sort_controls(sn_assembly *self)

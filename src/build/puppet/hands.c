@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "base/text.h"
-#include "build/puppet/body.h"
+#include "build/puppet/body/body.h"
 #include "build/puppet/order.h"
 
 enum {

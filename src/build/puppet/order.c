@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "build/puppet/body.h"
+#include "build/puppet/body/body.h"
 #include "sinew/limits.h"
 
 /* Back to front. Pieces of one tier keep the order in which they were painted. */

@@ -2,7 +2,7 @@
 
 #include "base/error.h"
 #include "formats/export/baking.h"
-#include "rig/player.h"
+#include "rig/play/player.h"
 
 typedef struct recording {
     sn_context *cx;

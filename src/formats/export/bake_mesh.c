@@ -5,7 +5,7 @@
 #include "formats/export/baking.h"
 #include "geometry/basis.h"
 #include "rig/correctives.h"
-#include "rig/layer.h"
+#include "rig/play/layer.h"
 #include "rig/shape.h"
 #include "rig/unskinning.h"
 

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 
 #include "base/error.h"
-#include "geometry/triangulate.h"
+#include "geometry/mesh/triangulate.h"
 
 typedef struct edge {
     int low, high; /* points */

@@ -3,8 +3,8 @@
 #include <string.h>
 
 #include "base/memory.h"
-#include "rig/bind.h"
-#include "rig/expression.h"
+#include "rig/play/bind.h"
+#include "rig/play/expression.h"
 #include "sinew/limits.h"
 
 static void read_numbers(sn_json json, double *value, int width)

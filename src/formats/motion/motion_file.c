@@ -7,7 +7,7 @@
 #include "formats/rig/blending_json.h"
 #include "formats/rig/constraints_json.h"
 #include "formats/sources.h"
-#include "rig/envelope.h"
+#include "rig/play/envelope.h"
 #include "sinew/formats.h"
 #include "sinew/limits.h"
 

@@ -4,8 +4,8 @@
 #include "base/memory.h"
 #include "formats/motion/motion_json.h"
 #include "formats/sources.h"
-#include "rig/bind.h"
-#include "rig/needs.h"
+#include "rig/play/bind.h"
+#include "rig/play/needs.h"
 #include "sinew/formats.h"
 
 enum {

@@ -1,7 +1,7 @@
 #include "formats/rig/blending_json.h"
 
 #include "base/memory.h"
-#include "rig/envelope.h"
+#include "rig/play/envelope.h"
 #include "sinew/limits.h"
 
 enum {

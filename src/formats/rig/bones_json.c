@@ -2,7 +2,7 @@
 
 #include "base/memory.h"
 #include "formats/rig/rig_json.h"
-#include "rig/bind.h"
+#include "rig/play/bind.h"
 #include "sinew/limits.h"
 
 int sn_bone_named(sn_json place, const sn_rig *rig, const char *name)

@@ -4,7 +4,7 @@
 #include "base/memory.h"
 #include "formats/motion/channel_json.h"
 #include "formats/rig/rig_json.h"
-#include "rig/bind.h"
+#include "rig/play/bind.h"
 #include "sinew/limits.h"
 
 enum {

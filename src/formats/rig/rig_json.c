@@ -11,8 +11,8 @@
 #include "formats/rig/drawing_json.h"
 #include "formats/rig/svg_part.h"
 #include "formats/sources.h"
-#include "rig/bind.h"
-#include "rig/swaps.h"
+#include "rig/play/bind.h"
+#include "rig/play/swaps.h"
 #include "sinew/limits.h"
 
 /* A part's picture or drawing. */

@@ -4,7 +4,7 @@
 #include "formats/css_color.h"
 #include "formats/picture/pictures.h"
 #include "formats/rig/drawing_json.h"
-#include "rig/channel.h"
+#include "rig/play/channel.h"
 #include "sinew/limits.h"
 
 #define PAINT_KEYS "color gradient image space"

@@ -3,9 +3,9 @@
 #include "formats/rig/blending_json.h"
 #include "formats/scene/scene_json.h"
 #include "formats/sources.h"
-#include "rig/bind.h"
-#include "rig/controls.h"
-#include "rig/envelope.h"
+#include "rig/play/bind.h"
+#include "rig/play/controls.h"
+#include "rig/play/envelope.h"
 #include "sinew/formats.h"
 #include "sinew/limits.h"
 

@@ -3,7 +3,7 @@
 
 #include "formats/picture/pictures.h"
 #include "formats/scene/scene_json.h"
-#include "rig/bind.h"
+#include "rig/play/bind.h"
 
 const char *sn_scene_path(sn_json name)
 {

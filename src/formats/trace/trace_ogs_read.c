@@ -11,7 +11,7 @@
 #include "formats/rig/rig_json.h"
 #include "formats/sources.h"
 #include "formats/trace/trace_json.h"
-#include "rig/bind.h"
+#include "rig/play/bind.h"
 #include "rig/skinning.h"
 #include "sinew/formats.h"
 #include "sinew/limits.h"

@@ -7,7 +7,7 @@
 #include "formats/rig/rig_json.h"
 #include "formats/sources.h"
 #include "formats/trace/trace_json.h"
-#include "rig/bind.h"
+#include "rig/play/bind.h"
 #include "sinew/formats.h"
 #include "sinew/limits.h"
 

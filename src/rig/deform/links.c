@@ -1,10 +1,10 @@
 /* Attaching a bone to a place, aiming it at one, and turning it with one. */
 #include "base/memory.h"
 #include "base/text.h"
-#include "rig/bind.h"
 #include "rig/deform/cage.h"
 #include "rig/deform/constraints.h"
 #include "rig/deform/vertices.h"
+#include "rig/play/bind.h"
 #include "rig/shape.h"
 #include "rig/skinning.h"
 

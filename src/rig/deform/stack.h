@@ -2,8 +2,8 @@
 #ifndef SN_RIG_DEFORM_STACK_H
 #define SN_RIG_DEFORM_STACK_H
 
-#include "rig/channel.h"
 #include "rig/deform/particle.h"
+#include "rig/play/channel.h"
 
 typedef struct sn_stack {
     const sn_part *part;
