@@ -50,12 +50,17 @@ FILE *sn_open_temporary(sn_context *cx)
         return NULL;
     }
     const int descriptor = mkstemp(path);
-    FILE *stream = descriptor < 0 ? NULL : fdopen(descriptor, "w+b");
-    if (!stream) {
+    if (descriptor < 0) {
         sn_fail_system(cx, path, "make a temporary file", "set TMPDIR to a writable folder");
         return NULL;
     }
     unlink(path);
+    FILE *stream = fdopen(descriptor, "w+b");
+    if (!stream) {
+        close(descriptor);
+        sn_fail_memory(cx);
+        return NULL;
+    }
     return sn_defer(cx, close_stream, stream) ? stream : NULL;
 }
 
@@ -123,6 +128,17 @@ sn_bytes sn_read_file(sn_context *cx, const char *path)
     SN_SCRATCH(scratch, cx);
     FILE *stream = sn_open_input(&scratch, path);
     return stream ? sn_read_stream(cx, stream, sn_input_name(path)) : (sn_bytes){0};
+}
+
+bool sn_fail_to_write(sn_context *cx, const char *name)
+{
+    const char *remedy = "check that the folder exists, is writable and has space";
+    if (errno == EPIPE) {
+        remedy = "see why the command that reads it stopped";
+    } else if (errno == EFBIG) {
+        remedy = "raise the limit on a file's size (ulimit -f)";
+    }
+    return sn_fail_system(cx, name, "write", remedy);
 }
 
 bool sn_is_regular_file(const char *path)

@@ -25,6 +25,9 @@ FILE *sn_open_seekable(sn_context *cx, const char *path);
 sn_bytes sn_read_stream(sn_context *cx, FILE *stream, const char *name);
 sn_bytes sn_read_file(sn_context *cx, const char *path);
 
+/* Reports errno for a write that failed, with the remedy that fits it. Returns false. */
+bool sn_fail_to_write(sn_context *cx, const char *name);
+
 bool sn_is_regular_file(const char *path);
 bool sn_is_folder(const char *path);
 

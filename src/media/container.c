@@ -29,23 +29,16 @@ struct sn_container {
     int sound_shift;    /* samples added to the times of the sound */
 };
 
-static bool fail_to_write(sn_context *cx, const char *name)
-{
-    return sn_fail_system(cx, name, "write",
-                          errno == EPIPE ? "see why the command that reads it stopped"
-                                         : "check that the disk has space");
-}
-
 bool sn_media_put(sn_context *cx, FILE *stream, const char *name, const void *data, size_t size)
 {
-    return fwrite(data, 1, size, stream) == size || fail_to_write(cx, name);
+    return fwrite(data, 1, size, stream) == size || sn_fail_to_write(cx, name);
 }
 
 static bool succeeded(sn_context *cx, const sn_container *container, int status)
 {
     if (container->stream_error) {
         errno = container->stream_error;
-        return fail_to_write(cx, container->name);
+        return sn_fail_to_write(cx, container->name);
     }
     return sn_ffmpeg_ok(cx, container->name, status);
 }
@@ -223,7 +216,7 @@ static int set_final_delay(const sn_container *container)
 static bool copy_to_destination(sn_context *cx, const sn_container *container)
 {
     if (fseeko(container->stream, 0, SEEK_SET) != 0) {
-        return fail_to_write(cx, container->name);
+        return sn_fail_to_write(cx, container->name);
     }
     uint8_t buffer[BUFFER_SIZE];
     size_t size = 0;
@@ -232,7 +225,7 @@ static bool copy_to_destination(sn_context *cx, const sn_container *container)
             return false;
         }
     }
-    return !ferror(container->stream) || fail_to_write(cx, container->name);
+    return !ferror(container->stream) || sn_fail_to_write(cx, container->name);
 }
 
 bool sn_container_end(sn_context *cx, sn_container *container)

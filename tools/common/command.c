@@ -1,12 +1,12 @@
 #include "common/command.h"
 
-#include <signal.h>
 #include <string.h>
 #include <unistd.h>
 
 #include "base/file.h"
 #include "base/parallel.h"
 #include "common/options.h"
+#include "common/process.h"
 #include "sinew/formats.h"
 
 enum {
@@ -22,31 +22,6 @@ typedef struct common_settings {
     int format;
     bool help, version;
 } common_settings;
-
-/* For the signal handler. */
-static sn_outputs *volatile pending_outputs;
-
-static void stop_on_signal(int number)
-{
-    if (pending_outputs) {
-        sn_outputs_abandon(pending_outputs); /* NOLINT(bugprone-signal-handler): only unlinks */
-    }
-    signal(number, SIG_DFL);
-    raise(number);
-}
-
-static void watch_signals(void)
-{
-    const int stopping[] = {SIGINT, SIGTERM, SIGHUP};
-    for (int i = 0; i < SN_COUNT(stopping); i++) {
-        if (signal(stopping[i], stop_on_signal) == SIG_IGN) {
-            signal(stopping[i], SIG_IGN); /* started by nohup or the like */
-        }
-    }
-    /* A closed pipe or a file size limit becomes a write error, with its clean-up and message. */
-    signal(SIGPIPE, SIG_IGN);
-    signal(SIGXFSZ, SIG_IGN);
-}
 
 static void print_message(const command *self, command_message kind, const char *text)
 {
@@ -225,6 +200,16 @@ static void print_failures(const command *self)
     }
 }
 
+static bool describe(command *self, const common_settings *common, const option_list *options)
+{
+    if (common->help) {
+        options_print_help(self, options);
+    } else {
+        printf("%s (Sinew) %s\n", self->name, SN_VERSION);
+    }
+    return (fflush(stdout) == 0 && !ferror(stdout)) || sn_fail_to_write(self->cx, "<stdout>");
+}
+
 static int run_command(command *self, int argc, char **argv)
 {
     common_settings common = {.format = -1};
@@ -232,18 +217,13 @@ static int run_command(command *self, int argc, char **argv)
     if (!list_options(self, &common, &options) || !options_parse(self, &options, argc, argv)) {
         return EXIT_ERROR;
     }
-    if (common.help) {
-        options_print_help(self, &options);
-        return EXIT_PASSED;
+    if (common.help || common.version) {
+        return describe(self, &common, &options) ? EXIT_PASSED : EXIT_ERROR;
     }
-    if (common.version) {
-        printf("%s (Sinew) %s\n", self->name, SN_VERSION);
-        return EXIT_PASSED;
-    }
+    self->cx->threads = process_fit_threads(self->cx->threads);
     self->report = sn_report_create(self->cx);
     self->outputs = sn_outputs_create(self->cx);
-    pending_outputs = self->outputs;
-    watch_signals();
+    process_guard(self->name, self->outputs);
     if (!check_usage(self, &common) || !self->run(self) || sn_failed(self->cx) ||
         !write_side_files(self, &common) || !sn_outputs_commit(self->cx, self->outputs)) {
         return EXIT_ERROR;
@@ -260,11 +240,12 @@ int command_main(command *self, int argc, char **argv)
     self->cx = &cx;
     self->formats = self->formats ? self->formats : "json";
 
+    process_prepare();
     const int code = run_command(self, argc, argv);
+    process_unguard();
     if (code == EXIT_ERROR) {
         print_message(self, COMMAND_ERROR, diagnostics.message);
     }
-    pending_outputs = NULL;
     sn_context_release(&cx);
     self->cx = NULL;
     return code;

@@ -1,6 +1,5 @@
 #include "files.h"
 
-#include <errno.h>
 #include <string.h>
 #include <sys/stat.h>
 
@@ -78,12 +77,10 @@ bool store_beside(command *self, sn_export made)
     return stored;
 }
 
-static bool make_folder_of(sn_context *cx, const char *path)
+static bool make_folder_of(command *self, const char *path)
 {
-    const char *folder = sn_copy_span(cx, path, (size_t)(sn_file_name(path) - path));
-    return folder &&
-           (mkdir(folder, 0777) == 0 || errno == EEXIST ||
-            sn_fail_system(cx, folder, "make the folder", "name one whose parent exists"));
+    const char *folder = sn_copy_span(self->cx, path, (size_t)(sn_file_name(path) - path));
+    return folder && sn_outputs_make_folder(self->cx, self->outputs, folder);
 }
 
 bool store_in_folder(command *self, sn_export made)
@@ -91,7 +88,7 @@ bool store_in_folder(command *self, sn_export made)
     bool stored = made.file_count > 0;
     for (int i = 0; i < made.file_count && stored; i++) {
         const char *path = sn_format(self->cx, "%s/%s", self->out, made.files[i].name);
-        stored = path && make_folder_of(self->cx, path) && store(self, path, made.files[i]);
+        stored = path && make_folder_of(self, path) && store(self, path, made.files[i]);
     }
     return stored;
 }
