@@ -56,33 +56,16 @@ static bool choose_frames(command *self, frame_range range, sn_trace *trace)
 }
 
 /* Everything but the bounds. */
-static bool make_header(command *self, sn_rig *rig, const sn_clip *clip, sn_trace *trace)
+static sn_trace *make_header(command *self, sn_rig *rig, const sn_clip *clip)
 {
     const settings *given = self->settings;
-    const sn_loop whole = {.first = 0, .last = clip->frame_count - 1};
-    *trace = (sn_trace){
-        .file = rig->file,
-        .rate = clip->rate,
-        .clip_frame_count = clip->frame_count,
-        .bounds = SN_EMPTY_BOX,
-        .canvas = rig->canvas,
-        .loop_count = clip->loop ? 1 : 0,
-        .loops = SN_COPY(self->cx, sn_loop, &whole, 1),
-        .tolerances = sn_tolerances_defaults(),
-        .actor_count = 1,
-        .actors = SN_NEW(self->cx, sn_actor, 1),
-        .sources = self->sources,
-        .spares_points = rig->anatomy && !given->all_points,
-    };
-    return trace->loops && trace->actors && choose_frames(self, given->frames, trace) &&
-           sn_actor_init(self->cx, trace->actors, rig, &clip->constraints);
-}
-
-static bool pose_frame(sn_context *cx, sn_player *player, int index, sn_frame *frame)
-{
-    frame->index = index;
-    frame->time = index / sn_player_clip(player)->rate;
-    return sn_player_pose(cx, player, frame->time, frame->poses);
+    sn_trace *trace = sn_trace_of_clip(self->cx, rig, clip);
+    if (!trace || !choose_frames(self, given->frames, trace)) {
+        return NULL;
+    }
+    trace->sources = self->sources;
+    trace->spares_points = rig->anatomy && !given->all_points;
+    return trace;
 }
 
 /* Plays the whole clip, whatever --frames says, so that every shard has the same bounds and the
@@ -97,7 +80,7 @@ static bool survey(command *self, sn_player *player, sn_trace *trace, sn_frame *
     for (int i = 0; i < trace->clip_frame_count; i++) {
         const bool may_skip = trace->spares_points && i % WHOLE_POSE_EVERY != 0;
         sn_player_skip_within(player, may_skip ? trace->bounds : SN_EMPTY_BOX);
-        if (!pose_frame(self->cx, player, i, frame)) {
+        if (!sn_player_frame(self->cx, player, i, frame)) {
             return false;
         }
         sn_pose_audit_add(audit, i, frame->poses, sn_player_strain(player));
@@ -158,7 +141,7 @@ static bool write_trace(command *self, performer source, const sn_trace *trace, 
     /* A stream that has failed is reported when it is closed. */
     for (int i = trace->first; i <= trace->last && !ferror(stream); i++) {
         if (!(source.stage ? sn_stage_frame(self->cx, source.stage, i, frame)
-                           : pose_frame(self->cx, source.player, i, frame))) {
+                           : sn_player_frame(self->cx, source.player, i, frame))) {
             return false;
         }
         sn_trace_write_frame(writer, frame);
@@ -172,13 +155,10 @@ static bool play_rig(command *self, sn_rig *rig, sn_play_options *play)
 {
     sn_player *player =
         read_motions(self, rig, play) ? sn_player_create(self->cx, rig, play) : NULL;
-    sn_trace trace;
-    if (!player || !make_header(self, rig, sn_player_clip(player), &trace)) {
-        return false;
-    }
-    sn_frame *frame = sn_frame_create(self->cx, &trace);
-    return frame && survey(self, player, &trace, frame) &&
-           write_trace(self, (performer){.player = player}, &trace, frame);
+    sn_trace *trace = player ? make_header(self, rig, sn_player_clip(player)) : NULL;
+    sn_frame *frame = trace ? sn_frame_create(self->cx, trace) : NULL;
+    return frame && survey(self, player, trace, frame) &&
+           write_trace(self, (performer){.player = player}, trace, frame);
 }
 
 static bool play_scene(command *self, const sn_scene *scene, const sn_play_options *play)

@@ -5,6 +5,10 @@
 #include "sinew/report.h"
 #include "sinew/rig.h"
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 enum {
     SN_MAX_ACT_COMMANDS = 10000
 };
@@ -69,5 +73,9 @@ typedef struct sn_idle {
 } sn_idle;
 
 sn_motion *sn_idle_bake(sn_context *cx, const sn_rig *rig, const sn_idle *idle);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

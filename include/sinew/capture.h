@@ -10,6 +10,10 @@
 #include "sinew/context.h"
 #include "sinew/vector3.h"
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 typedef enum sn_joint_channel {
     SN_X_POSITION,
     SN_Y_POSITION,
@@ -127,5 +131,9 @@ static inline sn_vec3 *sn_paths_frame(const sn_joint_paths *paths, int frame)
 /* From frame `first` to the end. The points are NULL on failure. */
 sn_joint_paths sn_capture_paths(sn_context *cx, const sn_capture *capture, sn_capture_space space,
                                 int first);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

@@ -4,6 +4,10 @@
 
 #include "sinew/capture_metrics.h"
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 /* Smooths the pops of a clip in place, after the performer's lead-in, and lists each change in
  * `changes`, which may be NULL. `clip` has the performer's skeleton and frames. Pops that
  * `readings` (or NULL) also show are kept; `min_move` is as in sn_capture_metrics_options. */
@@ -51,5 +55,9 @@ sn_capture_bake_options sn_capture_bake_options_defaults(void);
  * loops. The report gets the gates, and the figures from before and after. */
 sn_capture *sn_capture_bake(sn_context *cx, const sn_performer *source,
                             const sn_capture_bake_options *options, sn_report *report);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

@@ -4,6 +4,10 @@
 
 #include "sinew/readings.h"
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 typedef enum sn_motion_state {
     SN_STATE_OTHER = -1,
     SN_STATE_WALK,
@@ -39,5 +43,9 @@ bool sn_performer_detect_pair(sn_context *cx, const sn_capture *clip, const sn_c
 bool sn_capture_measure(sn_context *cx, const sn_performer *performer,
                         const sn_capture_metrics_options *options, sn_report *report,
                         sn_figure *figures);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

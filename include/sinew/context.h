@@ -10,6 +10,10 @@
 #include <stdbool.h>
 #include <stddef.h>
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 #define SN_VERSION "0.1.0"
 
 typedef enum sn_error_kind {
@@ -50,5 +54,9 @@ static inline bool sn_failed(const sn_context *cx)
 {
     return cx->diagnostics->error != SN_ERROR_NONE;
 }
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

@@ -4,6 +4,10 @@
 
 #include <stdbool.h>
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 typedef enum sn_ease_shape {
     SN_EASE_LINEAR,
     SN_EASE_STEPPED, /* holds until the next key */
@@ -61,5 +65,9 @@ int sn_curve_locate(const sn_curve *curve, double time, double *progress);
 
 /* Writes `width` numbers. The end values hold outside the keys. */
 void sn_curve_sample(const sn_curve *curve, double time, double *value);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

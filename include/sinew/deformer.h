@@ -7,6 +7,10 @@
 
 #include "sinew/motion.h"
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 enum {
     SN_MAX_DEFORMERS = 256, /* on one part */
     SN_MAX_PINS = 1024,     /* also of stiffness regions */
@@ -118,5 +122,9 @@ static inline int sn_warp_corner_count(const sn_warp *warp)
 {
     return (warp->columns + 1) * (warp->rows + 1);
 }
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

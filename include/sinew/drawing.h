@@ -9,6 +9,10 @@
 #include "sinew/image.h"
 #include "sinew/motion.h"
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 enum {
     SN_MAX_NODE_DEPTH = 200,
     SN_MAX_NODES = 500000
@@ -213,5 +217,9 @@ sn_vec2 *sn_drawing_lay_out(sn_context *cx, sn_drawing *drawing, double spacing,
  * bone has carried it by `carry`. `looks` may be NULL. */
 sn_box sn_drawing_bounds(const sn_drawing *drawing, const sn_vec2 *points, const sn_look *looks,
                          sn_affine carry);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

@@ -5,6 +5,10 @@
 #include "sinew/meshed.h"
 #include "sinew/performer.h"
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 typedef struct sn_export_options {
     const char *name; /* of the figure; side files are named after it */
     double tolerance; /* the share of the figure's height by which a vertex may miss in a frame */
@@ -57,5 +61,9 @@ sn_export sn_export_capture(sn_context *cx, const sn_capture_set *set,
 /* Renders frames of both, and gates on how much of the figure differs. */
 bool sn_verify_meshing(sn_context *cx, const sn_reel *source, const sn_meshed *meshed,
                        sn_report *report);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

@@ -12,6 +12,10 @@
 #include "sinew/scene.h"
 #include "sinew/trace.h"
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 /* Any valid PNG as 8-bit RGBA. `file` names it in messages. */
 bool sn_png_decode(sn_context *cx, const uint8_t *png, size_t size, const char *file,
                    sn_image *image);
@@ -127,5 +131,9 @@ void sn_report_write_junit(FILE *stream, const sn_report *report, const char *co
 
 /* A Make rule: `target` depends on every source that is a file, and each has an empty rule. */
 bool sn_depfile_write(sn_context *cx, FILE *stream, const char *target, const sn_sources *sources);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

@@ -5,6 +5,10 @@
 #include "sinew/report.h"
 #include "sinew/rig.h"
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 enum {
     SN_MAX_LEGS = 4,
     SN_MAX_STEPS = 100000
@@ -73,5 +77,9 @@ sn_motion *sn_gait_bake(sn_context *cx, const sn_rig *rig, const sn_gait *gait,
  * is drawn at `scale`. */
 sn_motion *sn_gait_ground_scroll(sn_context *cx, const sn_rig *rig, const sn_motion *walk,
                                  double scale);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

@@ -5,6 +5,10 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 /* 8-bit R, G, B, A with straight alpha, rows from the top and no padding. */
 typedef struct sn_image {
     int width, height;
@@ -25,5 +29,9 @@ typedef struct sn_picture {
     size_t png_size;
     sn_image image; /* always has its size; rgba is NULL until sn_rig_decode_pictures() */
 } sn_picture;
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

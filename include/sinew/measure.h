@@ -7,6 +7,10 @@
 #include "sinew/report.h"
 #include "sinew/trace.h"
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 /* Watches a player for targets out of reach, open contacts and clamped joints. */
 typedef struct sn_pose_audit sn_pose_audit;
 
@@ -59,5 +63,9 @@ sn_metrics *sn_metrics_begin(sn_context *cx, const sn_trace *trace,
 bool sn_metrics_add(sn_context *cx, sn_metrics *metrics, const sn_frame *frame);
 /* Call it once. Refuses to judge unless every frame of the trace was added. */
 bool sn_metrics_finish(sn_context *cx, sn_metrics *metrics, sn_report *report);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

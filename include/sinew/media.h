@@ -8,6 +8,10 @@
 #include "sinew/context.h"
 #include "sinew/image.h"
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 enum {
     SN_MAX_GIF_COLORS = 255,
     SN_AUDIO_RATE = 48000 /* of a mix, in samples a second */
@@ -86,5 +90,9 @@ bool sn_video_write(sn_context *cx, sn_video *video, const sn_image *image);
 
 /* Without this call the stream is left unterminated. */
 bool sn_video_end(sn_context *cx, sn_video *video);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

@@ -4,6 +4,10 @@
 
 #include "sinew/reel.h"
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 typedef struct sn_meshing_options {
     double density; /* pixels to a unit; 0 gives the figure's longer side 1024 */
     /* The share of the figure's height by which a bent picture may miss a line of the drawing,
@@ -26,5 +30,9 @@ sn_meshing_options sn_meshing_options_defaults(void);
  * the source's own rig. */
 bool sn_reel_mesh(sn_context *cx, const sn_reel *source, sn_meshing_options options,
                   sn_meshed *meshed);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

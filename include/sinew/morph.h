@@ -5,6 +5,10 @@
 #include "sinew/report.h"
 #include "sinew/rig.h"
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 enum {
     SN_MAX_MORPH_DRAWINGS = 256,
     SN_MAX_MORPH_OUTLINES = 2000, /* in one drawing */
@@ -41,5 +45,9 @@ sn_morph_options sn_morph_defaults(void);
  * of what was paired go in `report`. */
 sn_rig *sn_morph_drawings(sn_context *cx, const sn_rig *const *drawings, int count,
                           const sn_morph_options *options, sn_report *report);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

@@ -6,6 +6,10 @@
 #include "sinew/curve.h"
 #include "sinew/vector.h"
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 /* A file that a document was made from. Every later document carries these on. */
 typedef struct sn_source {
     const char *path; /* from the folder that the command ran in */
@@ -214,5 +218,9 @@ typedef struct sn_action {
     const char *name;
     sn_motion motion;
 } sn_action;
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

@@ -6,6 +6,10 @@
 #include "sinew/capture.h"
 #include "sinew/report.h"
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 typedef enum sn_body_side {
     SN_BODY_LEFT,
     SN_BODY_RIGHT
@@ -148,5 +152,9 @@ double sn_performer_heading(const sn_performer *performer, int frame);
 
 /* Adds what was detected to a report's figures. */
 void sn_performer_describe(const sn_performer *performer, sn_figure *figures);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

@@ -4,6 +4,10 @@
 
 #include "sinew/rig.h"
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 typedef struct sn_pose {
     sn_affine *bones; /* bone to world */
     double *controls;
@@ -104,5 +108,9 @@ void sn_player_skip_within(sn_player *player, sn_box known);
 
 /* Allocates nothing. Fails only if the pose leaves the range of usable numbers. */
 bool sn_player_pose(sn_context *cx, sn_player *player, double time, sn_pose *pose);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

@@ -5,6 +5,10 @@
 
 #include "sinew/performer.h"
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 /* The range of a joint's bend, in degrees from straight. */
 typedef struct sn_bend_limit {
     const char *name; /* a humanoid bone or a joint */
@@ -37,5 +41,9 @@ bool sn_readings_check(sn_context *cx, const sn_readings *readings, const sn_per
  * points are NULL on failure. */
 sn_joint_paths sn_readings_paths(sn_context *cx, const sn_readings *readings,
                                  const sn_performer *performer);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

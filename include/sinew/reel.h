@@ -4,6 +4,10 @@
 
 #include "sinew/pose.h"
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 enum {
     SN_MAX_REEL_FRAMES = 100000,
     SN_MAX_ANIMATIONS = 1024,
@@ -48,5 +52,9 @@ typedef struct sn_reel_frame {
 /* Poses every frame in order, until `visit` returns false. Keeps nothing in `cx`. */
 bool sn_reel_play(sn_context *cx, const sn_reel *reel,
                   bool (*visit)(void *user, const sn_reel_frame *frame), void *user);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

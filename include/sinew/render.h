@@ -7,6 +7,10 @@
 
 #include "sinew/trace.h"
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 enum {
     SN_MAX_SUPERSAMPLE = 8
 };
@@ -73,5 +77,9 @@ bool sn_sheet_place_captioned(sn_context *cx, sn_sheet *sheet, int cell, const s
                               const char *caption, const char *aside);
 
 const sn_image *sn_sheet_image(const sn_sheet *sheet);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

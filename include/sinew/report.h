@@ -6,6 +6,10 @@
 
 #include "sinew/context.h"
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 enum {
     SN_NO_FRAME = -1,
     SN_MAX_LISTED_FAILURES = 200
@@ -74,5 +78,9 @@ void sn_figure_text(sn_figure *parent, const char *name, const char *text);
 
 /* The child of that name, or NULL; also NULL for a NULL parent. */
 const sn_figure *sn_figure_find(const sn_figure *parent, const char *name);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

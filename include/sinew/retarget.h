@@ -5,6 +5,10 @@
 #include "sinew/performer.h"
 #include "sinew/rig.h"
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 typedef enum sn_retarget_facing {
     SN_FACING_DETECT,
     SN_FACING_RIGHT,
@@ -29,5 +33,9 @@ sn_retarget_options sn_retarget_defaults(void);
 /* A motion made for this rig, or NULL. Adds its gates and figures to the report. */
 sn_motion *sn_retarget(sn_context *cx, const sn_performer *performer, const sn_rig *rig,
                        const sn_retarget_options *options, sn_report *report);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

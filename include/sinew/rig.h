@@ -12,6 +12,10 @@
 #include "sinew/image.h"
 #include "sinew/motion.h"
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 typedef struct sn_bone {
     const char *name;
     int parent; /* or -1 */
@@ -278,5 +282,9 @@ void sn_skin_inputs(const sn_rig *rig, const sn_part *part, char hex[65]);
 
 /* A hash of what the author wrote for a part: the same in the authored rig and the built one. */
 void sn_part_recipe(const sn_rig *rig, const sn_part *part, char hex[65]);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

@@ -7,6 +7,10 @@
 #include "sinew/report.h"
 #include "sinew/trace.h"
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 /* A point of the stage or of a layer. */
 typedef struct sn_place {
     int layer;         /* or -1 */
@@ -153,5 +157,9 @@ void sn_stage_skip_implied(sn_stage *stage);
 
 /* Fills in a frame of that trace. It depends on the index alone. Allocates nothing. */
 bool sn_stage_frame(sn_context *cx, sn_stage *stage, int index, sn_frame *frame);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

@@ -16,6 +16,10 @@
 #include "sinew/motion.h"
 #include "sinew/report.h"
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 enum {
     SN_VOICE_RATE = 16000, /* samples a second */
     SN_MAX_SPEECH_SECONDS = 12 * 3600,
@@ -224,5 +228,9 @@ typedef struct sn_cue_style {
 
 /* Writes cues as Rhubarb Lip Sync does. */
 void sn_mouth_cues_write(FILE *stream, const sn_mouth_cues *cues, const sn_cue_style *style);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

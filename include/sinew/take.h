@@ -5,6 +5,10 @@
 
 #include "sinew/readings.h"
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 enum {
     SN_MAX_VIEWS = 32,
     SN_MAX_TAKE_FRAMES = 200000,
@@ -124,5 +128,9 @@ typedef struct sn_solved_take {
 /* Views that disagree fail the report's gates, and are solved all the same. */
 bool sn_take_solve(sn_context *cx, const sn_footage *views, int view_count,
                    const sn_take_options *options, sn_solved_take *solved, sn_report *report);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

@@ -4,6 +4,10 @@
 
 #include "sinew/pose.h"
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 /* Two bones whose origins must keep their distance. */
 typedef struct sn_segment {
     int from, to;
@@ -116,9 +120,20 @@ sn_tolerances sn_tolerances_defaults(void);
 /* Fills in the segments and scales of one of our rigs, leaving out what the intents free. */
 bool sn_actor_init(sn_context *cx, sn_actor *actor, sn_rig *rig, const sn_constraints *constraints);
 
+/* The header for all of one rig's clip; both must outlive it. Its bounds start empty: add each
+ * frame's sn_pose_bounds() before writing it. */
+sn_trace *sn_trace_of_clip(sn_context *cx, sn_rig *rig, const sn_clip *clip);
+
 sn_frame *sn_frame_create(sn_context *cx, const sn_trace *trace);
+
+/* Poses frame `index` of the player's clip, in a frame of that clip's trace. */
+bool sn_player_frame(sn_context *cx, sn_player *player, int index, sn_frame *frame);
 
 /* Whether the whole clip is a loop, so that its last frame repeats its first. */
 bool sn_trace_loops(const sn_trace *trace);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

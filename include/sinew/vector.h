@@ -5,7 +5,18 @@
 #include <math.h>
 #include <stdbool.h>
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 #define SN_PI 3.14159265358979323846
+
+/* Starts a struct value in a way that both C and C++ accept. */
+#ifdef __cplusplus
+#define SN_LITERAL(type) type
+#else
+#define SN_LITERAL(type) (type)
+#endif
 
 typedef struct sn_vec2 {
     double x, y;
@@ -26,8 +37,8 @@ typedef struct sn_triangle {
     int corner[3];
 } sn_triangle;
 
-#define SN_IDENTITY ((sn_affine){1, 0, 0, 1, 0, 0})
-#define SN_EMPTY_BOX ((sn_box){{INFINITY, INFINITY}, {-INFINITY, -INFINITY}})
+#define SN_IDENTITY (SN_LITERAL(sn_affine){1, 0, 0, 1, 0, 0})
+#define SN_EMPTY_BOX (SN_LITERAL(sn_box){{INFINITY, INFINITY}, {-INFINITY, -INFINITY}})
 
 /* Unlike fmin and fmax, these two compile to one instruction. */
 static inline double sn_min(double a, double b)
@@ -70,28 +81,28 @@ static inline double sn_degrees(double radians)
 
 static inline sn_vec2 sn_add(sn_vec2 a, sn_vec2 b)
 {
-    return (sn_vec2){a.x + b.x, a.y + b.y};
+    return SN_LITERAL(sn_vec2){a.x + b.x, a.y + b.y};
 }
 
 static inline sn_vec2 sn_sub(sn_vec2 a, sn_vec2 b)
 {
-    return (sn_vec2){a.x - b.x, a.y - b.y};
+    return SN_LITERAL(sn_vec2){a.x - b.x, a.y - b.y};
 }
 
 static inline sn_vec2 sn_scale(sn_vec2 v, double factor)
 {
-    return (sn_vec2){v.x * factor, v.y * factor};
+    return SN_LITERAL(sn_vec2){v.x * factor, v.y * factor};
 }
 
 static inline sn_vec2 sn_lerp(sn_vec2 from, sn_vec2 to, double share)
 {
-    return (sn_vec2){sn_mix(from.x, to.x, share), sn_mix(from.y, to.y, share)};
+    return SN_LITERAL(sn_vec2){sn_mix(from.x, to.x, share), sn_mix(from.y, to.y, share)};
 }
 
 /* `v` turned by +90 degrees. */
 static inline sn_vec2 sn_perpendicular(sn_vec2 v)
 {
-    return (sn_vec2){-v.y, v.x};
+    return SN_LITERAL(sn_vec2){-v.y, v.x};
 }
 
 static inline double sn_dot(sn_vec2 a, sn_vec2 b)
@@ -123,17 +134,17 @@ static inline double sn_double_area(sn_vec2 a, sn_vec2 b, sn_vec2 c)
 /* Applies `m` without its translation. */
 static inline sn_vec2 sn_apply_linear(sn_affine m, sn_vec2 v)
 {
-    return (sn_vec2){m.a * v.x + m.b * v.y, m.c * v.x + m.d * v.y};
+    return SN_LITERAL(sn_vec2){m.a * v.x + m.b * v.y, m.c * v.x + m.d * v.y};
 }
 
 static inline sn_vec2 sn_apply(sn_affine m, sn_vec2 p)
 {
-    return (sn_vec2){m.a * p.x + m.b * p.y + m.x, m.c * p.x + m.d * p.y + m.y};
+    return SN_LITERAL(sn_vec2){m.a * p.x + m.b * p.y + m.x, m.c * p.x + m.d * p.y + m.y};
 }
 
 static inline sn_vec2 sn_origin(sn_affine m)
 {
-    return (sn_vec2){m.x, m.y};
+    return SN_LITERAL(sn_vec2){m.x, m.y};
 }
 
 static inline double sn_determinant(sn_affine m)
@@ -145,7 +156,7 @@ static inline sn_box sn_box_with(sn_box box, sn_vec2 p)
 {
     const sn_vec2 min = {sn_min(box.min.x, p.x), sn_min(box.min.y, p.y)};
     const sn_vec2 max = {sn_max(box.max.x, p.x), sn_max(box.max.y, p.y)};
-    return (sn_box){min, max};
+    return SN_LITERAL(sn_box){min, max};
 }
 
 static inline bool sn_box_is_empty(sn_box box)
@@ -181,5 +192,9 @@ sn_vec2 sn_principal_scales(sn_affine m);
 sn_box sn_box_of(const sn_vec2 *points, int count);
 sn_box sn_box_union(sn_box a, sn_box b);
 sn_box sn_box_grow(sn_box box, double margin);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

@@ -4,6 +4,10 @@
 
 #include "sinew/vector.h"
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 typedef struct sn_vec3 {
     double x, y, z;
 } sn_vec3;
@@ -13,21 +17,21 @@ typedef struct sn_quat {
     double x, y, z, w;
 } sn_quat;
 
-#define SN_NO_ROTATION ((sn_quat){0, 0, 0, 1})
+#define SN_NO_ROTATION (SN_LITERAL(sn_quat){0, 0, 0, 1})
 
 static inline sn_vec3 sn_add3(sn_vec3 a, sn_vec3 b)
 {
-    return (sn_vec3){a.x + b.x, a.y + b.y, a.z + b.z};
+    return SN_LITERAL(sn_vec3){a.x + b.x, a.y + b.y, a.z + b.z};
 }
 
 static inline sn_vec3 sn_sub3(sn_vec3 a, sn_vec3 b)
 {
-    return (sn_vec3){a.x - b.x, a.y - b.y, a.z - b.z};
+    return SN_LITERAL(sn_vec3){a.x - b.x, a.y - b.y, a.z - b.z};
 }
 
 static inline sn_vec3 sn_scale3(sn_vec3 v, double factor)
 {
-    return (sn_vec3){v.x * factor, v.y * factor, v.z * factor};
+    return SN_LITERAL(sn_vec3){v.x * factor, v.y * factor, v.z * factor};
 }
 
 static inline sn_vec3 sn_lerp3(sn_vec3 from, sn_vec3 to, double share)
@@ -42,7 +46,7 @@ static inline double sn_dot3(sn_vec3 a, sn_vec3 b)
 
 static inline sn_vec3 sn_cross3(sn_vec3 a, sn_vec3 b)
 {
-    return (sn_vec3){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
+    return SN_LITERAL(sn_vec3){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
 }
 
 static inline double sn_length3(sn_vec3 v)
@@ -65,18 +69,18 @@ static inline sn_vec3 sn_normalize3(sn_vec3 v)
 /* Where a point is over the ground, when z is up. */
 static inline sn_vec2 sn_horizontal(sn_vec3 v)
 {
-    return (sn_vec2){v.x, v.y};
+    return SN_LITERAL(sn_vec2){v.x, v.y};
 }
 
 static inline sn_vec3 sn_at_height(sn_vec2 v, double z)
 {
-    return (sn_vec3){v.x, v.y, z};
+    return SN_LITERAL(sn_vec3){v.x, v.y, z};
 }
 
 /* Applies `inner` first. */
 static inline sn_quat sn_quat_compose(sn_quat outer, sn_quat inner)
 {
-    return (sn_quat){
+    return SN_LITERAL(sn_quat){
         outer.w * inner.x + outer.x * inner.w + outer.y * inner.z - outer.z * inner.y,
         outer.w * inner.y - outer.x * inner.z + outer.y * inner.w + outer.z * inner.x,
         outer.w * inner.z + outer.x * inner.y - outer.y * inner.x + outer.z * inner.w,
@@ -86,7 +90,7 @@ static inline sn_quat sn_quat_compose(sn_quat outer, sn_quat inner)
 
 static inline sn_quat sn_quat_invert(sn_quat q)
 {
-    return (sn_quat){-q.x, -q.y, -q.z, q.w};
+    return SN_LITERAL(sn_quat){-q.x, -q.y, -q.z, q.w};
 }
 
 static inline sn_vec3 sn_quat_apply(sn_quat q, sn_vec3 v)
@@ -118,5 +122,9 @@ sn_quat sn_quat_from_euler(const int axes[3], const double degrees[3]);
 void sn_quat_to_euler(sn_quat q, const int axes[3], double degrees[3]);
 /* Replaces `degrees` by the angles nearest to `near` that give the same rotation. */
 void sn_euler_unwrap(double degrees[3], const double near[3]);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

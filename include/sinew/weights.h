@@ -5,6 +5,10 @@
 #include "sinew/report.h"
 #include "sinew/rig.h"
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 typedef struct sn_solve_options {
     sn_weight_method method; /* harmonic or nearest, for parts whose weights are not painted */
     bool correct; /* gives every joint correctives; a part that has them keeps them anyway */
@@ -29,5 +33,9 @@ bool sn_weights_sweep(sn_context *cx, const sn_rig *rig, double range, sn_report
 /* Adds a gate for each part of `rig` that fails if `source`, the authored rig as it is today, no
  * longer says the same about it; and one for parts that only the source has. */
 void sn_weights_lint_source(const sn_rig *rig, const sn_rig *source, sn_report *report);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

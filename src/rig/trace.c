@@ -73,6 +73,28 @@ bool sn_actor_init(sn_context *cx, sn_actor *actor, sn_rig *rig, const sn_constr
     return true;
 }
 
+sn_trace *sn_trace_of_clip(sn_context *cx, sn_rig *rig, const sn_clip *clip)
+{
+    const sn_loop whole = {.first = 0, .last = clip->frame_count - 1};
+    const sn_trace trace = {
+        .file = rig->file,
+        .rate = clip->rate,
+        .clip_frame_count = clip->frame_count,
+        .last = whole.last,
+        .bounds = SN_EMPTY_BOX,
+        .canvas = rig->canvas,
+        .loop_count = clip->loop ? 1 : 0,
+        .loops = SN_COPY(cx, sn_loop, &whole, 1),
+        .tolerances = sn_tolerances_defaults(),
+        .actor_count = 1,
+        .actors = SN_NEW(cx, sn_actor, 1),
+        .sources = rig->sources,
+    };
+    const bool made =
+        trace.loops && trace.actors && sn_actor_init(cx, trace.actors, rig, &clip->constraints);
+    return made ? SN_COPY(cx, sn_trace, &trace, 1) : NULL;
+}
+
 static bool init_frame(sn_context *cx, const sn_trace *trace, sn_frame *frame)
 {
     frame->poses = SN_NEW(cx, sn_pose, trace->actor_count);
@@ -99,6 +121,13 @@ sn_frame *sn_frame_create(sn_context *cx, const sn_trace *trace)
         frames->samples = frames + 1;
     }
     return frames;
+}
+
+bool sn_player_frame(sn_context *cx, sn_player *player, int index, sn_frame *frame)
+{
+    frame->index = index;
+    frame->time = index / sn_player_clip(player)->rate;
+    return sn_player_pose(cx, player, frame->time, frame->poses);
 }
 
 bool sn_trace_loops(const sn_trace *trace)
