@@ -93,24 +93,49 @@ static size_t mark_length(sn_bytes bytes)
     return bytes.size >= 3 && memcmp(bytes.data, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
 }
 
+/* Whether each of eight bytes is from 1 to 127. */
+static bool is_plain_word(const uint8_t *bytes)
+{
+    static const uint64_t ONES = UINT64_MAX / UINT8_MAX;
+    uint64_t word = 0;
+    memcpy(&word, bytes, sizeof word);
+    return ((word | (word - ONES)) & 0x80 * ONES) == 0;
+}
+
+/* The offset of the first byte from `start` that is zero or is not UTF-8, or the size. */
+static size_t find_bad_byte(sn_bytes bytes, size_t start)
+{
+    size_t at = start;
+    while (at < bytes.size) {
+        const size_t left = bytes.size - at;
+        const size_t length = left >= sizeof(uint64_t) && is_plain_word(bytes.data + at)
+                                  ? sizeof(uint64_t)
+                                  : (size_t)sn_utf8_length(bytes.data + at, left);
+        if (length == 0 || bytes.data[at] == 0) {
+            break;
+        }
+        at += length;
+    }
+    return at;
+}
+
 char *sn_decode_text(sn_context *cx, sn_bytes bytes, const char *file)
 {
     if (sn_looks_like_utf16(bytes.data, bytes.size)) {
         return decode_utf16(cx, bytes, file);
     }
     const size_t start = mark_length(bytes);
-    int line = 1;
-    for (size_t i = start; i < bytes.size;) {
-        const int length = sn_utf8_length(bytes.data + i, bytes.size - i);
-        if (length == 0 || bytes.data[i] == 0) {
-            sn_fail(cx, file, sn_phrase_of("%d", line).text,
-                    "byte 0x%02X is not UTF-8 text; save the file as UTF-8", bytes.data[i]);
-            return NULL;
-        }
-        line += bytes.data[i] == '\n';
-        i += (size_t)length;
+    const size_t bad = find_bad_byte(bytes, start);
+    if (bad == bytes.size) {
+        return sn_copy_span(cx, (const char *)bytes.data + start, bytes.size - start);
     }
-    return sn_copy_span(cx, (const char *)bytes.data + start, bytes.size - start);
+    int line = 1;
+    for (size_t i = start; i < bad; i++) {
+        line += bytes.data[i] == '\n';
+    }
+    sn_fail(cx, file, sn_phrase_of("%d", line).text,
+            "byte 0x%02X is not UTF-8 text; save the file as UTF-8", bytes.data[bad]);
+    return NULL;
 }
 
 /* The character that a byte from 0x80 up stands for in Windows-1252, or 0. */

@@ -19,31 +19,44 @@ enum {
 };
 static const double LARGEST_EXACT = 9007199254740992.0;
 
-/* Prints scaled / 10^decimals. */
-static int print_scaled(char *text, int64_t scaled, int decimals)
+/* Writes the last `count` digits of a number to end at `end`, and returns the digits before them.
+ */
+static uint64_t print_digits(char *end, uint64_t number, int count)
 {
-    uint64_t rest = (uint64_t)llabs(scaled);
-    while (decimals > 0 && rest % 10 == 0) {
-        rest /= 10;
-        decimals--;
+    static const char PAIRS[] = "00010203040506070809101112131415161718192021222324"
+                                "25262728293031323334353637383940414243444546474849"
+                                "50515253545556575859606162636465666768697071727374"
+                                "75767778798081828384858687888990919293949596979899";
+    for (; count >= 2; count -= 2, number /= 100) {
+        end -= 2;
+        memcpy(end, PAIRS + 2 * (number % 100), 2);
     }
-    char reversed[SN_NUMBER_SIZE];
-    int length = 0;
-    for (int place = 0; rest > 0 || place <= decimals; place++) {
-        if (place == decimals && place > 0) {
-            reversed[length++] = '.';
-        }
-        reversed[length++] = (char)('0' + rest % 10);
-        rest /= 10;
+    if (count == 1) {
+        end[-1] = (char)('0' + number % 10);
+        number /= 10;
     }
-    if (scaled < 0) {
-        reversed[length++] = '-';
+    return number;
+}
+
+/* Prints scaled / 10^decimals, where `scaled` is a whole number under LARGEST_EXACT. */
+static int print_scaled(char *text, double scaled, int decimals)
+{
+    int whole_digits = 1;
+    while (fabs(scaled) >= POWERS_OF_TEN[decimals + whole_digits]) {
+        whole_digits++;
     }
-    for (int i = 0; i < length; i++) {
-        text[i] = reversed[length - 1 - i];
+    text[0] = '-';
+    char *point = text + (scaled < 0) + whole_digits;
+    char *end = point + 1 + decimals;
+    const uint64_t whole = print_digits(end, (uint64_t)(int64_t)fabs(scaled), decimals);
+    print_digits(point, whole, whole_digits);
+    *point = '.';
+    while (end[-1] == '0') {
+        end--;
     }
-    text[length] = '\0';
-    return length;
+    end -= end[-1] == '.';
+    *end = '\0';
+    return (int)(end - text);
 }
 
 /* The fewest significant digits that read back the same; 17 always do. */
@@ -71,7 +84,7 @@ int sn_print_number(char text[SN_NUMBER_SIZE], double value, int decimals)
             break;
         }
         if (decimals != SN_EXACT || scaled / POWERS_OF_TEN[tried] == value) {
-            return print_scaled(text, (int64_t)scaled, tried);
+            return print_scaled(text, scaled, tried);
         }
     }
     return print_significant(text, value);
@@ -106,24 +119,31 @@ static const char *scan_exponent(const char *at, int *exponent)
     return digit;
 }
 
+/* Appends digits to `number`, which stops growing past LARGEST_EXACT. Returns how many. */
+static inline int scan_digits(const char **cursor, int64_t *number)
+{
+    const char *start = *cursor;
+    for (; sn_is_digit(**cursor); ++*cursor) {
+        if (*number < (int64_t)LARGEST_EXACT) {
+            *number = *number * 10 + (**cursor - '0');
+        }
+    }
+    return (int)(*cursor - start);
+}
+
 bool sn_scan_number(const char **cursor, double *value)
 {
     const char *start = *cursor;
     const char *at = start + (*start == '+' || *start == '-');
-    double mantissa = 0;
-    int digits = 0;
-    int exponent = 0;
-    for (; sn_is_digit(*at); at++, digits++) {
-        mantissa = mantissa * 10 + (*at - '0');
-    }
-    if (*at == '.') {
-        for (at++; sn_is_digit(*at); at++, digits++, exponent--) {
-            mantissa = mantissa * 10 + (*at - '0');
-        }
-    }
-    if (digits == 0) {
+    int64_t whole = 0; /* the digits without the point */
+    const int leading = scan_digits(&at, &whole);
+    at += *at == '.';
+    const int decimals = scan_digits(&at, &whole);
+    if (leading == 0 && decimals == 0) {
         return false;
     }
+    const double mantissa = (double)whole;
+    int exponent = -decimals;
     at = scan_exponent(at, &exponent);
 
     double result = 0;

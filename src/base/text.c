@@ -44,21 +44,6 @@ char *sn_copy_text(sn_context *cx, const char *text)
     return sn_copy_span(cx, text, strlen(text));
 }
 
-bool sn_is_space(char c)
-{
-    return c == ' ' || (c >= '\t' && c <= '\r');
-}
-
-bool sn_is_digit(char c)
-{
-    return c >= '0' && c <= '9';
-}
-
-char sn_lower(char c)
-{
-    return (char)(c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c);
-}
-
 const char *sn_skip_spaces(const char *text)
 {
     while (sn_is_space(*text)) {

@@ -22,9 +22,21 @@ char *sn_format(sn_context *cx, const char *format, ...) SN_PRINTF(2, 3);
 char *sn_copy_text(sn_context *cx, const char *text);
 char *sn_copy_span(sn_context *cx, const char *text, size_t length);
 
-bool sn_is_space(char c);
-bool sn_is_digit(char c);
-char sn_lower(char c);
+static inline bool sn_is_space(char c)
+{
+    return c == ' ' || (c >= '\t' && c <= '\r');
+}
+
+static inline bool sn_is_digit(char c)
+{
+    return c >= '0' && c <= '9';
+}
+
+static inline char sn_lower(char c)
+{
+    return (char)(c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c);
+}
+
 const char *sn_skip_spaces(const char *text);
 
 /* Equal but for the case of ASCII letters. */

@@ -4,6 +4,7 @@
 
 #include "base/memory.h"
 #include "formats/json/json.h"
+#include "formats/json/json_plain.h"
 
 static void delete_tree(void *root)
 {
@@ -73,6 +74,24 @@ static const char *find_bad_escape(const char *text)
     return NULL;
 }
 
+/* Reads any JSON, and says what is wrong with a text that is not. */
+static cJSON *parse_with_library(sn_context *cx, sn_context *scratch, const char *text,
+                                 const char *file, long first_line)
+{
+    const char *fault = find_bad_escape(text);
+    if (fault) {
+        fail_at(cx, file, first_line, text, fault,
+                "this \\u escape is not a character; write a backslash as \\\\");
+        return NULL;
+    }
+    cJSON *root = cJSON_ParseWithOpts(text, &fault, true);
+    if (!root) {
+        fault = fault ? fault : text;
+        fail_at(cx, file, first_line, text, fault, explain_syntax(text, fault));
+    }
+    return root && sn_defer(scratch, delete_tree, root) ? root : NULL;
+}
+
 sn_json sn_json_parse(sn_context *cx, sn_context *scratch, const char *text, const char *file,
                       long first_line)
 {
@@ -80,22 +99,14 @@ sn_json sn_json_parse(sn_context *cx, sn_context *scratch, const char *text, con
     if (!document) {
         return (sn_json){0};
     }
-    *document = (sn_json_document){.cx = cx, .file = file, .prefix = ""};
-    const char *fault = find_bad_escape(text);
-    if (fault) {
-        fail_at(cx, file, first_line, text, fault,
-                "this \\u escape is not a character; write a backslash as \\\\");
-        return (sn_json){0};
+    const cJSON *root = sn_json_parse_plain(scratch, text);
+    if (!root && !sn_failed(scratch)) {
+        root = parse_with_library(cx, scratch, text, file, first_line);
     }
-    cJSON *root = cJSON_ParseWithOpts(text, &fault, true);
     if (!root) {
-        fault = fault ? fault : text;
-        fail_at(cx, file, first_line, text, fault, explain_syntax(text, fault));
-    }
-    if (!root || !sn_defer(scratch, delete_tree, root)) {
         return (sn_json){0};
     }
-    document->root = root;
+    *document = (sn_json_document){.cx = cx, .file = file, .prefix = "", .root = root};
     return (sn_json){.document = document, .node = root};
 }
 
