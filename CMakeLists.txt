@@ -4,6 +4,7 @@ project(sinew VERSION 0.1.0 LANGUAGES C)
 option(SINEW_TESTS "Build the tests" ON)
 option(SINEW_BENCH "Build the programs of scripts/bench, which need OSMesa" OFF)
 option(SINEW_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(SINEW_LATE_LOADING "Have the commands load cairo and libxml2 only when a run needs them" ON)
 option(SINEW_WERROR "Treat warnings in the library and the commands as errors" OFF)
 
 if(NOT CMAKE_BUILD_TYPE)
@@ -70,6 +71,10 @@ target_include_directories(command PUBLIC src tools)
 target_compile_options(command PUBLIC ${warnings})
 target_link_libraries(command PUBLIC sinew)
 
+if(SINEW_LATE_LOADING)
+  add_subdirectory(tools/late)
+endif()
+
 # A command is tools/NAME.c, with any files in tools/NAME/.
 file(GLOB mains CONFIGURE_DEPENDS tools/*.c)
 foreach(main IN LISTS mains)
@@ -77,6 +82,10 @@ foreach(main IN LISTS mains)
   file(GLOB helpers CONFIGURE_DEPENDS tools/${name}/*.c)
   add_executable(${name} ${main} ${helpers})
   target_link_libraries(${name} PRIVATE command)
+  # render-skin always draws. Packaging tools learn from it that the two libraries are needed.
+  if(SINEW_LATE_LOADING AND NOT name STREQUAL render-skin)
+    target_link_libraries(${name} PRIVATE late)
+  endif()
 endforeach()
 
 if(SINEW_TESTS)

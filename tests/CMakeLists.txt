@@ -27,3 +27,5 @@ foreach(source IN LISTS tests)
   add_test(NAME ${name} COMMAND ${name})
   set_tests_properties(${name} PROPERTIES SKIP_REGULAR_EXPRESSION "PASSED  \\] 0 test.*SKIPPED" TIMEOUT 600)
 endforeach()
+
+add_subdirectory(fuzz)

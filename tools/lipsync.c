@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "base/file.h"
+#include "formats/file_kind.h"
 #include "lipsync/console.h"
 #include "lipsync/mouths.h"
 #include "sinew/formats.h"
@@ -79,8 +80,9 @@ static sn_speech *find_speech(command *self)
     uint8_t start[PEEKED_BYTES];
     const size_t size = fread(start, 1, sizeof start, stream);
     rewind(stream);
-    if (size == 0) {
-        sn_fail(self->cx, name, NULL, "this is empty; give a recording or timed words");
+    const int words = SN_FILE_WORDS | SN_FILE_TEXT | SN_FILE_JSON;
+    if (!sn_check_file_kind(self->cx, (sn_bytes){start, size}, name, "a recording or timed words",
+                            SN_FILE_SOUND | words)) {
         return NULL;
     }
     const sn_voice *voice = NULL;
@@ -89,7 +91,8 @@ static sn_speech *find_speech(command *self)
         text = asked->dialog ? sn_transcript_read(self->cx, asked->dialog, &asked->reading) : NULL;
         voice = sn_failed(self->cx) ? NULL : sn_voice_decode(self->cx, stream, name);
     } else if (asked->dialog) {
-        sn_fail(self->cx, name, NULL, "this is text, with no audio; give the recording here");
+        sn_fail(self->cx, name, NULL,
+                "this is text, with no audio; name the recording first, and its words after -d");
     } else {
         const sn_bytes bytes = sn_read_stream(self->cx, stream, name);
         text = bytes.data
@@ -241,10 +244,11 @@ int main(int argc, char **argv)
     command self = {
         .name = "lipsync",
         .usage = "[AUDIO|TRANSCRIPT]",
-        .summary =
-            "Makes a mouth talk: a motion for any rig, or with -f the cues of Rhubarb Lip Sync, "
-            "whose --output\nand --exportFormat work too.",
+        .summary = "Makes a mouth talk, from a recording, timed words or both.\n"
+                   "The result is a motion for any rig, or with -f the cues of Rhubarb Lip Sync, "
+                   "whose flags work too.",
         .example = "lipsync line.wav -d line.txt -o talk.json",
+        .guides = "lipsync.md",
         .options = options,
         .option_count = SN_COUNT(options),
         .aliases = ALIASES,

@@ -134,10 +134,13 @@ int main(int argc, char **argv)
     };
     command self = {
         .name = "motion-metrics",
-        .usage = "[TRACE|CLIP.bvh]",
-        .summary = "Judge a trace: folds, bone lengths, contacts, the loop, pops and jitter.\n"
-                   "Judge a captured clip: foot slide and skating, the loop, pops and jitter.",
+        .usage = "[TRACE]\n"
+                 "CLIP.bvh",
+        .summary = "Judges a trace or a captured clip.\n"
+                   "A trace is checked for folds, bone lengths, contacts, the loop, pops and "
+                   "jitter; a clip for foot slide and skating, the loop, pops and jitter.",
         .example = "motion-metrics shot.json --still ground -o metrics.json",
+        .guides = "gates.md, mocap.md, gate-failed.md",
         .options = options,
         .option_count = SN_COUNT(options),
         .max_inputs = 1,

@@ -88,6 +88,7 @@ int main(int argc, char **argv)
         .usage = "CLIP.bvh RIG",
         .summary = "Turns a captured clip into a motion for a 2D rig with the standard bones.",
         .example = "motion-retarget take.bvh stock:humanoid -o dance.json",
+        .guides = "retarget.md",
         .options = options,
         .option_count = SN_COUNT(options),
         .max_inputs = 2,

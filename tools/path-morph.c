@@ -116,6 +116,7 @@ int main(int argc, char **argv)
         .usage = "A.svg B.svg [C.svg ...]",
         .summary = "Turns each drawing into the next, as a rig that plays by itself or as paths.",
         .example = "path-morph heart.svg star.svg --hold 0.3 --overshoot 0.1 -o morph.json",
+        .guides = "morphing.md",
         .options = options,
         .option_count = SN_COUNT(options),
         .max_inputs = SN_MAX_MORPH_DRAWINGS,

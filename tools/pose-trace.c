@@ -210,10 +210,12 @@ int main(int argc, char **argv)
     };
     command self = {
         .name = "pose-trace",
-        .usage = "[RIG [MOTION...]] | SCENE",
-        .summary =
-            "Play motions on a rig in layer order, or a scene, and write the pose of every frame.",
+        .usage = "[RIG [MOTION...]]\n"
+                 "SCENE",
+        .summary = "Plays motions on a rig, or a scene, and writes the pose of every frame.\n"
+                   "Motions are layered in the order given.",
         .example = "pose-trace hero.json walk.json talk.json -o shot.json --report pose.json",
+        .guides = "gates.md, scenes.md",
         .options = options,
         .option_count = SN_COUNT(options),
         .max_inputs = INT_MAX,

@@ -285,11 +285,13 @@ int main(int argc, char **argv)
     };
     command self = {
         .name = "render-skin",
-        .usage = "[TRACE|CLIP.bvh] | [NAME=]TRACE... -o NAME.sprites.json",
-        .summary =
-            "Draws a trace as a PNG or SVG, numbered files (-o name-%04d.png), a contact sheet, an "
-            "animation, a video or a sprite sheet.",
+        .usage = "[TRACE|CLIP.bvh]\n"
+                 "[NAME=]TRACE... -o NAME.sprites.json",
+        .summary = "Draws a trace as pictures or video.\n"
+                   "It writes a PNG or SVG, numbered files (-o name-%04d.png), a contact sheet, an "
+                   "animation, a video or a sprite sheet.",
         .example = "render-skin shot.json --width 480 -o shot.gif --sheet sheet.png",
+        .guides = "rendering.md, sprites.md",
         .options = options,
         .option_count = SN_COUNT(options),
         .max_inputs = MAX_SPRITE_CLIPS,

@@ -204,13 +204,14 @@ int main(int argc, char **argv)
         .name = "rig-act",
         .usage = "RIG SCRIPT [MOTION...]",
         .summary = "Bakes a script of timed commands, an idle config or one preset into a motion.\n"
-                   "Gestures: wave point shrug think talk talk_beat nod shake lean hold idle look "
-                   "set action\n"
-                   "Moods: happy sad angry surprised scared sleepy neutral\n"
-                   "Legs: walk jog run trot jump sit stand\n"
-                   "Props: pick_up put_down pass_prop take_prop toss catch\n"
-                   "Drivers: random_pulse random_hold cycle follow_through alive",
+                   "Gestures: wave, point, shrug, think, talk, talk_beat, nod, shake, lean, hold, "
+                   "idle, look, set, action.\n"
+                   "Moods: happy, sad, angry, surprised, scared, sleepy, neutral.\n"
+                   "Legs: walk, jog, run, trot, jump, sit, stand.\n"
+                   "Props: pick_up, put_down, pass_prop, take_prop, toss, catch.\n"
+                   "Drivers: random_pulse, random_hold, cycle, follow_through, alive.",
         .example = "rig-act stock:humanoid wave --count 2 -o wave.json",
+        .guides = "acting.md",
         .options = options,
         .option_count = SN_COUNT(options),
         .max_inputs = INT_MAX,

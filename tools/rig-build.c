@@ -168,9 +168,11 @@ int main(int argc, char **argv)
     command self = {
         .name = "rig-build",
         .usage = "[SOURCE]",
-        .summary = "Makes a rig from a character's SVG, picture or layers (PSD, OpenRaster, a\n"
-                   "folder of PNGs), from stock:NAME or from an authored rig.",
+        .summary = "Makes a rig from a character's art.\n"
+                   "The source is an SVG, a picture, layers (PSD, OpenRaster, a folder of PNGs), "
+                   "stock:NAME or an authored rig.",
         .example = "rig-build hero.svg --check hero.png | weights-solve -o hero.json",
+        .guides = "prepare-a-drawing.md, one-picture.md, layered-art.md",
         .options = options,
         .option_count = SN_COUNT(options),
         .max_inputs = 1,

@@ -98,9 +98,12 @@ int main(int argc, char **argv)
     };
     command self = {
         .name = "rig-export",
-        .usage = "RIG [[NAME=]MOTION[+MOTION...]...] | CLIP.bvh...",
-        .summary = "Write a rig and its animations, or captured clips, for other programs to play.",
+        .usage = "RIG [[NAME=]MOTION[+MOTION...]...]\n"
+                 "CLIP.bvh...",
+        .summary =
+            "Writes a rig and its animations, or captured clips, for other programs to play.",
         .example = "rig-export hero.json walk.json chat=walk.json+talk.json -o hero.glb --verify",
+        .guides = "exports.md, lottie.md",
         .options = options,
         .option_count = SN_COUNT(options),
         .max_inputs = INT_MAX,

@@ -146,11 +146,14 @@ int main(int argc, char **argv)
     };
     command self = {
         .name = "take-solve",
-        .usage = "FRONT SIDE | SIDE_BY_SIDE | VIEW VIEW... --cameras FILE",
+        .usage = "FRONT SIDE\n"
+                 "SIDE_BY_SIDE\n"
+                 "VIEW VIEW... --cameras FILE",
         .summary = "Solves keypoints from two or more views to a BVH clip.\n"
                    "A view is OpenPose, COCO or MediaPipe JSON: one file, or a folder of frames.",
         .example = "take-solve front.json side.json --fps 24 -o take.bvh\n"
-                   "  take-solve cam1_json cam2_json --cameras calib.toml --fps 60 -o take.bvh",
+                   "take-solve cam1_json cam2_json --cameras calib.toml --fps 60 -o take.bvh",
+        .guides = "take-solve.md",
         .options = options,
         .option_count = SN_COUNT(options),
         .max_inputs = SN_MAX_VIEWS,

@@ -34,11 +34,14 @@ int main(int argc, char **argv)
     };
     command self = {
         .name = "walk-bake",
-        .usage = "[RIG|CLIP.bvh]",
-        .summary = "Makes a walk, jog, run or trot with planted feet.\n"
-                   "Locks the feet of a captured clip, and can loop it and smooth its pops.",
+        .usage = "[RIG]\n"
+                 "CLIP.bvh",
+        .summary =
+            "Makes a walk, jog, run or trot with planted feet.\n"
+            "Given a captured clip, it locks the feet, and can loop the clip and smooth its pops.",
         .example = "walk-bake stock:humanoid --steps 6 -o walk.json\n"
-                   "  walk-bake take.bvh --loop -o walk.bvh --report report.json",
+                   "walk-bake take.bvh --loop -o walk.bvh --report report.json",
+        .guides = "walking.md, mocap.md",
         .options = options,
         .option_count = SN_COUNT(options),
         .max_inputs = 1,

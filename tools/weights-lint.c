@@ -155,6 +155,7 @@ int main(int argc, char **argv)
         .summary =
             "Checks a solved rig for stale parts, broken rows, seams, leaks and joints that fold.",
         .example = "weights-lint hero.json -o lint.json",
+        .guides = "weights.md, gate-failed.md",
         .options = options,
         .option_count = SN_COUNT(options),
         .max_inputs = 1,

@@ -127,6 +127,7 @@ int main(int argc, char **argv)
         .usage = "[RIG]",
         .summary = "Gives skin weights to each part of a built rig that has two or more bones.",
         .example = "weights-solve built.json -o hero.json",
+        .guides = "weights.md, correctives.md",
         .options = options,
         .option_count = SN_COUNT(options),
         .max_inputs = 1,

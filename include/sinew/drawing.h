@@ -18,11 +18,6 @@ enum {
     SN_MAX_NODES = 500000
 };
 
-/* Handles are positions, not offsets. A handle on its point makes a corner. */
-typedef struct sn_vertex {
-    sn_vec2 in, point, out;
-} sn_vertex;
-
 /* Offsets, one per point, that are added in proportion to a weight. */
 typedef struct sn_target_shape {
     double weight; /* at which the offsets apply in full */

@@ -32,6 +32,11 @@ typedef struct sn_box {
     sn_vec2 min, max;
 } sn_box;
 
+/* Of an outline. Handles are positions, not offsets; one on its point makes a corner. */
+typedef struct sn_vertex {
+    sn_vec2 in, point, out;
+} sn_vertex;
+
 /* Indices into a list of points. */
 typedef struct sn_triangle {
     int corner[3];

@@ -1,6 +1,7 @@
 #include "animate/mannequin.h"
 
 #include "base/text.h"
+#include "geometry/algebra.h"
 
 static bool constraints_need_parts(const sn_constraints *constraints)
 {
@@ -149,19 +150,14 @@ double sn_mannequin_sinking(const sn_mannequin *mannequin, const sn_pose *pose, 
     return most / mannequin->anatomy.leg_unit;
 }
 
-static double angle_of(sn_affine m)
-{
-    return sn_angle_of((sn_vec2){m.a, m.c});
-}
-
 bool sn_mannequin_foot_holds(const sn_mannequin *mannequin, const sn_pose *pose, int foot, int goal,
                              bool is_level)
 {
     const double most_miss = 1e-6; /* px and degrees */
     const sn_affine *rest = mannequin->rest->bones;
     const double miss = sn_distance(sn_origin(pose->bones[foot]), sn_origin(pose->bones[goal]));
-    const double twist = angle_of(pose->bones[foot]) - angle_of(pose->bones[goal]) -
-                         (angle_of(rest[foot]) - angle_of(rest[goal]));
+    const double twist = sn_affine_angle(pose->bones[foot]) - sn_affine_angle(pose->bones[goal]) -
+                         (sn_affine_angle(rest[foot]) - sn_affine_angle(rest[goal]));
     return miss <= most_miss * mannequin->anatomy.leg_unit &&
            (!is_level || fabs(sn_wrap_degrees(twist)) <= most_miss);
 }

@@ -4,10 +4,13 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "base/c_locale.h"
+
 SN_PRINTF(4, 0)
 static void compose(char message[SN_MESSAGE_SIZE], const char *file, const char *place,
                     const char *format, va_list arguments)
 {
+    SN_IN_C_LOCALE();
     int used = 0;
     if (file && place && *place) {
         used = snprintf(message, SN_MESSAGE_SIZE, "%.600s:%.300s: ", file, place);

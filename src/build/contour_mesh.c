@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "build/silhouette.h"
+#include "rig/pixels.h"
 #include "sinew/limits.h"
 
 /* A rigid part's wider margin lets long chords cut across its curves. */
@@ -94,7 +95,7 @@ static bool has_room(const sn_image *image, const sn_vec2 *seeds, int count, sn_
             return false;
         }
     }
-    return image->rgba[4 * ((size_t)p.y * (size_t)image->width + (size_t)p.x) + 3] > 0;
+    return sn_image_pixel(image, (int)p.x, (int)p.y)[3] > 0;
 }
 
 /* Asks for a vertex in each core that has paint there, however small the core. It is at the middle

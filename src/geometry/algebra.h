@@ -37,4 +37,10 @@ static inline void sn_add_outer_product(sn_affine *sum, sn_vec2 column, sn_vec2 
     sum->d += column.y * row.y;
 }
 
+/* The direction of a transform's x axis, in degrees. */
+static inline double sn_affine_angle(sn_affine m)
+{
+    return sn_angle_of((sn_vec2){m.a, m.c});
+}
+
 #endif

@@ -2,7 +2,7 @@
 #ifndef SN_GEOMETRY_BEZIER_H
 #define SN_GEOMETRY_BEZIER_H
 
-#include "sinew/drawing.h"
+#include "sinew/vector.h"
 
 typedef struct sn_cubic {
     sn_vec2 p[4];

@@ -34,4 +34,9 @@ static inline bool sn_box_has_area(sn_box box)
     return box.max.x > box.min.x && box.max.y > box.min.y;
 }
 
+static inline sn_vec2 sn_box_middle(sn_box box)
+{
+    return sn_lerp(box.min, box.max, 0.5);
+}
+
 #endif

@@ -4,6 +4,7 @@
 
 #include "geometry/algebra.h"
 #include "geometry/bezier.h"
+#include "sinew/context.h"
 
 typedef struct sn_contour {
     int count;

@@ -160,7 +160,7 @@ double sn_ease(const sn_easing *easing, double u)
     case SN_EASE_STEPPED:
         return 0;
     case SN_EASE_SMOOTH:
-        return u * u * (3 - 2 * u);
+        return sn_smoothstep(u);
     case SN_EASE_BEZIER:
         return bezier_progress(easing->handles, u);
     default:

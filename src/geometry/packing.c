@@ -6,6 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/integers.h"
 #include "base/memory.h"
 
 typedef struct parcel {
@@ -23,11 +24,6 @@ typedef struct skyline {
     ledge *ledges;
     int max_height;
 } skyline;
-
-static int larger(int a, int b)
-{
-    return a > b ? a : b;
-}
 
 static int tallest_first(const void *first, const void *second)
 {
@@ -48,7 +44,7 @@ static int find_place(const skyline *sky, parcel item, int *y)
     for (int i = 0; i < sky->count - 1 && sky->ledges[i].x + item.width <= side; i++) {
         int top = 0;
         for (int k = i; sky->ledges[k].x < sky->ledges[i].x + item.width; k++) {
-            top = larger(top, sky->ledges[k].y);
+            top = sn_max_int(top, sky->ledges[k].y);
         }
         if (top < *y && top + item.height <= sky->max_height) {
             *y = top;
@@ -81,11 +77,11 @@ static int choose_width(const parcel *parcels, int count, int max_side)
     int widest = 1;
     for (int i = 0; i < count; i++) {
         area += (double)parcels[i].width * parcels[i].height;
-        widest = larger(widest, parcels[i].width);
+        widest = sn_max_int(widest, parcels[i].width);
     }
     const int square = (int)fmin(ceil(sqrt(slack * area)), max_side);
-    const int columns = larger((square + widest - 1) / widest, 1);
-    return larger(widest, (int)fmin((double)columns * widest, max_side));
+    const int columns = sn_max_int((square + widest - 1) / widest, 1);
+    return sn_max_int(widest, (int)fmin((double)columns * widest, max_side));
 }
 
 /* Fills one page, and leaves in `parcels` those that did not fit. */
@@ -107,8 +103,8 @@ static sn_page_size fill_page(skyline *sky, parcel *parcels, int *count, sn_pack
         items[item.index].page = origin.page;
         items[item.index].x = origin.x + x;
         items[item.index].y = origin.y + y;
-        size.width = larger(size.width, x + item.width);
-        size.height = larger(size.height, y + item.height);
+        size.width = sn_max_int(size.width, x + item.width);
+        size.height = sn_max_int(size.height, y + item.height);
     }
     *count = left;
     return size;
@@ -125,14 +121,14 @@ bool sn_pack(sn_context *cx, sn_packed *items, int count, int margin, int max_si
         return false;
     }
     for (int i = 0; i < count; i++) {
-        parcels[i] = (parcel){larger(items[i].width + 2 * margin, 1),
-                              larger(items[i].height + 2 * margin, 1), i};
+        parcels[i] = (parcel){sn_max_int(items[i].width + 2 * margin, 1),
+                              sn_max_int(items[i].height + 2 * margin, 1), i};
     }
     qsort(parcels, (size_t)count, sizeof *parcels, tallest_first);
     while (count > 0) {
         ledges[0] = (ledge){0, 0};
         ledges[1] = (ledge){choose_width(parcels, count, max_side), 0};
-        skyline sky = {2, ledges, larger(max_side, parcels[0].height)};
+        skyline sky = {2, ledges, sn_max_int(max_side, parcels[0].height)};
         const sn_packed origin = {.page = packing->page_count, .x = margin, .y = margin};
         packing->pages[packing->page_count++] = fill_page(&sky, parcels, &count, items, origin);
     }

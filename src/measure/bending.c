@@ -1,5 +1,6 @@
 #include "measure/bending.h"
 
+#include "base/integers.h"
 #include "rig/drawing_folds.h"
 #include "rig/joint_area.h"
 #include "rig/joints.h"
@@ -68,7 +69,7 @@ int sn_joint_near(const sn_part *part, int point)
     const sn_weight_rows *rows = &part->skin->rows;
     const int second = rows->starts[point] + 1;
     const int other = second < rows->starts[point + 1] ? rows->influences[second].bone : main;
-    return other > main ? other : main;
+    return sn_max_int(other, main);
 }
 
 sn_phrase sn_fold_fix(const sn_part *part, const char *bone)

@@ -5,6 +5,7 @@
 
 #include "measure/intent_spans.h"
 #include "measure/plants.h"
+#include "rig/sides.h"
 
 enum {
     MOST_FEET = 4,
@@ -183,7 +184,7 @@ sn_footing *sn_footing_create(sn_context *cx, const sn_trace *trace, const sn_ac
                             .scroll = SN_FIND(rig->controls, rig->control_count, "groundScroll"),
                             .walks = walks};
     for (int i = 0; rig->anatomy && footing->root >= 0 && i < MOST_FEET; i++) {
-        add_foot(cx, footing, actor, i % 2 ? "right" : "left", i >= 2);
+        add_foot(cx, footing, actor, sn_side_word(i % 2), i >= 2);
     }
     footing->foot_count = footing->metre > 0 ? footing->foot_count : 0;
     return sn_failed(cx) ? NULL : footing;

@@ -1,5 +1,7 @@
 #include "measure/plants.h"
 
+#include "base/integers.h"
+
 /* Seconds by which a plant may reach back before the run that began it. */
 static const double LONGEST_LEAD = 0.1;
 static const double LEAST_CONTACT = 0.5;
@@ -209,7 +211,7 @@ static bool append(sn_context *cx, sn_plant_list *plants, sn_plant plant)
 {
     sn_plant *last = plants->count > 0 ? &plants->items[plants->count - 1] : NULL;
     if (last && plant.first <= last->last + 1) {
-        last->last = plant.last > last->last ? plant.last : last->last;
+        last->last = sn_max_int(plant.last, last->last);
         return true;
     }
     return SN_PUSH(cx, plants, plant);

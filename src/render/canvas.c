@@ -29,13 +29,30 @@ uint32_t sn_pixel_of(sn_color color)
     return sn_pixel_premultiply(rgba);
 }
 
-void sn_canvas_clear(sn_canvas *canvas, uint32_t pixel)
+static size_t row_bytes(sn_area area)
 {
-    for (int x = 0; x < canvas->width; x++) {
-        canvas->pixels[x] = pixel;
+    return (size_t)(area.right - area.left) * sizeof(uint32_t);
+}
+
+void sn_canvas_clear(sn_canvas *canvas, sn_area area, uint32_t pixel)
+{
+    if (sn_area_is_empty(area)) {
+        return;
     }
-    for (int y = 1; y < canvas->height; y++) {
-        memcpy(sn_canvas_row(canvas, y), canvas->pixels, (size_t)canvas->width * sizeof pixel);
+    uint32_t *first = sn_canvas_row(canvas, area.top);
+    for (int x = area.left; x < area.right; x++) {
+        first[x] = pixel;
+    }
+    for (int y = area.top + 1; y < area.bottom; y++) {
+        memcpy(sn_canvas_row(canvas, y) + area.left, first + area.left, row_bytes(area));
+    }
+}
+
+void sn_canvas_copy(sn_canvas *canvas, sn_area area, const sn_canvas *source)
+{
+    for (int y = area.top; y < area.bottom && area.left < area.right; y++) {
+        memcpy(sn_canvas_row(canvas, y) + area.left, sn_canvas_row(source, y) + area.left,
+               row_bytes(area));
     }
 }
 
@@ -48,45 +65,76 @@ void sn_canvas_fade(sn_canvas *canvas, uint32_t pixel, double share)
     }
 }
 
-void sn_canvas_mix(sn_canvas *canvas, const sn_canvas *other, double share)
+void sn_canvas_mix(sn_canvas *canvas, sn_area area, const sn_canvas *other, double share)
 {
     const uint32_t amount = sn_byte_of(share);
-    const int count = canvas->width * canvas->height;
-    for (int i = 0; i < count; i++) {
-        if (canvas->pixels[i] != other->pixels[i]) {
-            canvas->pixels[i] = sn_pixel_mix(canvas->pixels[i], other->pixels[i], amount);
+    for (int y = area.top; y < area.bottom; y++) {
+        uint32_t *row = sn_canvas_row(canvas, y);
+        const uint32_t *others = sn_canvas_row(other, y);
+        for (int x = area.left; x < area.right; x++) {
+            if (row[x] != others[x]) {
+                row[x] = sn_pixel_mix(row[x], others[x], amount);
+            }
         }
+    }
+}
+
+/* Each channel has 16 bits of a word, in the order blue, red, green, alpha. */
+static uint64_t spread_channels(uint32_t pixel)
+{
+    return (pixel & 0x00ff00ffU) | (uint64_t)(pixel & 0xff00ff00U) << 24;
+}
+
+static uint32_t mean_of_channels(uint64_t sums, uint32_t count)
+{
+    sums += count / 2 * 0x0001000100010001U;
+    return (uint16_t)sums / count | (uint16_t)(sums >> 16) / count << 16 |
+           (uint16_t)(sums >> 32) / count << 8 | (uint16_t)(sums >> 48) / count << 24;
+}
+
+void sn_canvas_add_up(const sn_canvas *canvas, uint64_t *sums)
+{
+    const size_t size = sn_area_size(sn_canvas_area(canvas));
+    for (size_t i = 0; i < size; i++) {
+        sums[i] += spread_channels(canvas->pixels[i]);
+    }
+}
+
+void sn_canvas_set_mean(sn_canvas *canvas, const uint64_t *sums, int count)
+{
+    const size_t size = sn_area_size(sn_canvas_area(canvas));
+    uint32_t mean = 0;
+    for (size_t i = 0; i < size; i++) {
+        if (i == 0 || sums[i] != sums[i - 1]) {
+            mean = mean_of_channels(sums[i], (uint32_t)count);
+        }
+        canvas->pixels[i] = mean;
     }
 }
 
 static uint32_t block_mean(const uint32_t *block, int side, int stride)
 {
-    uint32_t even = 0;
-    uint32_t odd = 0;
+    uint64_t sums = 0;
     for (int y = 0; y < side; y++) {
         for (int x = 0; x < side; x++) {
-            even += block[y * stride + x] & 0x00ff00ffU;
-            odd += block[y * stride + x] >> 8 & 0x00ff00ffU;
+            sums += spread_channels(block[y * stride + x]);
         }
     }
-    const uint32_t count = (uint32_t)(side * side);
-    even += count / 2 * 0x00010001U;
-    odd += count / 2 * 0x00010001U;
-    return (odd >> 16) / count << 24 | (even >> 16) / count << 16 | (odd & 0xffff) / count << 8 |
-           (even & 0xffff) / count;
+    return mean_of_channels(sums, (uint32_t)(side * side));
 }
 
-void sn_canvas_resolve(sn_canvas *canvas, const sn_canvas *samples)
+void sn_canvas_resolve(sn_canvas *canvas, sn_area area, const sn_canvas *samples)
 {
     const int side = samples->width / canvas->width;
-    for (int y = 0; y < canvas->height; y++) {
-        uint32_t *row = sn_canvas_row(canvas, y);
-        const uint32_t *blocks = sn_canvas_row(samples, y * side);
+    const int count = area.right - area.left;
+    for (int y = area.top; y < area.bottom; y++) {
+        uint32_t *row = sn_canvas_row(canvas, y) + area.left;
+        const uint32_t *blocks = sn_canvas_row(samples, y * side) + area.left * side;
         if (side == 2) {
-            canvas->kernels->halve(row, canvas->width, blocks, blocks + samples->width);
+            canvas->kernels->halve(row, count, blocks, blocks + samples->width);
             continue;
         }
-        for (int x = 0; x < canvas->width; x++) {
+        for (int x = 0; x < count; x++) {
             row[x] = block_mean(blocks + x * side, side, samples->width);
         }
     }
@@ -94,7 +142,16 @@ void sn_canvas_resolve(sn_canvas *canvas, const sn_canvas *samples)
 
 void sn_canvas_export(const sn_canvas *canvas, sn_image *image)
 {
-    canvas->kernels->straighten(image->rgba, canvas->width * canvas->height, canvas->pixels);
+    sn_canvas_export_area(canvas, sn_canvas_area(canvas), image);
+}
+
+void sn_canvas_export_area(const sn_canvas *canvas, sn_area area, sn_image *image)
+{
+    for (int y = area.top; y < area.bottom; y++) {
+        const uint32_t *pixels = sn_canvas_row(canvas, y) + area.left;
+        canvas->kernels->straighten(image->rgba + 4 * (pixels - canvas->pixels),
+                                    area.right - area.left, pixels);
+    }
 }
 
 cairo_t *sn_canvas_begin_paths(sn_canvas *canvas)

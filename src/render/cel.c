@@ -5,45 +5,6 @@
 #include "base/memory.h"
 #include "sinew/vector.h"
 
-static int lesser(int a, int b)
-{
-    return a < b ? a : b;
-}
-
-static int greater(int a, int b)
-{
-    return a > b ? a : b;
-}
-
-size_t sn_area_size(sn_area area)
-{
-    return sn_area_is_empty(area)
-               ? 0
-               : (size_t)(area.right - area.left) * (size_t)(area.bottom - area.top);
-}
-
-sn_area sn_area_overlap(sn_area a, sn_area b)
-{
-    const sn_area both = {greater(a.left, b.left), greater(a.top, b.top), lesser(a.right, b.right),
-                          lesser(a.bottom, b.bottom)};
-    return sn_area_is_empty(both) ? (sn_area){0} : both;
-}
-
-sn_area sn_area_union(sn_area a, sn_area b)
-{
-    if (sn_area_is_empty(a) || sn_area_is_empty(b)) {
-        return sn_area_is_empty(a) ? b : a;
-    }
-    return (sn_area){lesser(a.left, b.left), lesser(a.top, b.top), greater(a.right, b.right),
-                     greater(a.bottom, b.bottom)};
-}
-
-sn_area sn_area_grown(sn_area area, int margin)
-{
-    return (sn_area){area.left - margin, area.top - margin, area.right + margin,
-                     area.bottom + margin};
-}
-
 uint8_t sn_cel_alpha(const sn_cel *cel, int x, int y)
 {
     const sn_area area = cel->area;

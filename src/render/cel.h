@@ -2,24 +2,10 @@
 #ifndef SN_RENDER_CEL_H
 #define SN_RENDER_CEL_H
 
+#include "geometry/area.h"
 #include "render/blend.h"
 #include "sinew/context.h"
 #include "sinew/image.h"
-
-/* Pixels from `left` and `top` up to, and without, `right` and `bottom`. */
-typedef struct sn_area {
-    int left, top, right, bottom;
-} sn_area;
-
-static inline bool sn_area_is_empty(sn_area area)
-{
-    return area.right <= area.left || area.bottom <= area.top;
-}
-
-size_t sn_area_size(sn_area area);
-sn_area sn_area_overlap(sn_area a, sn_area b);
-sn_area sn_area_union(sn_area a, sn_area b);
-sn_area sn_area_grown(sn_area area, int margin);
 
 /* Straight RGBA, and transparent beyond its area. */
 typedef struct sn_cel {

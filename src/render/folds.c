@@ -1,6 +1,7 @@
 #include "render/folds.h"
 
 #include "base/memory.h"
+#include "geometry/box.h"
 #include "rig/fold.h"
 #include "rig/ink.h"
 
@@ -93,8 +94,7 @@ void sn_draw_folds(const sn_pen *pen, const sn_actor *actor, int part, const boo
     }
     for (int i = 0; rings && i < found.count; i++) {
         const sn_box box = found.boxes[i];
-        sn_pen_circle(pen, sn_lerp(box.min, box.max, 0.5),
-                      sn_length(sn_box_size(box)) / 2 + clearance);
+        sn_pen_circle(pen, sn_box_middle(box), sn_length(sn_box_size(box)) / 2 + clearance);
         sn_pen_stroke_with_halo(&ring_pen, SN_ALARM, 2);
     }
 }

@@ -6,7 +6,6 @@
 static const double border_radius = 0.75; /* past half a pixel's diagonal */
 static const double cut_radius = 1;       /* past its coverage, to keep other fringes off */
 static const double minified_radius = 2;  /* where the trilinear filter has died away */
-static const double largest_radius = 32;
 
 /* A piece of the rim, on the canvas. */
 typedef struct placed_piece {
@@ -59,7 +58,7 @@ static double radius_of(const sn_rim_piece *piece, const sn_shader *shader)
     const sn_vec2 n = piece->outward;
     const double texel = 1 / sn_length((sn_vec2){m.a * n.x + m.c * n.y, m.b * n.x + m.d * n.y});
     const double spread = sn_shader_minifies(shader) ? minified_radius : 0.75 * texel;
-    return sn_clamp(sn_min(spread, piece->room * texel), 0, largest_radius);
+    return sn_clamp(sn_min(spread, piece->room * texel), 0, SN_FRINGE_REACH);
 }
 
 /* Breaks ties as the scan does. */

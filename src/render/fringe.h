@@ -11,7 +11,8 @@
 #include "render/shader.h"
 
 enum {
-    SN_FRINGE_ZONES = 64 /* along each side of the canvas */
+    SN_FRINGE_ZONES = 64, /* along each side of the canvas */
+    SN_FRINGE_REACH = 32, /* pixels from the mesh, at most */
 };
 
 typedef struct sn_fringe_pixel {

@@ -1,9 +1,9 @@
 #include "render/overlay.h"
 
-#include "geometry/path.h"
 #include "render/composition.h"
 #include "render/folds.h"
 #include "render/skeleton.h"
+#include "rig/stroke/path.h"
 
 enum {
     TRIANGLES_PER_STROKE = 32 /* cairo slows down on paths that cross themselves often */

@@ -92,3 +92,10 @@ void sn_pen_fill(const sn_pen *pen, sn_color fill, sn_color outline)
     cairo_fill_preserve(pen->cairo);
     sn_pen_stroke(pen, outline, 1);
 }
+
+void sn_pen_fill_box(const sn_pen *pen, sn_vec2 corner, sn_vec2 size, sn_color color)
+{
+    cairo_rectangle(pen->cairo, corner.x, corner.y, size.x, size.y);
+    sn_pen_color(pen, color);
+    cairo_fill(pen->cairo);
+}

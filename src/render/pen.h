@@ -37,4 +37,7 @@ void sn_pen_stroke(const sn_pen *pen, sn_color color, double width);
 void sn_pen_stroke_with_halo(const sn_pen *pen, sn_color color, double width);
 void sn_pen_fill(const sn_pen *pen, sn_color fill, sn_color outline);
 
+/* Fills a box that lies on the image, with no outline. */
+void sn_pen_fill_box(const sn_pen *pen, sn_vec2 corner, sn_vec2 size, sn_color color);
+
 #endif

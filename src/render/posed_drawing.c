@@ -1,8 +1,8 @@
 #include "render/posed_drawing.h"
 
-#include "geometry/stroker.h"
 #include "render/posed_paint.h"
 #include "rig/drawing.h"
+#include "rig/stroke/stroker.h"
 
 /* All in pixels. */
 static const double safe_margin = 8192; /* round the view; fixed-point painters cope within it */

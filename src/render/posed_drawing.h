@@ -2,7 +2,7 @@
 #ifndef SN_RENDER_POSED_DRAWING_H
 #define SN_RENDER_POSED_DRAWING_H
 
-#include "geometry/path.h"
+#include "rig/stroke/path.h"
 #include "sinew/pose.h"
 
 /* Pixels by which a curve may be missed when it is taken for a line. */

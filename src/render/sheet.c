@@ -68,7 +68,7 @@ static bool draw_caption(sn_context *cx, sn_sheet *sheet, const char *left, cons
     const double inset = 4 * scale;
     const double right_start = sheet->cell_width - inset - sn_text_size(right, scale).x;
 
-    sn_canvas_clear(&sheet->strip, sn_pixel_premultiply(frame_rgba));
+    sn_canvas_clear(&sheet->strip, sn_canvas_area(&sheet->strip), sn_pixel_premultiply(frame_rgba));
     const sn_pen pen = {.cairo = sn_canvas_begin_paths(&sheet->strip), .unit = 1};
     sn_draw_text(&pen, left, (sn_vec2){inset, inset}, scale, SN_PAPER);
     if (right_start > 2 * inset + sn_text_size(left, scale).x) {

@@ -6,7 +6,7 @@
 #include "base/memory.h"
 #include "geometry/bezier.h"
 #include "geometry/box.h"
-#include "geometry/path.h"
+#include "rig/stroke/path.h"
 #include "sinew/limits.h"
 
 sn_node sn_node_defaults(void)

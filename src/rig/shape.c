@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "geometry/bezier.h"
+#include "geometry/box.h"
 #include "rig/drawing.h"
 
 /* The shapes with the base, which has no offsets, put in its place among them at weight 0. */
@@ -28,7 +29,8 @@ void sn_morph_shares(const sn_morph *morph, double weight, sn_shape_share shares
     shares[1] = (sn_shape_share){ends[1].offsets, progress};
 }
 
-void sn_morph_apply(const sn_morph *morph, double weight, sn_vec2 *points, int count)
+/* Adds a target's offsets at a weight to `count` points. */
+static void apply_morph(const sn_morph *morph, double weight, sn_vec2 *points, int count)
 {
     sn_shape_share ends[2];
     sn_morph_shares(morph, weight, ends);
@@ -44,7 +46,7 @@ static void apply_morphs(const sn_moment *moment, const sn_morph *morphs, int mo
                          sn_vec2 *points, int count)
 {
     for (int i = 0; i < morph_count; i++) {
-        sn_morph_apply(&morphs[i], sn_channel_number(moment, &morphs[i].weight), points, count);
+        apply_morph(&morphs[i], sn_channel_number(moment, &morphs[i].weight), points, count);
     }
 }
 
@@ -80,7 +82,7 @@ static void restore_area(const sn_outline *outline, sn_vertex *vertices)
     const double down = pow(log(size.y / rest.y), 2);
     const double share_across = across + down > 0 ? down / (across + down) : 0.5;
     const sn_vec2 scale = {pow(factor, share_across), pow(factor, 1 - share_across)};
-    const sn_vec2 middle = sn_lerp(box.min, box.max, 0.5);
+    const sn_vec2 middle = sn_box_middle(box);
     sn_vec2 *points = (sn_vec2 *)vertices;
     for (int i = 0; i < 3 * count; i++) {
         const sn_vec2 offset = sn_sub(points[i], middle);

@@ -17,7 +17,4 @@ typedef struct sn_shape_share {
 /* The two shapes that a target is between at a weight. */
 void sn_morph_shares(const sn_morph *morph, double weight, sn_shape_share shares[2]);
 
-/* Adds a target's offsets at a weight to `count` points. */
-void sn_morph_apply(const sn_morph *morph, double weight, sn_vec2 *points, int count);
-
 #endif

@@ -1,5 +1,7 @@
 #include "rig/sizes.h"
 
+#include "base/integers.h"
+
 int sn_rig_most_points(const sn_rig *rig)
 {
     int most = 0;
@@ -14,7 +16,7 @@ int sn_trace_most_points(const sn_trace *trace)
     int most = 0;
     for (int i = 0; i < trace->actor_count; i++) {
         const int count = sn_rig_most_points(trace->actors[i].rig);
-        most = count > most ? count : most;
+        most = sn_max_int(count, most);
     }
     return most;
 }

@@ -84,24 +84,46 @@ void sn_skin_palette(const sn_rig *rig, const sn_part *part, const sn_affine *bo
     }
 }
 
+/* Two numbers that SSE2 or NEON work on at once. Every 64-bit processor has one of them. */
+typedef double lanes __attribute__((vector_size(2 * sizeof(double))));
+
+/* sn_apply() to the last bit, with x and y side by side. */
+static lanes apply(const sn_affine *m, lanes point)
+{
+    const lanes swapped = {point[1], point[0]};
+    return (lanes){m->a, m->d} * point + (lanes){m->b, m->c} * swapped + (lanes){m->x, m->y};
+}
+
+static lanes pull_of(const sn_influence *influence, const sn_affine *palette, lanes point)
+{
+    return apply(&palette[influence->bone], point) * influence->weight;
+}
+
 /* posed = sum over influences of weight * world * inverse(bind) * point */
 void sn_skin_points(const sn_part *part, const sn_affine *palette, sn_vec2 *points)
 {
+    const int count = part->point_count;
     if (!part->skin) {
-        for (int point = 0; point < part->point_count; point++) {
-            points[point] = sn_apply(palette[part->cores[0].bone], points[point]);
+        const sn_affine carry = palette[part->cores[0].bone];
+        for (int i = 0; i < count; i++) {
+            points[i] = sn_apply(carry, points[i]);
         }
         return;
     }
-    const sn_weight_rows *rows = &part->skin->rows;
-    for (int point = 0; point < part->point_count; point++) {
-        sn_vec2 sum = {0, 0};
-        for (int i = rows->starts[point]; i < rows->starts[point + 1]; i++) {
-            const sn_influence influence = rows->influences[i];
-            sum = sn_add(
-                sum, sn_scale(sn_apply(palette[influence.bone], points[point]), influence.weight));
+    const sn_weight_rows rows = part->skin->rows;
+    for (int i = 0; i < count; i++) {
+        const lanes point = {points[i].x, points[i].y};
+        const sn_influence *at = rows.influences + rows.starts[i];
+        const sn_influence *end = rows.influences + rows.starts[i + 1];
+        lanes sum = {0, 0};
+        for (; end - at >= 2; at += 2) {
+            sum += pull_of(at, palette, point);
+            sum += pull_of(at + 1, palette, point);
         }
-        points[point] = sum;
+        if (at < end) {
+            sum += pull_of(at, palette, point);
+        }
+        points[i] = (sn_vec2){sum[0], sum[1]};
     }
 }
 

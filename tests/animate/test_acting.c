@@ -1,6 +1,7 @@
 /* Scripts, presets and drivers on figures that are only joints. */
 #include <string.h>
 
+#include "geometry/algebra.h"
 #include "support/figure.h"
 
 static sn_report *report;
@@ -296,7 +297,7 @@ static double swing_of(const sn_rig *rig, const sn_motion *beneath, const sn_mot
                        int bone, double time)
 {
     const sn_affine m = layered(rig, beneath, spring, time)->bones[bone];
-    return sn_angle_of((sn_vec2){m.a, m.c}) - 90;
+    return sn_affine_angle(m) - 90;
 }
 
 static void a_spring_trails_overshoots_by_its_damping_and_rests(void **state)

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "formats/character/standard_json.h"
+#include "geometry/algebra.h"
 #include "support/figure.h"
 
 #define POSE(rig, ...)                                                                             \
@@ -31,8 +32,7 @@ static double turn_of(const sn_rig *rig, const sn_pose *pose, const char *name)
 {
     const sn_affine now = bone(rig, pose, name);
     const sn_affine rest = bone(rig, REST(rig), name);
-    return sn_wrap_degrees(sn_angle_of((sn_vec2){now.a, now.c}) -
-                           sn_angle_of((sn_vec2){rest.a, rest.c}));
+    return sn_wrap_degrees(sn_affine_angle(now) - sn_affine_angle(rest));
 }
 
 static sn_vec2 socket(const sn_rig *rig, const sn_pose *pose, const char *name)

@@ -2,7 +2,8 @@
 #include <string.h>
 
 #include "base/file.h"
-#include "sinew/formats.h"
+#include "formats/picture/huffman.h"
+#include "formats/picture/png_encode.h"
 #include "support/support.h"
 
 enum {
@@ -76,6 +77,84 @@ static void pixels_survive_a_round_trip(void **state)
     }
 }
 
+static void assert_survives(const sn_image *image, sn_area painted)
+{
+    size_t size = 0;
+    size_t whole_size = 0;
+    const uint8_t *png = sn_png_encode_painted(cx, image, painted, &size);
+    const uint8_t *whole = sn_png_encode(cx, image, &whole_size);
+    assert_int_equal(size, whole_size);
+    assert_int_equal(memcmp(png, whole, size), 0);
+    sn_image read;
+    assert_true(sn_png_decode(cx, png, size, "out.png", &read));
+    assert_int_equal(memcmp(read.rgba, image->rgba, image->width * image->height * 4), 0);
+}
+
+static void fill(const sn_image *image, sn_area area, bool opaque)
+{
+    const uint8_t color[4] = {random_below(256), random_below(3), 200,
+                              opaque ? 255 : random_below(256)};
+    for (int y = area.top; y < area.bottom; y++) {
+        for (int x = area.left; x < area.right; x++) {
+            memcpy(image->rgba + 4 * (y * image->width + x), color, 4);
+        }
+    }
+}
+
+static sn_area area_within(sn_area outer)
+{
+    const int left = outer.left + random_below(outer.right - outer.left);
+    const int top = outer.top + random_below(outer.bottom - outer.top);
+    return (sn_area){left, top, left + 1 + random_below(outer.right - left),
+                     top + 1 + random_below(outer.bottom - top)};
+}
+
+static void flat_art_gives_the_same_bytes_whether_or_not_its_area_is_known(void **state)
+{
+    for (int trial = 0; trial < 400; trial++) {
+        sn_image image = {1 + random_below(trial % 2 ? 300 : 20), 1 + random_below(12), NULL};
+        image.rgba = SN_NEW(cx, uint8_t, image.width * image.height * 4);
+        const sn_area all = {0, 0, image.width, image.height};
+        if (trial % 7 > 0) {
+            fill(&image, all, trial % 3 > 0);
+        }
+        const sn_area painted = trial % 10 > 0 ? area_within(all) : (sn_area){0};
+        for (int i = 0; i < 5 && !sn_area_is_empty(painted); i++) {
+            fill(&image, i == 0 ? painted : area_within(painted), trial % 5 > 0);
+        }
+        assert_survives(&image, painted);
+    }
+}
+
+static void noise_fills_many_blocks_and_chunks(void **state)
+{
+    const sn_image image = {601, 500, SN_NEW(cx, uint8_t, 601 * 500 * 4)};
+    for (int i = 0; i < 601 * 500 * 4; i++) {
+        image.rgba[i] = random_below(256);
+    }
+    assert_survives(&image, (sn_area){0, 0, 601, 500});
+}
+
+/* Fibonacci's numbers make the deepest tree. */
+static void codes_are_complete_and_within_their_limit(void **state)
+{
+    uint32_t occurrences[30] = {1, 1};
+    for (int i = 2; i < 29; i++) {
+        occurrences[i] = occurrences[i - 1] + occurrences[i - 2];
+    }
+    for (int longest = 5; longest <= SN_MAX_CODE_LENGTH; longest++) {
+        sn_code codes[30];
+        sn_choose_codes(occurrences, 30, longest, codes);
+        int share = 0;
+        for (int i = 0; i < 29; i++) {
+            assert_in_range(codes[i].length, 1, longest);
+            share += 1 << (longest - codes[i].length);
+        }
+        assert_int_equal(share, 1 << longest);
+        assert_int_equal(codes[29].length, 0);
+    }
+}
+
 static void damage_and_absurd_sizes_are_refused(void **state)
 {
     const sn_bytes png = make_png(PNG_COLOR_TYPE_RGBA, 8, 0);
@@ -97,6 +176,9 @@ int main(void)
     const struct CMUnitTest tests[] = {
         TEST(every_kind_of_png_reads_alike),
         TEST(pixels_survive_a_round_trip),
+        TEST(flat_art_gives_the_same_bytes_whether_or_not_its_area_is_known),
+        TEST(noise_fills_many_blocks_and_chunks),
+        TEST(codes_are_complete_and_within_their_limit),
         TEST(damage_and_absurd_sizes_are_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,6 +1,6 @@
 #include "art.h"
 
-#include "geometry/stroker.h"
+#include "rig/stroke/stroker.h"
 
 #define ACROSS LINE(10, 50, 90, 50)
 #define POINTED "'taper':{'startLength':0.5,'endLength':0.5}"

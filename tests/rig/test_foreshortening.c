@@ -1,4 +1,5 @@
 /* Stretched bones, IK that bends into depth, and orienting. */
+#include "geometry/algebra.h"
 #include "support/play.h"
 
 static const char LIMB[] =
@@ -52,9 +53,9 @@ static void orient_keeps_a_foot_level_within_its_limits(void **state)
         "'ik':[{'bones':['upper','lower'],'target':{'bone':'goal'}}],"
         "'constraints':[{'type':'orient','bone':'foot','target':{'bone':'goal'}}]";
     const sn_affine shallow = pose_at(rig_of(LIMB, 55.0, LEVEL), NULL, 0, NULL)->bones[2];
-    assert_near(sn_angle_of((sn_vec2){shallow.a, shallow.c}), 0, 1e-6);
+    assert_near(sn_affine_angle(shallow), 0, 1e-6);
     const sn_affine deep = pose_at(rig_of(LIMB, 30.0, LEVEL), NULL, 0, NULL)->bones[2];
-    assert_near(sn_angle_of((sn_vec2){deep.a, deep.c}), 20, 1e-6);
+    assert_near(sn_affine_angle(deep), 20, 1e-6);
 }
 
 static void a_formula_reads_only_what_is_before_it(void **state)

@@ -1,3 +1,4 @@
+#include "geometry/algebra.h"
 #include "support/play.h"
 
 #define LEG(upper, lower)                                                                          \
@@ -18,7 +19,7 @@ static sn_vec2 tip_of(const sn_pose *pose)
 
 static double angle_of(const sn_pose *pose, int bone)
 {
-    return sn_angle_of((sn_vec2){pose->bones[bone].a, pose->bones[bone].c});
+    return sn_affine_angle(pose->bones[bone]);
 }
 
 static void tracks_add_along_the_parents_axes(void **state)

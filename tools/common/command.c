@@ -5,7 +5,7 @@
 
 #include "base/file.h"
 #include "base/parallel.h"
-#include "common/options.h"
+#include "common/help.h"
 #include "common/process.h"
 #include "sinew/formats.h"
 
@@ -19,7 +19,7 @@ static const char PICTURE_EXTENSIONS[] = "png apng jpg jpeg gif webp svg mp4 web
 
 typedef struct common_settings {
     const char *report, *junit, *depfile;
-    int format;
+    int format, help_form;
     bool help, version;
 } common_settings;
 
@@ -84,6 +84,8 @@ static bool list_options(command *self, common_settings *common, option_list *op
          .integer = &self->cx->threads, .min = 1, .max = SN_MAX_THREADS},
         {"--version", NULL, "print the version", .flag = &common->version},
         {"--help", NULL, "print this text", .flag = &common->help},
+        {"--help-as", HELP_FORMS, "print it as a page of the manual, or as a shell's completion",
+         .choice = &common->help_form},
     };
     for (int i = 0; i < self->option_count + SN_COUNT(shared); i++) {
         const option next =
@@ -202,8 +204,8 @@ static void print_failures(const command *self)
 
 static bool describe(command *self, const common_settings *common, const option_list *options)
 {
-    if (common->help) {
-        options_print_help(self, options);
+    if (common->help || common->help_form >= 0) {
+        help_print(self, options, common->help_form < 0 ? 0 : common->help_form);
     } else {
         printf("%s (Sinew) %s\n", self->name, SN_VERSION);
     }
@@ -212,12 +214,12 @@ static bool describe(command *self, const common_settings *common, const option_
 
 static int run_command(command *self, int argc, char **argv)
 {
-    common_settings common = {.format = -1};
+    common_settings common = {.format = -1, .help_form = -1};
     option_list options = {0};
     if (!list_options(self, &common, &options) || !options_parse(self, &options, argc, argv)) {
         return EXIT_ERROR;
     }
-    if (common.help || common.version) {
+    if (common.help || common.help_form >= 0 || common.version) {
         return describe(self, &common, &options) ? EXIT_PASSED : EXIT_ERROR;
     }
     self->cx->threads = process_fit_threads(self->cx->threads);

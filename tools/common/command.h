@@ -46,9 +46,10 @@ typedef enum command_message {
 typedef struct command {
     /* Set by main(). */
     const char *name;
-    const char *usage; /* the arguments, as in "[RIG]" */
-    const char *summary;
+    const char *usage;   /* the arguments, as in "[RIG]"; a line for each way of calling it */
+    const char *summary; /* a line for each paragraph, the first of them one short sentence */
     const char *example;
+    const char *guides; /* its pages in docs/, as in "gates.md, mocap.md" */
     const option *options;
     int option_count;
     const option_alias *aliases;

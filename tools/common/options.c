@@ -15,13 +15,44 @@ char *options_choices(sn_context *cx, const char *choices)
     return words;
 }
 
-static bool store_texts(command *self, text_list *texts, const char *value)
+/* In a list of NAME=VALUE, a comma that no "=" follows is part of the value before it. */
+static size_t item_length(const option *spec, const char *list)
+{
+    size_t length = strcspn(list, ",");
+    const bool is_pair = strchr(spec->value, '=') && memchr(list, '=', length);
+    while (is_pair && list[length] && list[length + 1]) {
+        const size_t next = strcspn(list + length + 1, ",");
+        if (memchr(list + length + 1, '=', next)) {
+            break;
+        }
+        length += 1 + next;
+    }
+    return length;
+}
+
+static bool has_decimal_comma(const char *value)
+{
+    return strchr(value, ',') && value[strspn(value, "0123456789+-:,")] == '\0';
+}
+
+static bool refuse_decimal_comma(command *self, const option *spec, const char *value)
+{
+    return sn_fail(self->cx, NULL, NULL,
+                   "%s %s has a comma in a number; write decimals with a point, as in 0.5",
+                   spec->name, value);
+}
+
+static bool store_texts(command *self, const option *spec, const char *value)
 {
     while (*value) {
-        const size_t length = strcspn(value, ",");
+        const size_t length = item_length(spec, value);
         const char *item = sn_copy_span(self->cx, value, length);
-        if (!item || (length > 0 && !SN_PUSH(self->cx, texts, item))) {
+        if (!item || (length > 0 && !SN_PUSH(self->cx, spec->texts, item))) {
             return false;
+        }
+        const char *equals = strrchr(item, '=');
+        if (equals && has_decimal_comma(equals + 1)) {
+            return refuse_decimal_comma(self, spec, item);
         }
         value += length + (value[length] == ',');
     }
@@ -57,6 +88,9 @@ static bool store_range(command *self, const option *spec, const char *value)
 
 static bool store_number(command *self, const option *spec, const char *value)
 {
+    if (spec->number && has_decimal_comma(value)) {
+        return refuse_decimal_comma(self, spec, value);
+    }
     double number = 0;
     if (!sn_parse_number(value, &number) || number < spec->min || number > spec->max ||
         (spec->integer && number != floor(number))) {
@@ -80,7 +114,7 @@ static bool store(command *self, const option *spec, const char *value)
                command_refuse(self, "%s has an empty value", spec->name);
     }
     if (spec->texts) {
-        return store_texts(self, spec->texts, value);
+        return store_texts(self, spec, value);
     }
     if (spec->range) {
         return store_range(self, spec, value);
@@ -94,7 +128,7 @@ static bool store(command *self, const option *spec, const char *value)
     return store_number(self, spec, value);
 }
 
-static const char *long_name(const command *self, const char *name)
+const char *options_long_name(const command *self, const char *name)
 {
     static const char *const SHORT[][2] = {{"-o", "--out"}, {"-f", "--format"}, {"-h", "--help"}};
     for (int i = 0; i < SN_COUNT(SHORT); i++) {
@@ -113,7 +147,7 @@ static bool parse_option(command *self, const option_list *options, int argc, ch
     const char *argument = argv[*index];
     const char *equals = strchr(argument, '=');
     const sn_phrase name = sn_phrase_of("%.*s", (int)strcspn(argument, "="), argument);
-    const int found = SN_FIND(options->items, options->count, long_name(self, name.text));
+    const int found = SN_FIND(options->items, options->count, options_long_name(self, name.text));
     if (found < 0) {
         return sn_fail(self->cx, NULL, NULL, "unknown option %s; %s", name.text,
                        SN_HINT(options->items, options->count, name.text).text);
@@ -159,24 +193,4 @@ bool command_refuse_scope(command *self, const char *scope, const char *purpose)
         }
     }
     return true;
-}
-
-void options_print_help(const command *self, const option_list *options)
-{
-    enum {
-        COLUMN = 26
-    };
-    printf("Usage: %s %s [OPTION...]\n\n%s\n\nOptions:\n", self->name, self->usage, self->summary);
-    for (int i = 0; i < options->count; i++) {
-        const option *spec = &options->items[i];
-        const char letter[] = {'-', spec->name[2], '\0'};
-        const bool has_letter = strcmp(long_name(self, letter), spec->name) == 0;
-        const int used = printf("  %s%s%s %s", has_letter ? letter : "", has_letter ? ", " : "",
-                                spec->name, spec->value ? spec->value : "");
-        const bool fits = used < COLUMN;
-        printf("%s%*s%s\n", fits ? "" : "\n", fits ? COLUMN - used : COLUMN, "", spec->help);
-    }
-    printf("\nA missing input, or -, is standard input.\nExit code: 0 done, 2 a gate failed, 1 an "
-           "error.\n\nExample:\n  %s\n",
-           self->example);
 }

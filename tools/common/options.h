@@ -1,4 +1,4 @@
-/* Reading the command line, and --help. */
+/* Reading the command line. */
 #ifndef SN_TOOLS_OPTIONS_H
 #define SN_TOOLS_OPTIONS_H
 
@@ -10,7 +10,8 @@ typedef SN_LIST(option) option_list;
 /* Stores each option's value, and the other arguments in self->inputs. */
 bool options_parse(command *self, const option_list *options, int argc, char **argv);
 
-void options_print_help(const command *self, const option_list *options);
+/* What a letter or an alias stands for; any other name as it is. */
+const char *options_long_name(const command *self, const char *name);
 
 /* The choices of "one|two" as "one two", for the word functions of base/text.h. */
 char *options_choices(sn_context *cx, const char *choices);

@@ -56,15 +56,13 @@ int process_fit_threads(int wanted)
     return affordable > 1 ? (int)affordable : 1;
 }
 
-/* Returns whether there were outputs to guard. */
-static bool abandon_outputs(void)
+static void abandon_outputs(void)
 {
     is_ending = true;
     sn_outputs *outputs = guarded;
     if (outputs) {
         sn_outputs_abandon(outputs);
     }
-    return outputs != NULL;
 }
 
 static void end_by_signal(int number)
@@ -74,14 +72,18 @@ static void end_by_signal(int number)
     raise(number);
 }
 
+void process_abort(const char *problem)
+{
+    abandon_outputs();
+    fprintf(stderr, "%s: %s\n", command_name, problem);
+    _exit(EXIT_FAILURE);
+}
+
 /* PocketSphinx calls exit() where it cannot go on. */
 static void end_by_library(void)
 {
-    if (abandon_outputs()) {
-        fprintf(stderr,
-                "%s: a library gave up, most likely out of memory; allow the process more\n",
-                command_name);
-        _exit(EXIT_FAILURE);
+    if (guarded) {
+        process_abort("a library gave up, most likely out of memory; allow the process more");
     }
 }
 

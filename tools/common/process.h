@@ -18,4 +18,8 @@ void process_guard(const char *name, sn_outputs *outputs);
 /* Removes what was not committed. The outputs may then be released. */
 void process_unguard(void);
 
+/* For a fault with no way back to the command: removes the guarded outputs, says why and exits 1.
+ */
+_Noreturn void process_abort(const char *problem);
+
 #endif

@@ -2,23 +2,28 @@
 
 #include "base/error.h"
 #include "base/parallel.h"
+#include "render/frame.h"
 
 /* Large frames get fewer threads, so that no more than this are being drawn at once. */
 static const double PIXELS_IN_FLIGHT = 256 << 20;
 
-typedef struct easel {
+enum {
+    FRAMES_AHEAD = 3 /* that a thread may have prepared and waiting for their turn */
+};
+
+typedef struct slot {
     sn_frame *frame;
-    sn_render_target *target;
+    sn_render_target *target; /* its thread's; NULL if the sink draws for itself */
     drawing drawn;
-} easel;
+} slot;
 
 typedef struct pass {
     playback *source;
     const sink *receiver;
     const sn_renderer *renderer;
-    easel *easels; /* per worker */
-    int taken;     /* frames of the selection */
-    int position;  /* the index of the frame that the reader comes to next */
+    slot *slots;
+    int taken;    /* frames of the selection */
+    int position; /* the index of the frame that the reader comes to next */
 } pass;
 
 static int selected_frame(const selection *frames, int ordinal)
@@ -33,7 +38,7 @@ static bool read_to_end(sn_context *cx, sn_trace_reader *reader)
     return !sn_failed(cx);
 }
 
-static bool take_frame(sn_context *cx, void *user, int worker)
+static bool take_frame(sn_context *cx, void *user, int index)
 {
     pass *self = user;
     const selection *frames = &self->receiver->frames;
@@ -41,7 +46,7 @@ static bool take_frame(sn_context *cx, void *user, int worker)
         return false;
     }
     sn_trace_reader *reader = self->source->reader;
-    easel *mine = &self->easels[worker];
+    slot *mine = &self->slots[index];
     const int wanted = selected_frame(frames, self->taken);
     while (self->position < wanted && sn_trace_skip_frame(cx, reader)) {
         self->position++;
@@ -56,22 +61,27 @@ static bool take_frame(sn_context *cx, void *user, int worker)
     return self->taken < frames->count || read_to_end(cx, reader);
 }
 
-static bool draw_frame(sn_context *cx, void *user, int worker)
+static bool draw_frame(sn_context *cx, void *user, int index)
 {
     const pass *self = user;
-    easel *mine = &self->easels[worker];
+    slot *mine = &self->slots[index];
     const sink *receiver = self->receiver;
     if (!receiver->draws_for_itself) {
         mine->drawn.image = sn_render_frame(cx, mine->target, mine->frame);
+        mine->drawn.painted = sn_painted_area(mine->target);
     }
-    return !sn_failed(cx) && (!receiver->prepare || receiver->prepare(cx, &mine->drawn));
+    if (!sn_failed(cx) && receiver->prepare) {
+        receiver->prepare(cx, receiver->state, &mine->drawn);
+        mine->drawn.image = NULL;
+    }
+    return !sn_failed(cx);
 }
 
-static bool deliver_frame(sn_context *cx, void *user, int worker)
+static bool deliver_frame(sn_context *cx, void *user, int index)
 {
     const pass *self = user;
     const sink *receiver = self->receiver;
-    const drawing *drawn = &self->easels[worker].drawn;
+    const drawing *drawn = &self->slots[index].drawn;
     if (!receiver->accept(cx, receiver->state, drawn)) {
         return false;
     }
@@ -80,14 +90,18 @@ static bool deliver_frame(sn_context *cx, void *user, int worker)
 }
 
 /* Without a renderer, they have no targets. */
-static easel *set_up_easels(sn_context *cx, const sn_trace *trace, const sn_renderer *renderer)
+static slot *set_up_slots(sn_context *cx, const sn_trace *trace, const sn_renderer *renderer,
+                          int depth)
 {
-    easel *easels = SN_NEW(cx, easel, cx->threads);
-    for (int i = 0; i < cx->threads && !sn_failed(cx); i++) {
-        easels[i].frame = sn_frame_create(cx, trace);
-        easels[i].target = renderer ? sn_render_target_create(cx, renderer) : NULL;
+    slot *slots = SN_NEW(cx, slot, cx->threads * depth);
+    for (int i = 0; i < cx->threads * depth && !sn_failed(cx); i++) {
+        slots[i].frame = sn_frame_create(cx, trace);
+        if (renderer) {
+            slots[i].target = i < cx->threads ? sn_render_target_create(cx, renderer)
+                                              : slots[i % cx->threads].target;
+        }
     }
-    return sn_failed(cx) ? NULL : easels;
+    return sn_failed(cx) ? NULL : slots;
 }
 
 bool run_pass(playback *source, const sn_render_options *render, const sink *receiver)
@@ -105,12 +119,14 @@ bool run_pass(playback *source, const sn_render_options *render, const sink *rec
     }
     const double affordable = PIXELS_IN_FLIGHT / render->width / render->height;
     cx.threads = (int)sn_clamp(sn_min(receiver->frames.count, affordable), 1, cx.threads);
-    pass self = {
-        .source = source,
-        .receiver = receiver,
-        .renderer = renderer,
-        .easels = set_up_easels(&cx, source->trace, receiver->draws_for_itself ? NULL : renderer),
-        .position = source->trace->first};
+    /* An image lasts only until its thread draws again. */
+    const int depth = receiver->prepare && cx.threads > 1 ? FRAMES_AHEAD : 1;
+    pass self = {.source = source,
+                 .receiver = receiver,
+                 .renderer = renderer,
+                 .slots = set_up_slots(&cx, source->trace,
+                                       receiver->draws_for_itself ? NULL : renderer, depth),
+                 .position = source->trace->first};
     const sn_pipeline pipeline = {take_frame, draw_frame, deliver_frame, &self};
-    return self.easels && sn_run_pipeline(&cx, &pipeline);
+    return self.slots && sn_run_pipeline_ahead(&cx, &pipeline, depth);
 }

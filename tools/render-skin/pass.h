@@ -3,6 +3,7 @@
 #define RENDER_SKIN_PASS_H
 
 #include "common/command.h"
+#include "geometry/area.h"
 #include "sinew/formats.h"
 #include "sinew/render.h"
 
@@ -17,8 +18,9 @@ typedef struct drawing {
     int ordinal; /* within the selection */
     const sn_renderer *renderer;
     const sn_frame *frame;
-    const sn_image *image; /* NULL if the sink draws for itself */
-    const uint8_t *bytes;  /* for `prepare` to fill, from the context that it is given */
+    const sn_image *image; /* NULL if the sink draws for itself, and after `prepare` */
+    sn_area painted;       /* outside it, the image's pixels are all alike */
+    const void *prepared;  /* for `prepare` to fill, from the context that it is given */
     size_t size;
 } drawing;
 
@@ -26,7 +28,7 @@ typedef struct sink {
     selection frames;
     bool draws_for_itself;
     /* Optional; runs on many frames at once. */
-    bool (*prepare)(sn_context *cx, drawing *drawn);
+    bool (*prepare)(sn_context *cx, const void *state, drawing *drawn);
     /* Runs on one frame at a time, in order. */
     bool (*accept)(sn_context *cx, void *state, const drawing *drawn);
     void *state;

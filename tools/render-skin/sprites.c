@@ -137,8 +137,9 @@ static sn_box shown_box(const sn_image *image)
     return sn_box_is_empty(box) ? (sn_box){0} : box;
 }
 
-static bool trim_frame(sn_context *cx, drawing *drawn)
+static bool trim_frame(sn_context *cx, const void *state, drawing *drawn)
 {
+    (void)state;
     const sn_box box = shown_box(drawn->image);
     const int width = (int)sn_box_size(box).x + 1;
     const int height = (int)sn_box_size(box).y + 1;
@@ -157,7 +158,7 @@ static bool trim_frame(sn_context *cx, drawing *drawn)
     sn_hash_number(&hasher, width);
     sn_hash_bytes(&hasher, rgba, (size_t)height * row);
     sn_hash_end(&hasher, made->cut.hash);
-    drawn->bytes = (const uint8_t *)made;
+    drawn->prepared = made;
     return true;
 }
 
@@ -195,7 +196,7 @@ static bool collect_frame(sn_context *cx, void *state, const drawing *drawn)
 {
     collector *self = state;
     sprite_sheet *sheet = self->sheet;
-    const cutting *made = (const cutting *)drawn->bytes;
+    const cutting *made = drawn->prepared;
     int index = 0;
     while (index < sheet->sprites.count &&
            strcmp(sheet->sprites.items[index].hash, made->cut.hash) != 0) {

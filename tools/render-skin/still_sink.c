@@ -1,20 +1,24 @@
 #include "render-skin/sinks.h"
 
+#include "formats/picture/png_encode.h"
+
 typedef struct still_files {
     sn_outputs *outputs;
     const destination *target;
 } still_files;
 
-static bool encode_png(sn_context *cx, drawing *drawn)
+static bool encode_png(sn_context *cx, const void *state, drawing *drawn)
 {
-    drawn->bytes = sn_png_encode(cx, drawn->image, &drawn->size);
-    return drawn->bytes != NULL;
+    (void)state;
+    drawn->prepared = sn_png_encode_painted(cx, drawn->image, drawn->painted, &drawn->size);
+    return drawn->prepared != NULL;
 }
 
-static bool encode_svg(sn_context *cx, drawing *drawn)
+static bool encode_svg(sn_context *cx, const void *state, drawing *drawn)
 {
-    drawn->bytes = (const uint8_t *)sn_svg_encode(cx, drawn->renderer, drawn->frame, &drawn->size);
-    return drawn->bytes != NULL;
+    (void)state;
+    drawn->prepared = sn_svg_encode(cx, drawn->renderer, drawn->frame, &drawn->size);
+    return drawn->prepared != NULL;
 }
 
 static bool store_frame(sn_context *cx, void *state, const drawing *drawn)
@@ -24,7 +28,7 @@ static bool store_frame(sn_context *cx, void *state, const drawing *drawn)
     if (!stream) {
         return false;
     }
-    fwrite(drawn->bytes, 1, drawn->size, stream);
+    fwrite(drawn->prepared, 1, drawn->size, stream);
     return sn_outputs_close(cx, files->outputs, stream);
 }
 

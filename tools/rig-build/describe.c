@@ -2,7 +2,9 @@
 
 #include <string.h>
 
+#include "base/integers.h"
 #include "base/text.h"
+#include "rig/sides.h"
 
 enum {
     NAME_WIDTH = 30
@@ -70,7 +72,7 @@ static void describe_children(FILE *stream, const sn_rig *rig, int parent, int l
             continue;
         }
         const char *other_kind = is_target(rig, i) ? "target" : "helper";
-        const int indent = level < NAME_WIDTH ? level : NAME_WIDTH;
+        const int indent = sn_min_int(level, NAME_WIDTH);
         fprintf(stream, "  %*s%-*s %-8s %-18s %-8g %-16s", indent, "", NAME_WIDTH - indent,
                 bone->name, has_vrm_name(bone) ? "standard" : other_kind,
                 point_text(sn_origin(bone->setup)).text, rounded(bone->length),
@@ -117,7 +119,7 @@ static void describe_anatomy(FILE *stream, const sn_anatomy *anatomy)
 {
     fprintf(stream, "\nRead-only\n");
     fprintf(stream, "  %-*s %g\n", NAME_WIDTH, "viewAngle", anatomy->view_angle);
-    fprintf(stream, "  %-*s %s\n", NAME_WIDTH, "facing", anatomy->facing > 0 ? "right" : "left");
+    fprintf(stream, "  %-*s %s\n", NAME_WIDTH, "facing", sn_facing_word(anatomy->facing));
     fprintf(stream, "  %-*s %.4g\n", NAME_WIDTH, "legUnit", anatomy->leg_unit);
     fprintf(stream, "  %-*s %.4g\n", NAME_WIDTH, "armUnit", anatomy->arm_unit);
     for (int i = 0; i < anatomy->anchor_count; i++) {

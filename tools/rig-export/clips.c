@@ -1,5 +1,6 @@
 /* BVH clips. */
 #include "animations.h"
+#include "base/integers.h"
 #include "base/text.h"
 #include "files.h"
 #include "formats.h"
@@ -44,7 +45,7 @@ static bool detect(command *self, const sn_capture *capture, sn_capture_set *set
 static const sn_capture *skip_frames(command *self, const sn_capture *capture)
 {
     const int skip = ((const settings *)self->settings)->clip.detection.skip;
-    if (capture->frame_count <= (skip > 0 ? skip : 0)) {
+    if (capture->frame_count <= sn_max_int(skip, 0)) {
         sn_fail(self->cx, capture->file, NULL,
                 "none of its %d frames is left to export; give a longer clip, or lower --skip",
                 capture->frame_count);

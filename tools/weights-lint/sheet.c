@@ -3,7 +3,9 @@
 #include <string.h>
 
 #include "base/file.h"
+#include "base/integers.h"
 #include "base/text.h"
+#include "geometry/box.h"
 #include "sinew/formats.h"
 #include "sinew/render.h"
 #include "weights/sweep.h"
@@ -67,7 +69,7 @@ static sn_turn turn_at(int bone, sn_range range, int column)
 static sn_box square_round(sn_box box)
 {
     const sn_vec2 size = sn_box_size(box);
-    const sn_vec2 middle = sn_lerp(box.min, box.max, 0.5);
+    const sn_vec2 middle = sn_box_middle(box);
     return sn_box_grow((sn_box){middle, middle}, sn_max(size.x, size.y) * (0.5 + padding));
 }
 
@@ -124,7 +126,7 @@ static int list_rows(const command *self, const sn_rig *rig, row rows[MOST_ROWS]
         sn_warn(self->cx, rig->file, NULL, "the sheet shows the first %d of %d joints", MOST_ROWS,
                 count);
     }
-    return count < MOST_ROWS ? count : MOST_ROWS;
+    return sn_min_int(count, MOST_ROWS);
 }
 
 bool write_sweep_sheet(command *self, const sn_rig *rig, double range, const char *path)

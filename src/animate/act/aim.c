@@ -40,7 +40,8 @@ static void look_toward(sn_turn *turn, const sn_envelope *envelope, sn_vec2 gaze
     sn_turn_hold(turn, envelope, "headNod", 0.7 * gaze.y);
 }
 
-void sn_turn_look_at(sn_turn *turn, const sn_envelope *envelope, sn_vec2 point)
+/* Turns eyes and head toward a point of the world. */
+static void look_at(sn_turn *turn, const sn_envelope *envelope, sn_vec2 point)
 {
     sn_vec2 eye = point;
     if (find_anchor(turn, turn->side ? "*AnchorEye" : "rightAnchorEye", &eye)) {
@@ -66,7 +67,7 @@ bool sn_perform_look(sn_turn *turn)
         return false;
     }
     if (sn_ask_point(turn, "at", &point)) {
-        sn_turn_look_at(turn, &envelope, from_here(turn->show, point));
+        look_at(turn, &envelope, from_here(turn->show, point));
     } else {
         look_toward(turn, &envelope, sn_scale(ways[way], amount));
     }
@@ -161,6 +162,6 @@ bool sn_perform_point(sn_turn *turn)
         turn, shoulder, sn_add(limb.wrist, (sn_vec2){offset.x * px.x, offset.y * px.y}));
     sn_turn_hold(turn, &envelope, "*UpperArmShorten", shorten);
     sn_turn_hold(turn, &envelope, "*LowerArmShorten", shorten);
-    sn_turn_look_at(turn, &envelope, seen);
+    look_at(turn, &envelope, seen);
     return sn_turn_strike_pose(turn, &envelope);
 }

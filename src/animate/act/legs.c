@@ -33,16 +33,18 @@ static sn_gait_options ask_gait(sn_turn *turn)
 }
 
 /* Mirroring is a cut to the other side, so it is for a figure that stands. */
-static bool face_direction(sn_turn *turn, sn_gait_options *options)
+static bool face_direction(sn_turn *turn, const sn_gait *gait, sn_gait_options *options)
 {
     sn_show *show = turn->show;
-    if (options->direction == SN_GAIT_LEFT || options->direction == SN_GAIT_RIGHT) {
+    const bool crosses = options->direction == SN_GAIT_LEFT || options->direction == SN_GAIT_RIGHT;
+    if (crosses && sn_gait_side_steps(&show->mannequin->anatomy, gait)) {
+        const bool goes_right = (options->direction == SN_GAIT_RIGHT) != show->is_mirrored;
+        options->direction = goes_right ? SN_GAIT_RIGHT : SN_GAIT_LEFT;
+    } else if (crosses) {
         const bool mirrors =
             (options->direction == SN_GAIT_RIGHT) != (show->mannequin->anatomy.facing > 0);
         turn->flips = mirrors != show->is_mirrored;
         show->is_mirrored = mirrors;
-    }
-    if (options->direction != SN_GAIT_BACKWARD) {
         options->direction = SN_GAIT_FORWARD;
     }
     return !options->from_walking || turn->start == 0 ||
@@ -87,7 +89,8 @@ bool sn_perform_gait(sn_turn *turn)
         options.steps = (int)sn_clamp(round(seconds / step - gait->ramp - 0.2), 1, SN_MAX_STEPS);
     }
     sn_walker walker;
-    if (!sn_turn_require(turn, "") || !face_direction(turn, &options) || !sn_turn_begin(turn, 0)) {
+    if (!sn_turn_require(turn, "") || !face_direction(turn, gait, &options) ||
+        !sn_turn_begin(turn, 0)) {
         return false;
     }
     if (show->is_rehearsal && options.distance == 0) {

@@ -9,6 +9,7 @@
 
 #include "animate/act/turn.h"
 #include "base/number.h"
+#include "geometry/algebra.h"
 
 enum {
     MOST_FOLLOWED = 16,
@@ -145,8 +146,7 @@ static bool spring_bone(sn_turn *turn, sn_samples *samples, bool loop, const spr
     for (int i = 0; i + 1 < count; i++) {
         const sn_affine *at = &frames[i];
         if (!is_cut(at, at + 1)) {
-            turns[i] = sn_wrap_degrees(sn_angle_of((sn_vec2){at[1].a, at[1].c}) -
-                                       sn_angle_of((sn_vec2){at->a, at->c}));
+            turns[i] = sn_wrap_degrees(sn_affine_angle(at[1]) - sn_affine_angle(at[0]));
             xs[i] = at[1].x - at->x;
             ys[i] = at[1].y - at->y;
         }

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/number.h"
+#include "rig/sides.h"
 #include "sinew/limits.h"
 
 static sn_phrase place_of(const sn_turn *turn)
@@ -201,14 +202,13 @@ static bool prefers_far_arm(const sn_turn *turn, const char *near)
 
 bool sn_turn_choose_arm(sn_turn *turn)
 {
-    static const char *const SIDES[] = {"left", "right"};
     const sn_mannequin *mannequin = turn->show->mannequin;
     const int near = mannequin->anatomy.facing > 0;
     const bool has_near = sn_mannequin_bone(mannequin, near ? "rightHand" : "leftHand") >= 0;
     const bool has_far = sn_mannequin_bone(mannequin, near ? "leftHand" : "rightHand") >= 0;
-    const bool takes_far = has_far && (!has_near || prefers_far_arm(turn, SIDES[near]));
+    const bool takes_far = has_far && (!has_near || prefers_far_arm(turn, sn_side_word(near)));
     const int chosen = sn_ask_word(turn, "side", "left right near far", takes_far ? 3 : 2);
-    turn->side = SIDES[chosen < 2 ? chosen : near == (chosen == 2)];
+    turn->side = sn_side_word(chosen < 2 ? chosen : near == (chosen == 2));
     return sn_turn_require(turn, "*UpperArmRaise *LowerArmSwing *HandIk");
 }
 

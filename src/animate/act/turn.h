@@ -104,8 +104,6 @@ bool sn_perform_look(sn_turn *turn);
  * have its elbow in the air. This is the *ArmShorten with which it is straight instead, as if it
  * also pointed at the camera. 0 in a turned view. */
 double sn_turn_foreshortening(const sn_turn *turn, sn_vec2 shoulder, sn_vec2 wrist);
-/* Turns eyes and head toward a point of the world. */
-void sn_turn_look_at(sn_turn *turn, const sn_envelope *envelope, sn_vec2 point);
 
 /* legs.c and reach.c */
 /* A straight knee bends by the square root of the hips' fall, so a crouch that is this far along is

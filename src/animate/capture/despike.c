@@ -3,6 +3,7 @@
  * fewer pops, so a move that is merely violent is not smeared. */
 #include <string.h>
 
+#include "base/integers.h"
 #include "measure/capture/pops.h"
 #include "measure/capture/series.h"
 #include "sinew/capture_bake.h"
@@ -110,7 +111,7 @@ static bool try_mending(sn_context *cx, const mender *self, const sn_pop *pop, i
     SN_SCRATCH(scratch, cx);
     sn_capture *clip = self->clip;
     const int from = (int)sn_max(pop->frame - 1 - wider, self->performer->skip);
-    const int to = sn_series_clamp(pop->frame + pop->length - 1 + wider, clip->frame_count);
+    const int to = sn_clamp_index(pop->frame + pop->length - 1 + wider, clip->frame_count);
     const sn_capture *old = sn_capture_cut(&scratch, clip, from, to - from);
     if (!old) {
         return false;

@@ -5,6 +5,7 @@
 #include "base/builtin.h"
 #include "base/memory.h"
 #include "base/number.h"
+#include "geometry/turns.h"
 #include "sinew/capture_bake.h"
 
 bool sn_hand_pose_find(sn_context *cx, const char *name, sn_hand_pose *pose)
@@ -85,7 +86,7 @@ static sn_vec3 bone_of(const hand *self, int joint)
 
 static sn_vec3 square_to(sn_vec3 v, sn_vec3 unit)
 {
-    return sn_normalize3(sn_sub3(v, sn_scale3(unit, sn_dot3(v, unit))));
+    return sn_normalize3(sn_reject3(v, unit));
 }
 
 /* Across the knuckles, or with one finger toward the thumb. False if the hand has neither. */

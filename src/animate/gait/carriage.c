@@ -72,6 +72,29 @@ static double hanging_swing(const sn_mannequin *mannequin, const char *side)
     return (sn_angle_of(arm) - 90) / full_swing;
 }
 
+/* From the front, a runner's forearms point at the camera and pump up and down. A walker's hang.
+ */
+static void pump_arm(const carriage *self, const char *side, double peak)
+{
+    const sn_gait_numbers *numbers = &self->walker->numbers;
+    const double swing = numbers->arm_swing;
+    const double fold = 1.45 * numbers->elbow;
+    const double most_fold = fold + 0.35 * swing;
+    const sn_phrase elbow = sn_phrase_of("%sLowerArmSwing", side);
+    /* An elbow that stops short is at the limit of its art, which a shorter forearm would pass. */
+    const bool is_stiff = sn_mannequin_range(self->samples->cx, self->walker->mannequin, elbow.text,
+                                             most_fold) < most_fold;
+    const double depth = self->walker->gait->stance > 1 || is_stiff ? 0.3 : 1;
+    add_arm_wave(self, side, "UpperArmOpen",
+                 (wave){.middle = 0.06, .swing = -0.05 * swing, .peak = peak});
+    add_arm_wave(self, side, "UpperArmShorten",
+                 (wave){.middle = 0.12 * depth, .swing = -0.2 * swing * depth, .peak = peak});
+    add_arm_wave(self, side, "LowerArmShorten",
+                 (wave){.middle = 0.3 * depth, .swing = -0.25 * swing * depth, .peak = peak});
+    add_arm_wave(self, side, "LowerArmSwing",
+                 (wave){.middle = fold, .swing = 0.35 * swing, .peak = peak + FOREARM_LAG});
+}
+
 /* An arm is farthest forward when the other side's leg is: as it lands, or earlier in a run. */
 static void swing_arm(const carriage *self, const char *side, double landing)
 {
@@ -81,17 +104,7 @@ static void swing_arm(const carriage *self, const char *side, double landing)
     const double peak = landing + 1 - sn_max(0, 1 - gait->stance) * 0.6;
     add_arm_wave(self, side, "HandFist", (wave){.middle = gait->fist});
     if (self->walker->mannequin->anatomy.view_angle == 0) {
-        /* The forearms point at the camera, and pump up and down. */
-        add_arm_wave(self, side, "UpperArmOpen",
-                     (wave){.middle = 0.06, .swing = -0.05 * swing, .peak = peak});
-        add_arm_wave(self, side, "UpperArmShorten",
-                     (wave){.middle = 0.12, .swing = -0.2 * swing, .peak = peak});
-        add_arm_wave(self, side, "LowerArmShorten",
-                     (wave){.middle = 0.3, .swing = -0.25 * swing, .peak = peak});
-        add_arm_wave(self, side, "LowerArmSwing",
-                     (wave){.middle = 1.45 * numbers->elbow,
-                            .swing = 0.35 * swing,
-                            .peak = peak + FOREARM_LAG});
+        pump_arm(self, side, peak);
         return;
     }
     /* Bent arms swing more behind the body than before it. */
@@ -119,7 +132,7 @@ static void carry_upright(const carriage *self)
                           gait->dip + CHEST_LAG, 0});
     add_wave(self, (wave){"headNod", -0.7 * numbers->lean, 0.5 * jolt, 1, gait->dip + HEAD_LAG, 0});
     /* The hip of the swinging leg drops, and the weight goes over the other. */
-    const double over_right = gait->legs[0].phase + gait->lead;
+    const double over_right = self->walker->legs[0].phase + gait->lead;
     const int way = self->walker->mannequin->anatomy.facing;
     if (facing_camera > 0.1) {
         add_wave(self,
@@ -134,7 +147,7 @@ static void carry_upright(const carriage *self)
     }
     for (int i = 0; i < gait->leg_count; i++) {
         swing_arm(self, sn_starts_with_word(gait->legs[i].end, "left") ? "left" : "right",
-                  gait->legs[i].phase);
+                  self->walker->legs[i].phase);
     }
 }
 
@@ -156,7 +169,8 @@ bool sn_walker_carry_body(const sn_walker *walker, const sn_pace *pace, sn_sampl
     const double bob = walker->numbers.bob;
     double *travel = sn_samples_dial(samples, "travelX", false);
     for (int i = 0; travel && i < samples->frame_count; i++) {
-        travel[i] = sn_pace_progress(pace, sn_pace_beat(walker, pace, i)) * walker->numbers.stride;
+        travel[i] = sn_pace_progress(pace, sn_pace_beat(walker, pace, i)) * walker->numbers.stride *
+                    sn_walker_way(walker);
     }
     sn_samples_dial(samples, "hipsRaise", false);
     add_wave(&self, (wave){"hipsRaise", gait->stance < 1 ? 0 : -bob, -bob, 1, gait->dip, 0});
@@ -167,7 +181,8 @@ bool sn_walker_carry_body(const sn_walker *walker, const sn_pace *pace, sn_sampl
     }
     const double breeze =
         sn_min(walker->numbers.stride / walker->numbers.step_duration / 4000, 0.6);
-    add_wave(&self, (wave){"hairSway", -breeze * walker->mannequin->anatomy.facing, 0, 1, 0, 0});
+    const int ahead = walker->mannequin->anatomy.facing * sn_walker_way(walker);
+    add_wave(&self, (wave){"hairSway", -breeze * ahead, 0, 1, 0, 0});
     add_wave(&self, (wave){"hairRaise", 0, sn_min(2 * bob, 0.6), 1, gait->dip + HAIR_LAG + 0.5, 0});
     add_wave(&self, (wave){"tailSway", 0, 0.3, 2, gait->dip + HAIR_LAG, 0});
     add_wave(&self, (wave){"tailRaise", 0.1, bob, 1, gait->dip + HAIR_LAG + 0.5, 0});

@@ -49,6 +49,8 @@ static bool plan_footfalls(sn_context *cx, const sn_walker *walker, const sn_pac
                            const sn_walker_leg *leg, footfall_list *falls)
 {
     const sn_gait *gait = walker->gait;
+    /* In a side-step the leading foot lands further on, and the other only closes up to it. */
+    const double spread = walker->sideways ? (0.5 - leg->phase) * walker->numbers.stride : 0;
     if (isfinite(pace->start) &&
         !SN_PUSH(cx, falls, (footfall){.down = pace->first, .up = INFINITY})) {
         return false;
@@ -56,7 +58,7 @@ static bool plan_footfalls(sn_context *cx, const sn_walker *walker, const sn_pac
     for (int cycle = -2; cycle * 2 < pace->last + 4; cycle++) {
         const double down = leg->phase + 2 * cycle;
         footfall fall = {.down = down, .up = INFINITY, .place = sn_pace_place(pace, gait, down)};
-        fall.shift = fall.place < pace->total ? leg->centring : 0;
+        fall.shift = fall.place < pace->total ? leg->centring + spread : 0;
         footfall *before = falls->count > 0 ? &falls->items[falls->count - 1] : NULL;
         const double up = lift_off(gait, pace, down);
         if (before && (fall.place - before->place < SN_LEAST_STEP ||
@@ -81,8 +83,8 @@ static void size_steps(const sn_walker *walker, const sn_pace *pace, const sn_wa
     const double rise = MOST_HEEL_RISE + STUBBY_HEEL_RISE * walker->mannequin->stubbiness;
     const double most_push =
         sn_degrees(asin(sn_min(1, rise * leg->length / sn_max(leg->toe.x, 1e-9))));
-    const double boldness =
-        pow(sn_min(walker->numbers.stride / gait->numbers.stride, 1.1), 1.4) * walker->suppleness;
+    const double forward = walker->sideways ? 0 : walker->numbers.stride / gait->numbers.stride;
+    const double boldness = pow(sn_min(forward, 1.1), 1.4) * walker->suppleness;
     for (int i = 0; i + 1 < falls->count; i++) {
         footfall *fall = &falls->items[i];
         footfall *next = fall + 1;
@@ -205,6 +207,7 @@ bool sn_walker_move_foot(const sn_walker *walker, const sn_pace *pace, const sn_
             beat <= fall->up ? stand(walker, fall, beat) : swing(walker, leg, fall, beat);
         ik[i] = 1;
         x[i] = pose.target.x - sn_pace_progress(pace, beat) * walker->numbers.stride;
+        x[i] *= sn_walker_way(walker);
         y[i] = pose.target.y;
         hang[i] = pose.hang;
         roll[i] = pose.roll / (pose.roll > 0 ? MOST_HEEL_ROCK : MOST_TOE_ROCK);

@@ -14,6 +14,8 @@ enum {
 static const double SHRINK = 0.9;
 /* px that a stubby leg lifts its foot in any gait. It squashes to do so, and would fold at more. */
 static const double STUBBY_LIFT = 68;
+/* Of a forward stride. One foot goes twice as far, and the other closes up to it. */
+static const double SIDE_STEP = 0.3;
 
 static bool refuse_missing(sn_context *cx, const sn_mannequin *mannequin, const sn_gait *gait)
 {
@@ -72,6 +74,17 @@ static bool measure_leg(sn_context *cx, const sn_mannequin *mannequin, sn_gait_l
         pelvis < 0 ? hip.x : sn_mix(hip.x, resting(mannequin, pelvis).x, 0.15 * mannequin->tilt);
     leg->centring = mannequin->anatomy.view_angle > 0 && is_upright ? track - ankle.x : 0;
     return true;
+}
+
+/* The leg on the side that the figure goes to steps first, so the two never cross. */
+static void lead_with_outer_leg(sn_walker *walker)
+{
+    sn_walker_leg *legs = walker->legs;
+    const double apart =
+        resting(walker->mannequin, legs[0].goal).x - resting(walker->mannequin, legs[1].goal).x;
+    const bool first_leads = apart * walker->sideways > 0;
+    legs[0].phase = first_leads ? 0 : 1;
+    legs[1].phase = first_leads ? 1 : 0;
 }
 
 /* A long walk only repeats the middle of a short one. */
@@ -183,14 +196,16 @@ static sn_gait_numbers choose_numbers(const sn_walker *walker, const sn_gait_num
     const double seen = sn_direction(anatomy->view_angle).y;
     /* Stubby legs take steps that are long and high for their length. */
     const double stubbiness = walker->mannequin->stubbiness;
-    const double stride = usual->stride * sn_mix(seen, 1.2, stubbiness);
+    const double stride = usual->stride * (walker->sideways ? SIDE_STEP * (1 + 0.5 * stubbiness)
+                                                            : sn_mix(seen, 1.2, stubbiness));
+    const bool travels = seen > 0 || walker->sideways;
     const double lift = sn_mix(usual->lift, STUBBY_LIFT, stubbiness);
     /* A walker vaults over the leg, which lifts the hips by the square of the stride. */
     const double vault = sn_clamp(
         pow(given_or(asked->stride / anatomy->leg_unit, stride) / usual->stride, 2), 0.3, 1.4);
     return (sn_gait_numbers){
         .step_duration = given_or(asked->step_duration, usual->step_duration),
-        .stride = seen > 0 ? given_or(asked->stride / anatomy->leg_unit, stride) : 0,
+        .stride = travels ? given_or(asked->stride / anatomy->leg_unit, stride) : 0,
         .lift = given_or(asked->lift / anatomy->leg_unit, lift),
         .arm_swing = given_or(asked->arm_swing, usual->arm_swing * (seen > 0 ? seen : 1)),
         .elbow = given_or(asked->elbow, usual->elbow),
@@ -202,17 +217,21 @@ static sn_gait_numbers choose_numbers(const sn_walker *walker, const sn_gait_num
 static bool check_options(sn_context *cx, const sn_walker *walker, const sn_gait_options *options)
 {
     const char *file = walker->mannequin->rig->file;
-    if (walker->mannequin->anatomy.view_angle == 0 && walker->gait->stance > 1) {
-        return sn_fail(
-            cx, file, "viewAngle",
-            "a figure seen from the front would walk straight at the camera, which a flat "
-            "drawing cannot show; jog on the spot instead, or use a three-quarter or side view");
+    const sn_anatomy *anatomy = &walker->mannequin->anatomy;
+    const bool stays = anatomy->view_angle == 0 && !walker->sideways;
+    if (stays && walker->gait->stance > 1 && !options->in_place) {
+        return sn_fail(cx, file, "viewAngle",
+                       "a figure seen from the front would walk straight at the camera, which a "
+                       "flat drawing cannot show; %swalk --in-place, jog on the spot, or use a "
+                       "three-quarter or side view",
+                       sn_gait_side_steps(anatomy, walker->gait)
+                           ? "side-step with --direction left or right, "
+                           : "");
     }
-    if (walker->mannequin->anatomy.view_angle == 0 &&
-        (options->numbers.stride > 0 || options->distance > 0)) {
-        return sn_fail(
-            cx, file, "viewAngle",
-            "a figure seen from the front stays on the spot; give it no stride or distance");
+    if (stays && (options->numbers.stride > 0 || options->distance > 0)) {
+        return sn_fail(cx, file, "viewAngle",
+                       "a figure seen from the front stays on the spot unless it walks left or "
+                       "right; give it no stride or distance");
     }
     if (walker->numbers.step_duration * walker->rate < 2) {
         return sn_fail(
@@ -263,6 +282,10 @@ bool sn_walker_init(sn_context *cx, sn_walker *walker, const sn_mannequin *manne
             "drawing with named parts, or start from stock:humanoid",
             gait->name);
     }
+    if (sn_gait_side_steps(&mannequin->anatomy, gait)) {
+        walker->sideways =
+            (options->direction == SN_GAIT_RIGHT) - (options->direction == SN_GAIT_LEFT);
+    }
     walker->numbers = choose_numbers(walker, &options->numbers);
     if (!refuse_missing(cx, mannequin, gait) || !check_options(cx, walker, options)) {
         return false;
@@ -271,6 +294,9 @@ bool sn_walker_init(sn_context *cx, sn_walker *walker, const sn_mannequin *manne
         if (!measure_leg(cx, mannequin, gait->legs[i], gait->leg_count == 2, &walker->legs[i])) {
             return false;
         }
+    }
+    if (walker->sideways) {
+        lead_with_outer_leg(walker);
     }
     if (walker->steps == 0) {
         /* A loop is a whole number of frames. */

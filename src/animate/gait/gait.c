@@ -14,9 +14,10 @@ sn_gait_options sn_gait_defaults(void)
     return (sn_gait_options){.numbers = {NAN, NAN, NAN, NAN, NAN, NAN, NAN}, .rate = 30};
 }
 
-static bool is_mirrored(const sn_anatomy *anatomy, sn_gait_direction direction)
+static bool is_mirrored(const sn_walker *walker, sn_gait_direction direction)
 {
-    return direction == (anatomy->facing > 0 ? SN_GAIT_LEFT : SN_GAIT_RIGHT);
+    const bool faces_right = walker->mannequin->anatomy.facing > 0;
+    return !walker->sideways && direction == (faces_right ? SN_GAIT_LEFT : SN_GAIT_RIGHT);
 }
 
 /* Walking backward is walking forward with time reversed: toes land first. */
@@ -32,8 +33,7 @@ static void reverse(sn_samples *samples)
     }
 }
 
-static void aim_travel(sn_samples *samples, const sn_anatomy *anatomy,
-                       const sn_gait_options *options)
+static void aim_travel(sn_samples *samples, const sn_walker *walker, const sn_gait_options *options)
 {
     if (options->direction == SN_GAIT_BACKWARD) {
         reverse(samples);
@@ -41,7 +41,7 @@ static void aim_travel(sn_samples *samples, const sn_anatomy *anatomy,
     sn_dial *travel =
         &samples->dials.items[SN_FIND(samples->dials.items, samples->dials.count, "travelX")];
     const double start = travel->values[0];
-    const double way = is_mirrored(anatomy, options->direction) ? -1 : 1;
+    const double way = is_mirrored(walker, options->direction) ? -1 : 1;
     for (int i = 0; i < samples->frame_count; i++) {
         travel->values[i] = way * (travel->values[i] - start);
     }
@@ -108,7 +108,7 @@ bool sn_gait_sample(const sn_mannequin *mannequin, const sn_gait *gait,
         !sn_walker_perform(walker, samples, &fits)) {
         return false;
     }
-    aim_travel(samples, &mannequin->anatomy, options);
+    aim_travel(samples, walker, options);
     return true;
 }
 
@@ -154,7 +154,7 @@ sn_motion *sn_gait_bake(sn_context *cx, const sn_rig *rig, const sn_gait *gait,
     if (!mannequin || !sn_gait_sample(mannequin, gait, options, &walker, &samples)) {
         return NULL;
     }
-    if (is_mirrored(&mannequin->anatomy, options->direction)) {
+    if (is_mirrored(&walker, options->direction)) {
         mirror(&samples);
     }
     sn_motion *motion = sn_samples_bake(cx, &samples);

@@ -23,9 +23,22 @@ typedef struct sn_walker {
     sn_gait_numbers numbers;
     double suppleness; /* 0..1: the share of the gait's rolling that the ankles allow */
     int steps;         /* 0 for a loop */
+    int sideways;      /* the way along x, 1 or -1, that a front view side-steps; else 0 */
     bool from_walking;
     double rate;
 } sn_walker;
+
+/* Whether a walk to the left or right is a side-step, which never mirrors the figure. */
+static inline bool sn_gait_side_steps(const sn_anatomy *anatomy, const sn_gait *gait)
+{
+    return anatomy->view_angle == 0 && gait->stance > 1 && gait->leg_count == 2;
+}
+
+/* The sign of "travelX" as the walker goes on. */
+static inline int sn_walker_way(const sn_walker *walker)
+{
+    return walker->sideways < 0 ? -1 : 1;
+}
 
 /* pace.c: how the body gets going and stops. */
 typedef struct sn_pace {

@@ -1,13 +1,12 @@
 #include "animate/retarget/physique.h"
 
 #include "base/text.h"
+#include "rig/sides.h"
 
 static const double STANDARD_LEG = 380; /* px */
 static const double LEG_OVER_ARM = 380.0 / 280;
 /* In legs: a figure whose limbs start nearer together than this is seen from the side. */
 static const double PROFILE_WIDTH = 0.1;
-
-static const char *const SIDES[] = {"left", "right"};
 
 static int find_bone(const sn_physique *self, const char *prefix, const char *name)
 {
@@ -43,11 +42,11 @@ static bool find_limb(const sn_physique *self, bool is_arm, int side, sn_physiqu
     const sn_rig *rig = self->mannequin->rig;
     *limb = (sn_physique_limb){
         .kind = is_arm ? "Arm" : "Leg",
-        .side_name = SIDES[side],
+        .side_name = sn_side_word(side),
         .side = side,
-        .upper = find_bone(self, SIDES[side], is_arm ? "UpperArm" : "UpperLeg"),
-        .lower = find_bone(self, SIDES[side], is_arm ? "LowerArm" : "LowerLeg"),
-        .end = find_bone(self, SIDES[side], is_arm ? "Hand" : "Foot"),
+        .upper = find_bone(self, sn_side_word(side), is_arm ? "UpperArm" : "UpperLeg"),
+        .lower = find_bone(self, sn_side_word(side), is_arm ? "LowerArm" : "LowerLeg"),
+        .end = find_bone(self, sn_side_word(side), is_arm ? "Hand" : "Foot"),
         .target = -1,
         .goal = -1,
     };

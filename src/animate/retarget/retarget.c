@@ -7,6 +7,7 @@
 #include "base/number.h"
 #include "base/text.h"
 #include "geometry/algebra.h"
+#include "rig/sides.h"
 
 enum {
     MOST_TRIES = 8 /* each keeps a tenth less of the legs' action */
@@ -143,7 +144,7 @@ static void describe(const sn_transfer *self, sn_figure *figures)
     const sn_performance *take = self->take;
     const int frames = take->period > 0 ? take->period : self->count - 1;
     add_figure(figures, "rigViewAngle", physique->view_angle);
-    sn_figure_text(figures, "facing", physique->facing > 0 ? "right" : "left");
+    sn_figure_text(figures, "facing", sn_facing_word(physique->facing));
     add_figure(figures, "viewAngle", self->view_angle);
     add_figure(figures, "sidewaysShare", sn_performance_sideways(take));
     add_figure(figures, "headingRange", take->turned);

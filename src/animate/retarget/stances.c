@@ -1,6 +1,7 @@
 /* Making one foot still in each stance, and clear of the ground in between. Lengths are in legs,
  * unless they are the rig's; times are seconds. */
 #include "animate/retarget/transfer.h"
+#include "base/integers.h"
 #include "geometry/algebra.h"
 #include "measure/capture/series.h"
 #include "measure/plants.h"
@@ -43,8 +44,8 @@ static void set_stands(sn_footwork *foot, int first, int last, bool stands)
 
 static bool is_twitch(const sn_transfer *self, const sn_footwork *foot, sn_plant swing)
 {
-    const int before = sn_series_clamp(swing.first - 1, self->count);
-    const int after = sn_series_clamp(swing.last + 1, self->count);
+    const int before = sn_clamp_index(swing.first - 1, self->count);
+    const int after = sn_clamp_index(swing.last + 1, self->count);
     const double leg = self->physique->leg * self->vigour;
     const double ground = sn_max(foot->stands[before] ? foot->lift[before] : 0,
                                  foot->stands[after] ? foot->lift[after] : 0);
@@ -79,10 +80,10 @@ static void lengthen_swing(const sn_transfer *self, const sn_footwork *before, s
     for (int way = -1; way <= 1; way += 2) {
         const int edge = way < 0 ? swing.first : swing.last;
         for (int step = 1; 2 * step <= lacking + 1; step++) {
-            if (!before->stands[sn_series_clamp(edge + way * (2 * step + 1), self->count)]) {
+            if (!before->stands[sn_clamp_index(edge + way * (2 * step + 1), self->count)]) {
                 break;
             }
-            foot->stands[sn_series_clamp(edge + way * step, self->count)] = false;
+            foot->stands[sn_clamp_index(edge + way * step, self->count)] = false;
         }
     }
 }
@@ -169,7 +170,7 @@ static bool hold_stances(sn_transfer *self, const sn_footwork *foot, double *val
         }
     }
     EACH_RUN (run, self, foot) {
-        const int after = sn_series_clamp(run.last + 1, self->count);
+        const int after = sn_clamp_index(run.last + 1, self->count);
         const double from = changes[run.first > 0 ? run.first - 1 : after];
         const double to = run.last < after ? changes[after] : from;
         for (int i = run.first; i <= run.last && !foot->stands[i]; i++) {

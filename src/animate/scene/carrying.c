@@ -4,6 +4,7 @@
 
 #include "animate/scene/set.h"
 #include "base/text.h"
+#include "geometry/algebra.h"
 #include "rig/play/envelope.h"
 #include "rig/sizes.h"
 
@@ -66,7 +67,7 @@ static sn_affine carried_frame(sn_set *set, int prop, const sn_prop_leg *leg, do
         with_origin(leg->relative, sn_scale(sn_origin(leg->relative), 1 - settled));
     if (leg->hold->turn == SN_GRIP_ALIGN) {
         const double wanted = sn_set_number(set, &set->members[prop].layer->rotation, leg->start);
-        const double taken = sn_angle_of((sn_vec2){relative.a, relative.c});
+        const double taken = sn_affine_angle(relative);
         relative = turned(relative, settled * sn_wrap_degrees(wanted - taken));
     }
     const sn_affine frame = sn_compose(carrier_frame(set, leg, time), relative);

@@ -1,6 +1,7 @@
 /* Where layers are: by their keys, their parents, the ground that scrolls and the camera. */
 #include "animate/scene/set.h"
 #include "base/error.h"
+#include "geometry/box.h"
 #include "rig/play/envelope.h"
 
 sn_affine sn_own_frame(const sn_set *set, int layer, double time)
@@ -50,7 +51,7 @@ static sn_vec2 ground_shift(sn_set *set, int walker, double time)
 static sn_affine camera_at(sn_set *set, double time, double share)
 {
     const sn_camera *camera = &set->shot->camera;
-    const sn_vec2 middle = sn_lerp(set->shot->canvas.min, set->shot->canvas.max, 0.5);
+    const sn_vec2 middle = sn_box_middle(set->shot->canvas);
     sn_vec2 center = sn_set_point(set, &camera->center, time);
     if (camera->followed.layer >= 0) {
         const sn_vec2 travel =

@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 #include "rig/play/expression.h"
+#include "rig/sides.h"
 
 static int control_named(const sn_rig *rig, const char *side, const char *name)
 {
@@ -12,17 +13,16 @@ static int control_named(const sn_rig *rig, const char *side, const char *name)
 
 static void find_controls(sn_member *member)
 {
-    static const char *const SIDES[] = {"left", "right"};
     const sn_rig *rig = member->layer->rig;
     member->ground = control_named(rig, "", "groundScroll");
-    for (int i = 0; i < SN_COUNT(SIDES); i++) {
-        const sn_phrase wrist = sn_phrase_of("%sHand", SIDES[i]);
+    for (int i = 0; i < 2; i++) {
+        const sn_phrase wrist = sn_phrase_of("%sHand", sn_side_word(i));
         const int socket = SN_FIND(rig->sockets, rig->socket_count, wrist.text);
-        const int mix = control_named(rig, SIDES[i], "HandToHeld");
+        const int mix = control_named(rig, sn_side_word(i), "HandToHeld");
         const bool is_usable = socket >= 0 && mix >= 0 && member->layer->hold_count > 0;
         member->hands[i] = (sn_free_hand){is_usable ? socket : -1, mix,
-                                          control_named(rig, SIDES[i], "HandHeldAtX"),
-                                          control_named(rig, SIDES[i], "HandHeldAtY")};
+                                          control_named(rig, sn_side_word(i), "HandHeldAtX"),
+                                          control_named(rig, sn_side_word(i), "HandHeldAtY")};
     }
 }
 

@@ -1,6 +1,7 @@
 #include "animate/scene/stage.h"
 
 #include "base/text.h"
+#include "geometry/box.h"
 #include "rig/play/envelope.h"
 #include "sinew/limits.h"
 
@@ -8,7 +9,7 @@ static sn_affine cover(sn_box from, sn_box to)
 {
     const double scale =
         sn_max(sn_box_size(to).x / sn_box_size(from).x, sn_box_size(to).y / sn_box_size(from).y);
-    return sn_compose(sn_affine_make(sn_lerp(to.min, to.max, 0.5), 0, (sn_vec2){scale, scale}),
+    return sn_compose(sn_affine_make(sn_box_middle(to), 0, (sn_vec2){scale, scale}),
                       sn_translation(sn_scale(sn_add(from.min, from.max), -0.5)));
 }
 

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "base/integers.h"
+
 enum {
     PAIR_SCORE = 2,
     MISS_SCORE = -1
@@ -36,9 +38,9 @@ static int best_score(const score_grid *grid, int row, int column)
     }
     const int above = *score_at(grid, row - 1, column);
     const int left = *score_at(grid, row, column - 1);
-    const int by_gap = (above > left ? above : left) + MISS_SCORE;
+    const int by_gap = sn_max_int(above, left) + MISS_SCORE;
     const int diagonal = by_diagonal(grid, row, column);
-    return diagonal > by_gap ? diagonal : by_gap;
+    return sn_max_int(diagonal, by_gap);
 }
 
 static void collect_pairs(const score_grid *grid, int row, int column, bool local,

@@ -1,5 +1,6 @@
 #include "animate/take/filter.h"
 
+#include "base/integers.h"
 #include "base/memory.h"
 #include "measure/capture/series.h"
 
@@ -15,8 +16,8 @@ void sn_median_filter(double *values, int count, double rate)
     const int radius = (int)sn_min(sn_frames_in(MEDIAN_SECONDS, rate), WIDEST);
     double replaced[WINDOW] = {0};
     for (int i = 0; i < count; i++) {
-        const int first = sn_series_clamp(i - radius, count);
-        const int last = sn_series_clamp(i + radius, count);
+        const int first = sn_clamp_index(i - radius, count);
+        const int last = sn_clamp_index(i + radius, count);
         double window[WINDOW];
         for (int j = first; j <= last; j++) {
             window[j - first] = j < i ? replaced[j % WINDOW] : values[j];

@@ -2,6 +2,7 @@
 #include <stdint.h>
 
 #include "animate/take/films.h"
+#include "base/integers.h"
 #include "measure/capture/series.h"
 
 /* Views whose scales differ by less are taken to have the same one. */
@@ -75,8 +76,7 @@ bool sn_pair_align(sn_context *cx, int frame_count, const sn_film *front, sn_fil
 static double gap_at(const sn_take *take, int frame, int lag)
 {
     const sn_film *side = &take->views[1];
-    const sn_person *front =
-        &take->views[0].frames[sn_series_clamp(frame + lag, take->frame_count)];
+    const sn_person *front = &take->views[0].frames[sn_clamp_index(frame + lag, take->frame_count)];
     double sum = 0;
     double weight = 0;
     for (int key = 0; key < SN_KEY_COUNT; key++) {
@@ -140,8 +140,8 @@ static sn_person person_at(const sn_person *frames, int frame_count, double time
     if (time < -0.5 || time > frame_count - 0.5) {
         return (sn_person){0};
     }
-    const sn_person *from = &frames[sn_series_clamp(before, frame_count)];
-    const sn_person *to = &frames[sn_series_clamp(before + 1, frame_count)];
+    const sn_person *from = &frames[sn_clamp_index(before, frame_count)];
+    const sn_person *to = &frames[sn_clamp_index(before + 1, frame_count)];
     sn_person person = share < 0.5 ? *from : *to;
     for (int key = 0; key < SN_KEY_COUNT; key++) {
         if (sn_seen(from->keys[key]) && sn_seen(to->keys[key])) {

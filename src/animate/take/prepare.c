@@ -2,6 +2,7 @@
 #include "animate/take/films.h"
 #include "base/text.h"
 #include "measure/capture/series.h"
+#include "rig/sides.h"
 
 static const double USUAL_RATE = 30;
 static const double LEAST_CONFIDENCE = 0.1;
@@ -143,7 +144,7 @@ static bool split_picture(sn_context *cx, sn_vec2 size, sn_footage views[2])
     for (int half = 0; half < 2; half++) {
         sn_footage *view = &views[half];
         *view = both;
-        view->file = sn_format(cx, "%s (%s half)", both.file, half == 0 ? "left" : "right");
+        view->file = sn_format(cx, "%s (%s half)", both.file, sn_side_word(half));
         view->people = SN_NEW(cx, sn_person, both.person_count);
         view->person_count = 0;
         for (int i = 0; view->people && i < both.person_count; i++) {

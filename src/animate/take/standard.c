@@ -4,13 +4,13 @@
 #include "animate/take/doll.h"
 #include "base/text.h"
 #include "base/word_table.h"
+#include "rig/sides.h"
 
 typedef SN_LIST(sn_capture_joint) joint_list;
 
 static const char *sided_name(sn_context *cx, const char *name, int side)
 {
-    return name[0] == '*' ? sn_format(cx, "%s%s", side == SN_BODY_LEFT ? "left" : "right", name + 1)
-                          : name;
+    return name[0] == '*' ? sn_format(cx, "%s%s", sn_side_word(side), name + 1) : name;
 }
 
 static bool add_joint(sn_context *cx, joint_list *joints, sn_word_row row, int side)

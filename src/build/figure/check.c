@@ -2,6 +2,7 @@
 
 #include "build/puppet/skeleton.h"
 #include "build/recognise/names.h"
+#include "geometry/box.h"
 #include "render/canvas.h"
 #include "render/font.h"
 
@@ -30,7 +31,7 @@ static sn_affine camera_for(sn_box ink, int panel)
     const double zoom =
         sn_min((PANEL_WIDTH - 2 * MARGIN) / size.x, (PANEL_HEIGHT - 2 * MARGIN) / size.y);
     const sn_vec2 middle = {(panel + 0.5) * PANEL_WIDTH, TITLE_HEIGHT + PANEL_HEIGHT / 2.0};
-    const sn_vec2 shift = sn_sub(middle, sn_scale(sn_lerp(ink.min, ink.max, 0.5), zoom));
+    const sn_vec2 shift = sn_sub(middle, sn_scale(sn_box_middle(ink), zoom));
     return (sn_affine){zoom, 0, 0, zoom, shift.x, shift.y};
 }
 
@@ -141,7 +142,7 @@ bool sn_figure_check_picture(sn_context *cx, const sn_figure_findings *findings,
         return false;
     }
     const sn_box ink = sn_image_ink_box(findings->picture, SN_INK_ALPHA);
-    sn_canvas_clear(&canvas, sn_pixel_of(SN_PAPER));
+    sn_canvas_clear(&canvas, sn_canvas_area(&canvas), sn_pixel_of(SN_PAPER));
     for (int panel = 0; panel < 2; panel++) {
         paint_panel(findings, panel, camera_for(ink, panel), &canvas);
     }

@@ -3,13 +3,11 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "build/puppet/clearance.h"
 #include "build/puppet/skeleton.h"
 #include "sinew/build.h"
 
 static const char TRUNK_NAME[] = "body";
-
-/* Degrees out from hanging, past which a resting arm may as well touch the body. */
-static const int WIDEST_REST = 50;
 
 typedef struct maker {
     sn_context *cx;
@@ -125,7 +123,7 @@ static void place_joints(maker *self, const sn_figure_joints *joints)
     for (int i = 0; i < self->parting->sleeve_count; i++) {
         const sn_sleeve *limb = &self->parting->sleeves[i];
         int degrees = 0;
-        while (limb->is_arm && puppet->view != SN_VIEW_SIDE && degrees < WIDEST_REST &&
+        while (limb->is_arm && puppet->view != SN_VIEW_SIDE && degrees < SN_WIDEST_ARM_REST &&
                !hangs_clear(self->parting, limb, degrees)) {
             degrees++;
         }

@@ -112,23 +112,42 @@ static bool keep_largest(matte *self, double reach)
     return true;
 }
 
-/* In a drawing that is coloured in, a large patch of bare paper to one side is not the figure's. */
-static bool is_opening(const matte *self, sn_blob hole)
+/* In a drawing that is coloured in, a large patch of bare paper to one side is not the figure's.
+ * `whole_area` counts the marks within it too, as a pupil is in an eye. */
+static bool is_opening(const matte *self, sn_blob hole, int whole_area)
 {
     const double least = LEAST_OPENING * longer_side(self->box);
     const sn_vec2 middle = sn_lerp(self->box.min, self->box.max, 0.5);
     const bool is_aside = hole.box.min.x > middle.x || hole.box.max.x < middle.x;
     const double depth = (hole.box.max.y - self->box.min.y) / sn_box_size(self->box).y;
     const bool may_be_eye =
-        depth < 0.45 && hole.area > 0.6 * sn_box_size(hole.box).x * sn_box_size(hole.box).y;
+        depth < 0.45 && whole_area > 0.6 * sn_box_size(hole.box).x * sn_box_size(hole.box).y;
     return hole.area > least * least && is_aside && !may_be_eye && depth < 0.85;
+}
+
+/* The cells of each hole's rows, from its first to its last. */
+static int *spanned_areas(const matte *self, const sn_blobs *holes)
+{
+    const int columns = self->grid.columns;
+    int *areas = SN_NEW(self->cx, int, holes->list.count);
+    int *last_cells = SN_NEW(self->cx, int, holes->list.count);
+    for (int cell = 0; areas && last_cells && cell < self->size; cell++) {
+        const int hole = holes->labels[cell];
+        if (hole > 0) {
+            const bool shares_row = last_cells[hole] / columns == cell / columns;
+            areas[hole] += shares_row ? cell - last_cells[hole] : 1;
+            last_cells[hole] = cell;
+        }
+    }
+    return last_cells ? areas : NULL;
 }
 
 static bool fill_inside(const matte *self)
 {
     const bool *enclosed = sn_enclose_despite_gaps(self->cx, &self->grid, self->kept, self->box);
     const sn_blobs holes = sn_blobs_of(self->cx, &self->grid, self->kept, false);
-    if (!enclosed || !holes.labels) {
+    const int *areas = holes.labels ? spanned_areas(self, &holes) : NULL;
+    if (!enclosed || !areas) {
         return false;
     }
     int ink = 0;
@@ -139,9 +158,10 @@ static bool fill_inside(const matte *self)
     }
     for (int cell = 0; cell < self->size; cell++) {
         const int hole = holes.labels[cell];
-        self->kept[cell] |= paper >= HOLLOW * ink
-                                ? enclosed[cell]
-                                : hole > 0 && !is_opening(self, holes.list.items[hole]);
+        self->kept[cell] |=
+            paper >= HOLLOW * ink
+                ? enclosed[cell]
+                : hole > 0 && !is_opening(self, holes.list.items[hole], areas[hole]);
     }
     return true;
 }

@@ -4,16 +4,12 @@
 #define SN_BUILD_FIGURE_RASTER_H
 
 #include "build/recognise/patch.h"
+#include "rig/pixels.h"
 #include "sinew/image.h"
 
 enum {
     SN_INK_ALPHA = 32 /* alpha above this is part of the figure */
 };
-
-static inline uint8_t *sn_image_pixel(const sn_image *image, int x, int y)
-{
-    return image->rgba + 4 * ((size_t)y * (size_t)image->width + (size_t)x);
-}
 
 static inline double sn_color_brightness(sn_color color)
 {

@@ -5,6 +5,7 @@
 #include "build/silhouette.h"
 #include "render/canvas.h"
 #include "render/painter.h"
+#include "rig/pixels.h"
 #include "sinew/limits.h"
 
 /* All in pixels. */
@@ -65,18 +66,13 @@ static bool paint(sn_context *cx, const sn_probes *probes, sn_plate_kit kit, sn_
     return true;
 }
 
-static const uint8_t *pixel_at(const sn_image *image, int x, int y)
-{
-    return image->rgba + 4 * ((size_t)y * (size_t)image->width + (size_t)x);
-}
-
 /* Keeps the paint and a border. `corner` moves with the cut. */
 static bool crop(sn_context *cx, const sn_image *whole, sn_image *cut, sn_vec2 *corner)
 {
     sn_box box = SN_EMPTY_BOX;
     for (int y = 0; y < whole->height; y++) {
         for (int x = 0; x < whole->width; x++) {
-            box = pixel_at(whole, x, y)[3] > 0 ? sn_box_with(box, (sn_vec2){x, y}) : box;
+            box = sn_image_pixel(whole, x, y)[3] > 0 ? sn_box_with(box, (sn_vec2){x, y}) : box;
         }
     }
     if (sn_box_is_empty(box)) {
@@ -89,7 +85,7 @@ static bool crop(sn_context *cx, const sn_image *whole, sn_image *cut, sn_vec2 *
     const size_t row = 4 * (size_t)cut->width;
     cut->rgba = sn_alloc(cx, (size_t)cut->height, row);
     for (int y = 0; cut->rgba && y < cut->height; y++) {
-        memcpy(cut->rgba + (size_t)y * row, pixel_at(whole, left, top + y), row);
+        memcpy(cut->rgba + (size_t)y * row, sn_image_pixel(whole, left, top + y), row);
     }
     *corner = sn_add(*corner, (sn_vec2){left, top});
     return cut->rgba != NULL;

@@ -155,8 +155,7 @@ static sn_affine placement_of(const chain *self, int drawing)
     if (!self->options->fit || !(scale > 0 && isfinite(scale))) {
         return SN_IDENTITY;
     }
-    const sn_vec2 move =
-        sn_sub(sn_lerp(to.min, to.max, 0.5), sn_scale(sn_lerp(from.min, from.max, 0.5), scale));
+    const sn_vec2 move = sn_sub(sn_box_middle(to), sn_scale(sn_box_middle(from), scale));
     return (sn_affine){scale, 0, 0, scale, move.x, move.y};
 }
 

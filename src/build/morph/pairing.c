@@ -23,8 +23,7 @@ typedef struct offer {
 static likeness likeness_of_box(sn_box box, sn_box whole)
 {
     const double diagonal = sn_max(sn_length(sn_box_size(whole)), 1e-30);
-    const sn_vec2 offset =
-        sn_sub(sn_lerp(box.min, box.max, 0.5), sn_lerp(whole.min, whole.max, 0.5));
+    const sn_vec2 offset = sn_sub(sn_box_middle(box), sn_box_middle(whole));
     return (likeness){.place = sn_scale(offset, 1 / diagonal),
                       .size = log(sn_length(sn_box_size(box)) / diagonal + 1e-3)};
 }

@@ -3,6 +3,7 @@
 
 #include "base/text.h"
 #include "build/morph/leg.h"
+#include "geometry/box.h"
 #include "geometry/morph/match.h"
 
 enum {
@@ -44,7 +45,7 @@ bool sn_leg_key_look(const sn_leg *leg, sn_look from, sn_look to, sn_node *node)
 
 const char *sn_piece_name(const sn_leg *leg, const sn_piece *piece)
 {
-    const sn_vec2 middle = sn_lerp(piece->box.min, piece->box.max, 0.5);
+    const sn_vec2 middle = sn_box_middle(piece->box);
     return piece->style.name
                ? piece->style.name
                : sn_format(leg->cx, "the shape at %.0f, %.0f", round(middle.x), round(middle.y));

@@ -5,6 +5,7 @@
 
 #include "base/text.h"
 #include "build/puppet/skeleton.h"
+#include "geometry/algebra.h"
 #include "sinew/limits.h"
 
 bool sn_assembly_grow(sn_assembly *self, void *items_address, int count, size_t size)
@@ -67,11 +68,6 @@ static sn_affine parent_setup(const sn_rig *rig, int parent)
     return parent < 0 ? SN_IDENTITY : rig->bones[parent].setup;
 }
 
-static double setup_angle(sn_affine setup)
-{
-    return sn_angle_of((sn_vec2){setup.a, setup.c});
-}
-
 int sn_assembly_add_bone(sn_assembly *self, const char *name, int parent, sn_vec2 from, sn_vec2 to)
 {
     sn_rig *rig = self->rig;
@@ -93,7 +89,7 @@ int sn_assembly_add_bone(sn_assembly *self, const char *name, int parent, sn_vec
         bone.position = parent_tip;
     }
     const double angle = bone.length > 0 ? sn_angle_of(sn_sub(to, from)) : 0;
-    bone.rotation = sn_wrap_degrees(angle - setup_angle(space));
+    bone.rotation = sn_wrap_degrees(angle - sn_affine_angle(space));
     SN_ASSEMBLY_APPEND(self, rig->bones, rig->bone_count, bone);
     sn_rig_update_setup(rig);
     return sn_failed(self->cx) ? -1 : rig->bone_count - 1;
@@ -228,7 +224,7 @@ void sn_assembly_socket(sn_assembly *self, const char *name, int bone, sn_vec2 p
         .bone = bone,
         .point = sn_apply(sn_invert(setup),
                           marked < 0 ? point : self->puppet->sockets.items[marked].point),
-        .rotation = sn_wrap_degrees(degrees - setup_angle(setup)),
+        .rotation = sn_wrap_degrees(degrees - sn_affine_angle(setup)),
     };
     const int known = SN_FIND(rig->sockets, rig->socket_count, name);
     if (known >= 0) {

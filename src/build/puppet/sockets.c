@@ -1,6 +1,7 @@
 /* The places on a character that scenes and gestures refer to, and what follows them. */
 #include "base/text.h"
 #include "build/puppet/skeleton.h"
+#include "geometry/box.h"
 
 static const double UP = -90;
 static const double DOWN = 90;
@@ -20,7 +21,7 @@ static sn_vec2 center_of(const sn_assembly *self, sn_role role, sn_side side, sn
 {
     const sn_art_piece *piece = sn_puppet_piece(self->puppet, role, side);
     const sn_box box = piece ? sn_art_piece_bounds(self->rig, piece) : SN_EMPTY_BOX;
-    return sn_box_is_empty(box) ? otherwise : sn_lerp(box.min, box.max, 0.5);
+    return sn_box_is_empty(box) ? otherwise : sn_box_middle(box);
 }
 
 /* A place on the face: `height` runs from the chin (0) to the crown (1). */

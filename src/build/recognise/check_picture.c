@@ -4,9 +4,11 @@
 #include <string.h>
 
 #include "build/recognise/reading.h"
+#include "geometry/box.h"
 #include "render/canvas.h"
 #include "render/font.h"
 #include "render/painter.h"
+#include "rig/sides.h"
 
 enum {
     PANEL_COUNT = 3,
@@ -182,9 +184,9 @@ static sn_phrase title_of(const panel *self)
     const sn_puppet *puppet = &self->reading->puppet;
     const sn_phrase view = sn_nth_word(SN_VIEW_WORDS, (int)puppet->view);
     if (self->side == SN_SIDE_NONE) {
-        return puppet->view == SN_VIEW_FRONT ? sn_phrase_of("%s: body", view.text)
-                                             : sn_phrase_of("%s, facing %s: body", view.text,
-                                                            puppet->facing > 0 ? "right" : "left");
+        return puppet->view == SN_VIEW_FRONT
+                   ? sn_phrase_of("%s: body", view.text)
+                   : sn_phrase_of("%s, facing %s: body", view.text, sn_facing_word(puppet->facing));
     }
     const char *depth = puppet->view == SN_VIEW_FRONT           ? ""
                         : sn_puppet_is_near(puppet, self->side) ? " (near)"
@@ -201,10 +203,8 @@ static void draw_panel(panel *self)
     const double zoom = sn_min(room.x / size.x, room.y / size.y);
     const sn_vec2 shift = sn_sub(sn_box_middle(self->box), sn_scale(sn_box_middle(figure), zoom));
     self->pen.camera = (sn_affine){zoom, 0, 0, zoom, shift.x, shift.y};
-    cairo_rectangle(self->pen.cairo, self->box.min.x + 2, self->box.min.y, PANEL_WIDTH - 4,
-                    PANEL_HEIGHT);
-    sn_pen_color(&self->pen, GROUND);
-    cairo_fill(self->pen.cairo);
+    sn_pen_fill_box(&self->pen, sn_add(self->box.min, (sn_vec2){2, 0}),
+                    (sn_vec2){PANEL_WIDTH - 4, PANEL_HEIGHT}, GROUND);
     sn_draw_text(&self->pen, title_of(self).text,
                  sn_add(self->box.min, (sn_vec2){MARGIN, MARGIN - TITLE_HEIGHT}), 2, SN_INK);
     paint_art(self, true);
@@ -269,7 +269,7 @@ bool sn_readings_picture(sn_context *cx, const sn_readings *readings, sn_image *
     if (!image->rgba || !sn_canvas_init(&scratch, &canvas, PICTURE_WIDTH, height)) {
         return false;
     }
-    sn_canvas_clear(&canvas, sn_pixel_of(SN_PAPER));
+    sn_canvas_clear(&canvas, sn_canvas_area(&canvas), sn_pixel_of(SN_PAPER));
     const sn_pen pen = {sn_canvas_begin_paths(&canvas), SN_IDENTITY, {PICTURE_WIDTH, height}, 1};
     for (int i = 0, top = 0; i < readings->count; top += row_height(readings->items[i++])) {
         draw_row(&scratch, readings->items[i], &pen, top);

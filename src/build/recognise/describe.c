@@ -3,6 +3,8 @@
 
 #include "base/number.h"
 #include "build/recognise/reading.h"
+#include "geometry/box.h"
+#include "rig/sides.h"
 
 enum {
     ROOM_FOR_NAMES = 900,
@@ -62,7 +64,7 @@ void sn_reading_describe(const sn_reading *reading, sn_figure *figures)
     const sn_puppet *puppet = &reading->puppet;
     sn_figure_text(figures, "plan", sn_nth_word(SN_PLAN_WORDS, (int)puppet->plan).text);
     sn_figure_text(figures, "view", sn_nth_word(SN_VIEW_WORDS, (int)puppet->view).text);
-    sn_figure_text(figures, "facing", puppet->facing > 0 ? "right" : "left");
+    sn_figure_text(figures, "facing", sn_facing_word(puppet->facing));
     sn_figure_flag(figures, "sheet", reading->is_sheet);
     describe_parts(reading, sn_figure_group(figures, "roles"));
     sn_figure *joints = sn_figure_group(figures, "joints");

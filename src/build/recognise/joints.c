@@ -3,6 +3,7 @@
 
 #include "build/recognise/centre_line.h"
 #include "build/recognise/reading.h"
+#include "geometry/box.h"
 
 void sn_offer_joint(sn_reading *self, sn_joint_kind kind, sn_side side, sn_vec2 point,
                     sn_evidence evidence)

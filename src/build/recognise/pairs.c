@@ -2,7 +2,9 @@
  * pieces of one kind apart, but which hand belongs to which arm is decided by what touches what. */
 #include <stdlib.h>
 
+#include "base/integers.h"
 #include "build/recognise/reading.h"
+#include "geometry/box.h"
 
 /* The leaves that one name covers. */
 typedef struct unit {
@@ -229,7 +231,7 @@ static bool straddles(const sorter *self, const unit *each, double *split)
     const sn_patch right = sn_patch_intersection(&scratch, each->patch, self->sides[SN_SIDE_RIGHT]);
     const sn_patch_grid *grid = &self->reading->grid;
     *split = (sn_patch_centre(grid, left).x + sn_patch_centre(grid, right).x) / 2;
-    const int fewer = left.count < right.count ? left.count : right.count;
+    const int fewer = sn_min_int(left.count, right.count);
     return 10 * (fewer - sn_patch_overlap(left, right)) > each->patch.count;
 }
 

@@ -3,6 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/integers.h"
+
 enum {
     BORDER = 3
 };
@@ -32,7 +34,7 @@ static sn_patch patch_of_rows(sn_context *cx, const sn_patch_grid *grid, const b
                               int bottom)
 {
     sn_patch patch = {0};
-    for (int row = top > 1 ? top : 1; flags && row <= bottom && row < grid->rows - 1; row++) {
+    for (int row = sn_max_int(top, 1); flags && row <= bottom && row < grid->rows - 1; row++) {
         for (int cell = row * grid->columns + 1; cell < (row + 1) * grid->columns - 1; cell++) {
             if (flags[cell] && !SN_PUSH(cx, &patch, cell)) {
                 return (sn_patch){0};
@@ -47,7 +49,7 @@ sn_patch sn_patch_of_flags(sn_context *cx, const sn_patch_grid *grid, const bool
     return patch_of_rows(cx, grid, flags, 0, grid->rows);
 }
 
-void sn_patch_set_flags(sn_patch patch, bool *flags)
+static void set_flags(sn_patch patch, bool *flags)
 {
     for (int i = 0; flags && i < patch.count; i++) {
         flags[patch.items[i]] = true;
@@ -116,7 +118,7 @@ sn_patch sn_patch_grown(sn_context *cx, const sn_patch_grid *grid, sn_patch patc
     if (!flags || patch.count == 0) {
         return (sn_patch){0};
     }
-    sn_patch_set_flags(patch, flags);
+    set_flags(patch, flags);
     sn_int_list rim = patch;
     for (int round = 0; round < cells; round++) {
         sn_int_list added = {0};
@@ -165,7 +167,7 @@ sn_patch sn_patch_without_holes(sn_context *cx, const sn_patch_grid *grid, sn_pa
         flags[patch.items[i]] = false;
     }
     flood(grid, flags, 0, found);
-    sn_patch_set_flags(patch, flags);
+    set_flags(patch, flags);
     return sn_patch_of_flags(cx, grid, flags);
 }
 
@@ -180,7 +182,7 @@ int sn_patch_islands(sn_context *cx, const sn_patch_grid *grid, sn_patch patch, 
     SN_SCRATCH(scratch, cx);
     bool *flags = SN_NEW(&scratch, bool, sn_patch_grid_size(grid));
     int *cells = SN_NEW(cx, int, patch.count);
-    sn_patch_set_flags(patch, flags);
+    set_flags(patch, flags);
     int count = 0;
     for (int i = 0; flags && cells && i < patch.count; i++) {
         if (!flags[patch.items[i]]) {

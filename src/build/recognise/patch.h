@@ -35,7 +35,6 @@ int sn_cell_at(const sn_patch_grid *grid, sn_vec2 place);
 
 /* From one flag for each cell. */
 sn_patch sn_patch_of_flags(sn_context *cx, const sn_patch_grid *grid, const bool *flags);
-void sn_patch_set_flags(sn_patch patch, bool *flags);
 
 sn_patch sn_patch_union(sn_context *cx, sn_patch a, sn_patch b);
 sn_patch sn_patch_intersection(sn_context *cx, sn_patch a, sn_patch b);

@@ -115,11 +115,6 @@ static inline double sn_box_extent(sn_box box)
     return sn_max(0, sn_max(box.max.x - box.min.x, box.max.y - box.min.y));
 }
 
-static inline sn_vec2 sn_box_middle(sn_box box)
-{
-    return sn_lerp(box.min, box.max, 0.5);
-}
-
 /* reading.c. A side of SN_SIDE_NONE stands for any, and variants do not count. */
 
 bool sn_leaf_is(const sn_layer_reading *leaf, sn_roles roles, sn_side side);

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "build/recognise/reading.h"
+#include "geometry/box.h"
 
 /* The share of a stray that one limb must claim, and one part of that limb. */
 static const double LIMB_CLAIM = 0.7;

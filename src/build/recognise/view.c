@@ -2,6 +2,8 @@
 #include <stdlib.h>
 
 #include "build/recognise/reading.h"
+#include "geometry/box.h"
+#include "rig/sides.h"
 
 /* A face this far off the middle of its head, as a share of the head's width, is turned. */
 static const double TURNED_FACE = 0.05;
@@ -342,7 +344,7 @@ void sn_read_view(sn_reading *self)
     if (puppet->facing == 0) {
         puppet->facing = infer_facing(self, &seen);
         sn_reading_guess(self, "it faces %s, going by its face and feet",
-                         puppet->facing > 0 ? "right" : "left");
+                         sn_facing_word(puppet->facing));
     }
     for (sn_pair pair = 0; pair < SN_PAIR_COUNT; pair++) {
         if (find_right(self, pair, &seen.pairs[pair]) == SN_SIDE_LEFT) {

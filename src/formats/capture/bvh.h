@@ -19,9 +19,6 @@ typedef struct sn_bvh_cursor {
 /* Records an error at the cursor's line. */
 bool sn_bvh_fail(const sn_bvh_cursor *cursor, const char *format, ...) SN_PRINTF(2, 3);
 
-/* The word at the cursor, cut short and made printable, for messages. */
-sn_phrase sn_bvh_quote(const sn_bvh_cursor *cursor);
-
 /* Reads the next number in any spelling, a decimal comma included. */
 bool sn_bvh_number(sn_bvh_cursor *cursor, double *value);
 

@@ -30,7 +30,8 @@ bool sn_bvh_fail(const sn_bvh_cursor *cursor, const char *format, ...)
     return false;
 }
 
-sn_phrase sn_bvh_quote(const sn_bvh_cursor *cursor)
+/* The word at the cursor, cut short and made printable, for messages. */
+static sn_phrase quote_word(const sn_bvh_cursor *cursor)
 {
     sn_phrase word =
         sn_phrase_of("%.*s", (int)sn_min((double)strcspn(cursor->at, " \t\r\n"), 32), cursor->at);
@@ -58,7 +59,7 @@ static bool refuse(const sn_bvh_cursor *cursor, const char *wanted)
                            wanted);
     }
     return sn_bvh_fail(cursor, "expected %s, not \"%s\"; mend the line or export the clip again",
-                       wanted, sn_bvh_quote(cursor).text);
+                       wanted, quote_word(cursor).text);
 }
 
 static bool is_letter(char c)

@@ -5,6 +5,7 @@
 #include "base/file.h"
 #include "base/memory.h"
 #include "formats/capture/bvh.h"
+#include "formats/file_kind.h"
 #include "sinew/limits.h"
 
 enum {
@@ -174,7 +175,8 @@ static bool read_frames(sn_bvh_cursor *cursor, sn_capture *capture)
 /* Names may be in any 8-bit encoding, and are kept as they are. */
 static bool load_text(sn_context *scratch, const char *path, sn_bvh_cursor *cursor)
 {
-    const sn_bytes bytes = sn_read_file(scratch, path);
+    const sn_bytes bytes =
+        sn_read_file_of_kind(scratch, path, "a BVH clip", SN_FILE_CLIP | SN_FILE_TEXT);
     if (!bytes.data) {
         return false;
     }

@@ -5,6 +5,7 @@
 #include "base/file.h"
 #include "base/memory.h"
 #include "formats/capture/toml.h"
+#include "formats/file_kind.h"
 #include "formats/json/json.h"
 #include "geometry/turns.h"
 #include "sinew/take.h"
@@ -121,7 +122,8 @@ bool sn_calibration_read(sn_context *cx, const char *path, sn_calibration *calib
     SN_SCRATCH(scratch, cx);
     const char *file = sn_input_name(path);
     *calibration = (sn_calibration){.file = file};
-    const sn_bytes bytes = sn_read_file(&scratch, path);
+    const sn_bytes bytes =
+        sn_read_file_of_kind(&scratch, path, "a calibration", SN_FILE_ANY_JSON | SN_FILE_TEXT);
     const char *text = bytes.data ? sn_decode_text(&scratch, bytes, file) : NULL;
     const bool is_json = text && *sn_skip_spaces(text) == '{';
     text = text && !is_json ? sn_toml_as_json(&scratch, text, file) : text;

@@ -20,19 +20,32 @@ typedef struct layout {
     int columns[2]; /* by sn_body_side */
 } layout;
 
-/* Beside semicolons or tabs, a comma is a decimal point. */
+/* A comma between digits is a decimal point within quotes, and where anything else parts the
+ * cells: semicolons, tabs, or spaces between digits. */
+static void mend_decimal_commas(char *line)
+{
+    bool has_separators = strpbrk(line, ";\t") != NULL;
+    for (const char *at = strchr(line, ' '); at; at = strchr(at + 1, ' ')) {
+        has_separators |= at > line && sn_is_digit(at[-1]) && sn_is_digit(*sn_skip_spaces(at));
+    }
+    bool is_quoted = false;
+    for (char *at = line; *at; at++) {
+        is_quoted = is_quoted != (*at == '"');
+        if (*at == ',' && sn_is_digit(at[1]) && (is_quoted || has_separators)) {
+            *at = '.';
+        }
+    }
+}
+
 static row split(char *line)
 {
     line[strcspn(line, "\r#")] = '\0';
+    mend_decimal_commas(line);
     const char *separators = strpbrk(line, ";\t") ? ";\t" : strchr(line, ',') ? "," : " ";
     row found = {0};
     for (char *cell; found.count < MOST_CELLS && (cell = strsep(&line, separators));) {
         cell += strspn(cell, " \"");
         cell[strcspn(cell, "\"")] = '\0';
-        char *comma = strchr(cell, ',');
-        if (comma) {
-            *comma = '.';
-        }
         found.cells[found.count] = cell;
         found.count += *cell != '\0';
     }

@@ -6,6 +6,7 @@
 
 #include "base/file.h"
 #include "formats/capture/keypoints.h"
+#include "formats/file_kind.h"
 
 /* Shares of a picture may lie somewhat outside it. */
 static const double LARGEST_SHARE = 4;
@@ -68,7 +69,7 @@ static char *as_strict_json(sn_context *cx, const char *from)
 sn_json sn_keypoints_parse(sn_context *cx, sn_context *scratch, const char *path)
 {
     const char *name = sn_input_name(path);
-    const sn_bytes bytes = sn_read_file(scratch, path);
+    const sn_bytes bytes = sn_read_file_of_kind(scratch, path, "keypoints in JSON", SN_FILE_JSON);
     const char *text = bytes.data ? sn_decode_text(scratch, bytes, name) : NULL;
     const char *strict = text ? as_strict_json(scratch, text) : NULL;
     return strict ? sn_json_parse(cx, scratch, strict, name, 1) : (sn_json){0};

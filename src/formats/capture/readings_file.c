@@ -2,6 +2,7 @@
 #include "base/file.h"
 #include "base/memory.h"
 #include "formats/capture/contact_table.h"
+#include "formats/file_kind.h"
 #include "formats/json/json.h"
 #include "formats/json/json_writer.h"
 #include "sinew/limits.h"
@@ -101,7 +102,8 @@ sn_readings *sn_readings_read(sn_context *cx, const char *path)
     SN_SCRATCH(scratch, cx);
     sn_readings *readings = SN_NEW(cx, sn_readings, 1);
     const char *file = sn_copy_text(cx, sn_input_name(path));
-    const sn_bytes bytes = sn_read_file(&scratch, path);
+    const sn_bytes bytes = sn_read_file_of_kind(&scratch, path, "readings or a table of contacts",
+                                                SN_FILE_ANY_JSON | SN_FILE_TEXT);
     char *text = sn_failed(cx) ? NULL : sn_decode_text(&scratch, bytes, file);
     if (!text) {
         return NULL;

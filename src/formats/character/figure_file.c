@@ -7,6 +7,7 @@
 #include "build/recognise/names.h"
 #include "formats/character/joints_file.h"
 #include "formats/character/standard_json.h"
+#include "formats/file_kind.h"
 #include "formats/picture/photo_file.h"
 #include "formats/picture/pictures.h"
 #include "formats/sources.h"
@@ -50,7 +51,8 @@ static bool apply_mask(const importer *self)
 {
     SN_SCRATCH(scratch, self->cx);
     const char *path = self->options->mask;
-    const sn_bytes bytes = sn_read_file(&scratch, path);
+    const sn_bytes bytes =
+        sn_read_file_of_kind(&scratch, path, "a PNG or JPEG mask", SN_FILE_PICTURE);
     sn_image mask;
     if (!bytes.data || !sn_photo_decode(&scratch, bytes, sn_input_name(path), &mask)) {
         return false;

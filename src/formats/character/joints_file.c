@@ -4,6 +4,7 @@
 
 #include "base/file.h"
 #include "build/recognise/names.h"
+#include "formats/file_kind.h"
 #include "formats/json/json.h"
 #include "formats/json/json_writer.h"
 #include "formats/sources.h"
@@ -73,15 +74,16 @@ bool sn_joints_read(sn_context *cx, const char *path, sn_sources *sources, sn_gi
 {
     SN_SCRATCH(scratch, cx);
     *given = (sn_given_joints){.file = sn_copy_text(cx, sn_input_name(path))};
-    const sn_bytes bytes = sn_read_file(&scratch, path);
+    const sn_bytes bytes =
+        sn_read_file_of_kind(&scratch, path, "a list of joints", SN_FILE_ANY_JSON | SN_FILE_TEXT);
     const char *text = bytes.data ? sn_decode_text(&scratch, bytes, given->file) : NULL;
     if (!text || !given->file) {
         return false;
     }
     /* YAML may be written as JSON is, so a skeleton decides. */
-    const bool is_json =
-        !strstr(text, "skeleton") &&
-        (*sn_skip_spaces(text) == '{' || sn_same_word(sn_extension(given->file), "json"));
+    const bool has_skeleton = strstr(text, "skeleton") && !strstr(text, "\"joints\"");
+    const bool is_json = !has_skeleton && (*sn_skip_spaces(text) == '{' ||
+                                           sn_same_word(sn_extension(given->file), "json"));
     return (is_json ? read_json(cx, bytes, given) : sn_joints_from_yaml(cx, text, given)) &&
            sn_sources_add(cx, sources, path, "joints", bytes, NULL);
 }

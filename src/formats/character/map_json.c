@@ -1,6 +1,7 @@
 #include "formats/character/map_json.h"
 
 #include "base/file.h"
+#include "formats/file_kind.h"
 #include "formats/json/json.h"
 #include "formats/json/json_writer.h"
 #include "formats/sources.h"
@@ -64,7 +65,7 @@ const sn_art_map *sn_map_read(sn_context *cx, const char *path, const sn_vocabul
     SN_SCRATCH(scratch, cx);
     sn_art_map *map = SN_NEW(cx, sn_art_map, 1);
     const char *file = sn_copy_text(cx, sn_input_name(path));
-    const sn_bytes bytes = sn_read_file(&scratch, path);
+    const sn_bytes bytes = sn_read_file_of_kind(&scratch, path, "a map of parts", SN_FILE_ANY_JSON);
     if (!map || !file || !bytes.data) {
         return NULL;
     }

@@ -4,6 +4,7 @@
 
 #include "base/builtin.h"
 #include "build/puppet/assembly.h"
+#include "build/puppet/clearance.h"
 #include "build/recognise/recognise.h"
 #include "formats/character/map_json.h"
 #include "formats/character/standard_json.h"
@@ -54,7 +55,8 @@ static bool assemble(const importer *self)
     sn_figure *figures = self->report->measured;
     sn_puppet puppet;
     const sn_standard *standard = sn_standard_load(self->cx);
-    if (!standard || !sn_reading_puppet(self->cx, reading, &puppet)) {
+    if (!standard || !sn_reading_puppet(self->cx, reading, &puppet) ||
+        !sn_puppet_clear_arms(self->cx, self->rig, &puppet)) {
         return false;
     }
     sn_reading_describe(reading, figures);

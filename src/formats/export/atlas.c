@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/integers.h"
 #include "base/memory.h"
 #include "sinew/formats.h"
 
@@ -11,19 +12,14 @@ enum {
     BLOCK = 4, /* pages are whole blocks of a compressed texture */
 };
 
-static int clamp_index(int index, int count)
-{
-    return index < 0 ? 0 : index < count ? index : count - 1;
-}
-
 static void place(sn_image *page, const sn_image *image, sn_packed region)
 {
     for (int y = -MARGIN; y < image->height + MARGIN; y++) {
         const uint8_t *from =
-            image->rgba + 4 * (size_t)clamp_index(y, image->height) * (size_t)image->width;
+            image->rgba + 4 * (size_t)sn_clamp_index(y, image->height) * (size_t)image->width;
         uint8_t *to = page->rgba + 4 * (size_t)(region.y + y) * (size_t)page->width;
         for (int x = -MARGIN; x < image->width + MARGIN; x++) {
-            memcpy(to + 4 * (region.x + x), from + 4 * clamp_index(x, image->width), 4);
+            memcpy(to + 4 * (region.x + x), from + 4 * sn_clamp_index(x, image->width), 4);
         }
     }
 }

@@ -5,6 +5,8 @@
 #include <stdlib.h>
 
 #include "base/error.h"
+#include "base/forest.h"
+#include "base/integers.h"
 #include "geometry/mesh/triangulate.h"
 
 typedef struct edge {
@@ -28,22 +30,6 @@ static int next_corner(int corner)
     return corner - corner % 3 + (corner + 1) % 3;
 }
 
-static int root_of(int *forest, int item)
-{
-    while (forest[item] != item) {
-        item = forest[item] = forest[forest[item]];
-    }
-    return item;
-}
-
-/* The lower index stays the root. */
-static void unite(int *forest, int a, int b)
-{
-    a = root_of(forest, a);
-    b = root_of(forest, b);
-    forest[a > b ? a : b] = a > b ? b : a;
-}
-
 static int by_ends(const void *first, const void *second)
 {
     const edge *a = first;
@@ -59,7 +45,7 @@ static void join_triangles(surface *self, edge *edges)
     for (int i = 0; i < self->corner_count; i++) {
         const int from = self->points[i];
         const int to = self->points[next_corner(i)];
-        edges[i] = (edge){from < to ? from : to, from < to ? to : from, i};
+        edges[i] = (edge){sn_min_int(from, to), sn_max_int(from, to), i};
     }
     qsort(edges, (size_t)self->corner_count, sizeof *edges, by_ends);
     for (int i = 0; i + 1 < self->corner_count; i++) {
@@ -68,14 +54,14 @@ static void join_triangles(surface *self, edge *edges)
         if (!self->is_shared[a] && self->points[a] == self->points[next_corner(b)] &&
             self->points[b] == self->points[next_corner(a)]) {
             self->is_shared[a] = self->is_shared[b] = true;
-            unite(self->vertices, a, next_corner(b));
-            unite(self->vertices, b, next_corner(a));
-            unite(self->pieces, a / 3, b / 3);
+            sn_forest_join(self->vertices, a, next_corner(b));
+            sn_forest_join(self->vertices, b, next_corner(a));
+            sn_forest_join(self->pieces, a / 3, b / 3);
         }
     }
     for (int i = 0; i < self->corner_count; i++) {
         if (!self->is_shared[i]) {
-            self->leaving[root_of(self->vertices, i)] = i;
+            self->leaving[sn_forest_root(self->vertices, i)] = i;
         }
     }
 }
@@ -118,7 +104,7 @@ static outline walk_outline(sn_context *cx, surface *self, int vertex)
 {
     outline walked = {0};
     while (self->leaving[vertex] >= 0 && SN_PUSH(cx, &walked.vertices, vertex)) {
-        const int next = root_of(self->vertices, next_corner(self->leaving[vertex]));
+        const int next = sn_forest_root(self->vertices, next_corner(self->leaving[vertex]));
         walked.area +=
             sn_cross(self->texels[self->points[vertex]], self->texels[self->points[next]]);
         self->leaving[vertex] = -1;
@@ -129,7 +115,7 @@ static outline walk_outline(sn_context *cx, surface *self, int vertex)
 
 static int number_vertex(sn_context *cx, surface *self, int corner, sn_island *island)
 {
-    const int vertex = root_of(self->vertices, corner);
+    const int vertex = sn_forest_root(self->vertices, corner);
     if (self->numbers[vertex] < 0) {
         self->numbers[vertex] = island->points.count;
         (void)SN_PUSH(cx, &island->points, self->points[vertex]);
@@ -201,7 +187,7 @@ static bool make_island(sn_context *cx, surface *self, int piece, sn_island *isl
     outline_list outlines = {0};
     int outer = 0;
     for (int i = 3 * piece; i < self->corner_count; i++) {
-        if (self->leaving[i] >= 0 && root_of(self->pieces, i / 3) == piece &&
+        if (self->leaving[i] >= 0 && sn_forest_root(self->pieces, i / 3) == piece &&
             SN_PUSH(&scratch, &outlines, walk_outline(&scratch, self, i)) &&
             outlines.items[outlines.count - 1].area > outlines.items[outer].area) {
             outer = outlines.count - 1;
@@ -213,7 +199,7 @@ static bool make_island(sn_context *cx, surface *self, int piece, sn_island *isl
     island->hull = island->points.count;
     for (int i = piece; i < self->corner_count / 3; i++) {
         sn_triangle triangle;
-        if (root_of(self->pieces, i) != piece) {
+        if (sn_forest_root(self->pieces, i) != piece) {
             continue;
         }
         for (int k = 0; k < 3; k++) {
@@ -243,7 +229,7 @@ bool sn_split_islands(sn_context *cx, const sn_part *part, sn_islands *islands)
     }
     for (int piece = 0; piece < part->mesh->triangle_count; piece++) {
         sn_island island = {0};
-        if (root_of(self.pieces, piece) == piece &&
+        if (sn_forest_root(self.pieces, piece) == piece &&
             !(make_island(cx, &self, piece, &island) && SN_PUSH(cx, islands, island))) {
             return false;
         }

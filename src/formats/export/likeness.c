@@ -1,6 +1,7 @@
 /* Whether a meshed rig renders like the drawings that it was made from. */
 #include "base/memory.h"
 #include "base/text.h"
+#include "geometry/box.h"
 #include "sinew/export.h"
 #include "sinew/render.h"
 
@@ -119,7 +120,7 @@ static bool view_frame(void *user, const sn_reel_frame *frame)
         return false;
     }
     sn_pose_copy(source, frame->pose, self->cameras[0].pose);
-    const sn_vec2 centre = sn_lerp(bounds.min, bounds.max, 0.5);
+    const sn_vec2 centre = sn_box_middle(bounds);
     const sn_image *drawn = shoot(self->cx, &self->cameras[0], centre);
     const sn_image *meshed = drawn ? shoot(self->cx, &self->cameras[1], centre) : NULL;
     const double unlike = meshed ? percent_unlike(drawn, meshed) : 0;

@@ -3,6 +3,8 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "base/number.h"
+#include "formats/file_kind.h"
 #include "sinew/limits.h"
 
 static sn_json member(sn_json object, const cJSON *node, const char *key)
@@ -287,6 +289,33 @@ sn_vec2 *sn_json_points(sn_json json, int *count)
     return sn_json_failed(json) ? NULL : points;
 }
 
+/* The version in a schema such as "sinew.rig/1", or 0. */
+static double version_of(const char *schema)
+{
+    const char *slash = strchr(schema, '/');
+    const char *digits = slash ? slash + 1 : "";
+    double version = 0;
+    return sn_scan_number(&digits, &version) ? version : 0;
+}
+
+static void refuse_schema(sn_json json, const char *schema, const char *schemas)
+{
+    const sn_file_kind *given = sn_file_kind_of_schema(schema);
+    const sn_file_kind *wanted = sn_file_kind_of_schema(schemas);
+    const char *known = given ? strstr(schemas, given->mark) : NULL;
+    if (known && version_of(schema) > version_of(known)) {
+        sn_json_fail(json,
+                     "\"%s\" is a newer version than this Sinew (%s) reads, which is \"%.*s\"; "
+                     "update Sinew",
+                     schema, SN_VERSION, (int)strcspn(known, " "), known);
+    } else if (given && wanted && !known) {
+        sn_json_fail(json, "this is \"%s\", %s, not %s; %s", schema, given->name, wanted->name,
+                     given->remedy);
+    } else {
+        sn_json_fail(json, "this is \"%s\"; here the command needs one of: %s", schema, schemas);
+    }
+}
+
 int sn_json_schema(sn_json root, const char *schemas)
 {
     const sn_json json = sn_json_get(root, "schema");
@@ -296,7 +325,7 @@ int sn_json_schema(sn_json root, const char *schemas)
         sn_json_fail(json, "the document does not say what it is; add \"schema\" with one of: %s",
                      schemas);
     } else if (index < 0) {
-        sn_json_fail(json, "this is \"%s\"; here the command needs one of: %s", schema, schemas);
+        refuse_schema(json, schema, schemas);
     }
     return index;
 }

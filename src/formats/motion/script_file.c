@@ -4,6 +4,7 @@
 #include "base/file.h"
 #include "base/memory.h"
 #include "base/number.h"
+#include "formats/file_kind.h"
 #include "formats/motion/idle_json.h"
 #include "formats/sources.h"
 #include "sinew/formats.h"
@@ -176,7 +177,8 @@ bool sn_script_read(sn_context *cx, const char *path, const sn_rig *rig, sn_scri
     SN_SCRATCH(scratch, cx);
     *script = (sn_script){.file = sn_copy_text(cx, sn_input_name(path))};
     *idle = NULL;
-    const sn_bytes bytes = sn_read_file(&scratch, path);
+    const sn_bytes bytes = sn_read_file_of_kind(&scratch, path, "a script or an idle config",
+                                                SN_FILE_TEXT | SN_FILE_JSON | SN_FILE_EMPTY);
     char *text = bytes.data && script->file ? sn_decode_text(cx, bytes, script->file) : NULL;
     if (!text || !sn_sources_add(cx, &script->sources, sn_is_standard_stream(path) ? NULL : path,
                                  "motion", bytes, NULL)) {

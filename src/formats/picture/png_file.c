@@ -2,10 +2,10 @@
 
 #include <png.h>
 #include <string.h>
-#include <zlib.h>
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "formats/file_kind.h"
 #include "sinew/limits.h"
 
 /* What libpng's callbacks work on. */
@@ -13,7 +13,6 @@ typedef struct transfer {
     sn_context *cx;
     const char *file;
     const uint8_t *input;
-    uint8_t *output;
     size_t size, position;
 } transfer;
 
@@ -26,7 +25,10 @@ bool sn_png_measure(sn_context *cx, const uint8_t *png, size_t size, const char 
                     sn_image *image)
 {
     if (!sn_is_png(png, size)) {
-        return sn_fail(cx, file, NULL, "not a PNG picture; export it as PNG");
+        const sn_bytes start = {(uint8_t *)png, size};
+        return sn_check_file_kind(cx, start, file, "a PNG picture",
+                                  SN_FILE_ART | SN_FILE_TEXT | SN_FILE_ANY_JSON) &&
+               sn_fail(cx, file, NULL, "not a PNG picture; export it as PNG");
     }
     if (size < 24 || memcmp(png + 12, "IHDR", 4) != 0) {
         return sn_fail(cx, file, NULL, "the PNG is damaged (no header); export it again");
@@ -112,77 +114,4 @@ bool sn_png_decode(sn_context *cx, const uint8_t *png, size_t size, const char *
     }
     png_destroy_read_struct(&reader, &info, NULL);
     return !sn_failed(cx);
-}
-
-static void write_bytes(png_structp png, png_bytep data, size_t size)
-{
-    transfer *io = png_get_io_ptr(png);
-    if (size > io->size - io->position) {
-        io->size = 2 * (io->position + size);
-        io->output = sn_resize(io->cx, io->output, io->size);
-        if (!io->output) {
-            png_error(png, "out of memory");
-        }
-    }
-    memcpy(io->output + io->position, data, size);
-    io->position += size;
-}
-
-static void flush_nothing(png_structp png)
-{
-    (void)png;
-}
-
-static bool is_opaque(const sn_image *image)
-{
-    const size_t bytes = (size_t)image->width * (size_t)image->height * 4;
-    for (size_t i = 3; i < bytes; i += 4) {
-        if (image->rgba[i] != 0xFF) {
-            return false;
-        }
-    }
-    return true;
-}
-
-/* One cheap filter and run-length matching: several times as fast as libpng's defaults, and on
- * flat-coloured art not much larger. */
-static void write_pixels(png_structp png, png_infop info, const sn_image *image)
-{
-    const bool opaque = is_opaque(image);
-    png_set_IHDR(png, info, (png_uint_32)image->width, (png_uint_32)image->height, 8,
-                 opaque ? PNG_COLOR_TYPE_RGB : PNG_COLOR_TYPE_RGBA, PNG_INTERLACE_NONE,
-                 PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
-    png_set_filter(png, PNG_FILTER_TYPE_BASE, PNG_FILTER_UP);
-    png_set_compression_strategy(png, Z_RLE);
-    png_write_info(png, info);
-    if (opaque) {
-        png_set_filler(png, 0, PNG_FILLER_AFTER);
-    }
-    for (int y = 0; y < image->height; y++) {
-        png_write_row(png, image->rgba + (size_t)y * (size_t)image->width * 4);
-    }
-    png_write_end(png, NULL);
-}
-
-static void write_or_recover(png_structp png, png_infop info, const sn_image *image)
-{
-    if (setjmp(png_jmpbuf(png)) == 0) {
-        write_pixels(png, info, image);
-    }
-}
-
-const uint8_t *sn_png_encode(sn_context *cx, const sn_image *image, size_t *size)
-{
-    transfer io = {.cx = cx};
-    png_structp writer = png_create_write_struct(PNG_LIBPNG_VER_STRING, &io, on_error, on_warning);
-    png_infop info = writer ? png_create_info_struct(writer) : NULL;
-    if (info) {
-        png_set_write_fn(writer, &io, write_bytes, flush_nothing);
-        write_or_recover(writer, info, image);
-    } else {
-        sn_fail_memory(cx);
-    }
-    png_destroy_write_struct(&writer, &info);
-    *size = io.position;
-    return sn_failed(cx) ? NULL : io.output;
 }

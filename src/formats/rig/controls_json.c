@@ -5,6 +5,7 @@
 #include "formats/motion/channel_json.h"
 #include "formats/rig/rig_json.h"
 #include "rig/play/bind.h"
+#include "rig/sides.h"
 #include "sinew/limits.h"
 
 enum {
@@ -216,7 +217,7 @@ void sn_anatomy_write(sn_writer *writer, const sn_rig *rig)
     }
     sn_write_object(writer, "anatomy", SN_LINES);
     sn_write_number(writer, "viewAngle", anatomy->view_angle);
-    sn_write_text(writer, "facing", anatomy->facing > 0 ? "right" : "left");
+    sn_write_text(writer, "facing", sn_facing_word(anatomy->facing));
     sn_write_number(writer, "legUnit", anatomy->leg_unit);
     sn_write_number(writer, "armUnit", anatomy->arm_unit);
     sn_write_object(writer, "anchors", SN_LINES);

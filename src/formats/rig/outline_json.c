@@ -1,5 +1,6 @@
 /* Vertices are read as {point, inTangent, outTangent}, with the handles as offsets; or, as they
  * are written, as a flat list of each vertex's three positions. */
+#include "base/integers.h"
 #include "base/memory.h"
 #include "formats/rig/drawing_json.h"
 #include "sinew/limits.h"
@@ -120,7 +121,7 @@ static bool read_keyed(sn_json json, bool has_morphs, const sn_rig *rig, sn_outl
     }
     SN_JSON_EACH (key, keys) {
         const int count = count_vertices(value_of_key(key));
-        outline->vertex_count = count > outline->vertex_count ? count : outline->vertex_count;
+        outline->vertex_count = sn_max_int(count, outline->vertex_count);
     }
     outline->keys = SN_NEW(sn_json_context(json), sn_channel, 1);
     const int width = outline->vertex_count * VERTEX_NUMBERS;

@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "formats/character/figure_file.h"
 #include "formats/character/puppet_file.h"
+#include "formats/file_kind.h"
 #include "formats/layered/import.h"
 #include "formats/picture/photo_file.h"
 #include "formats/picture/pictures.h"
@@ -153,7 +154,11 @@ sn_rig *sn_rig_import(sn_context *cx, const char *path, sn_import_options option
     if (path && sn_is_folder(path)) {
         return read_by_content(cx, path, (sn_bytes){0}, options, rig) ? rig : NULL;
     }
-    const sn_bytes bytes = sn_read_file(&scratch, path);
+    const char *wanted = options.as_static   ? "a drawing or a picture"
+                         : options.character ? "art or a rig"
+                                             : "a rig";
+    const sn_bytes bytes = sn_read_file_of_kind(
+        &scratch, path, wanted, SN_FILE_ART | (options.as_static ? 0 : SN_FILE_ANY_JSON));
     return bytes.data && read_by_content(cx, path, bytes, options, rig) ? rig : NULL;
 }
 

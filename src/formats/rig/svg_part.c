@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/file.h"
+#include "formats/file_kind.h"
 #include "formats/picture/pictures.h"
 #include "formats/rig/rig_json.h"
 #include "formats/sources.h"
@@ -100,7 +101,8 @@ static bool open_file(sn_json image, sn_svg_shelf *shelf, sn_rig *rig, sn_svg_fi
             image, "the drawing %s is missing; give its path from the folder of the rig's file",
             path);
     }
-    const sn_bytes bytes = sn_read_file(shelf->scratch, path);
+    const sn_bytes bytes =
+        sn_read_file_of_kind(shelf->scratch, path, "an SVG drawing", SN_FILE_DRAWING);
     return (bytes.data && sn_svg_open(cx, shelf->scratch, path, path, bytes, &rig->sources, file) &&
             SN_PUSH(shelf->scratch, &shelf->files, *file)) ||
            sn_fail_within(cx, image.document->file, sn_json_place(image).text);

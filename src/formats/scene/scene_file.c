@@ -2,6 +2,7 @@
 #include "base/file.h"
 #include "formats/character/puppet_file.h"
 #include "formats/css_color.h"
+#include "formats/file_kind.h"
 #include "formats/picture/png_file.h"
 #include "formats/rig/rig_json.h"
 #include "formats/scene/scene_json.h"
@@ -145,7 +146,7 @@ static bool read_shot_file(sn_scene_reader *reader, sn_json name, sn_shot *shot)
     if (!path) {
         return false;
     }
-    const sn_bytes bytes = sn_read_file(&scratch, path);
+    const sn_bytes bytes = sn_read_file_of_kind(&scratch, path, "a scene", SN_FILE_ANY_JSON);
     const sn_json root = sn_json_parse_file(cx, &scratch, bytes, path);
     if (!root.node || sn_json_schema(root, SCHEMA) < 0) {
         return sn_fail_within(cx, name.document->file, sn_json_place(name).text);
@@ -317,7 +318,8 @@ sn_playable sn_playable_read(sn_context *cx, const char *path)
     }
     path = sn_is_standard_stream(path) ? NULL : path;
     const char *file = sn_copy_text(cx, sn_input_name(path));
-    const sn_bytes bytes = sn_read_file(&scratch, path);
+    const sn_bytes bytes = sn_read_file_of_kind(
+        &scratch, path, "a rig or a scene", SN_FILE_ANY_JSON | SN_FILE_PICTURE | SN_FILE_DRAWING);
     if (!file || !bytes.data) {
         return (sn_playable){0};
     }

@@ -75,7 +75,7 @@ static sn_vec2 usual_anchor(const sn_scene_layer *layer, bool is_fitted, sn_vec2
     const sn_rig *rig = layer->rig;
     const int grip = rig ? SN_FIND(rig->sockets, rig->socket_count, "grip") : -1;
     if (rig && is_fitted) {
-        return sn_lerp(rig->canvas.min, rig->canvas.max, 0.5);
+        return sn_box_middle(rig->canvas);
     }
     if (grip >= 0) {
         return socket_at_rest(rig, grip);
@@ -87,7 +87,7 @@ static sn_vec2 read_anchor(sn_json json, const sn_scene_layer *layer)
 {
     const sn_json anchor = sn_json_get(json, "anchor");
     const sn_box art = art_of(layer);
-    const sn_vec2 center = sn_lerp(art.min, art.max, 0.5);
+    const sn_vec2 center = sn_box_middle(art);
     const char *word = cJSON_GetStringValue(anchor.node);
     if (!word) {
         return sn_json_point(anchor,
@@ -169,7 +169,7 @@ static void read_placement(sn_scene_reader *reader, sn_json json, sn_scene_layer
     }
     sn_vec2 position = layer->parent.spot.bone >= 0 ? (sn_vec2){0, 0} : layer->anchor;
     if (sn_json_has(sn_json_get(json, "fit"))) {
-        position = sn_lerp(canvas.min, canvas.max, 0.5);
+        position = sn_box_middle(canvas);
     }
     layer->size = read_size(reader->shot, json, layer);
     layer->position = sn_scene_point_read(reader, sn_json_get(json, "position"), position);

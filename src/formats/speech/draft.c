@@ -77,8 +77,7 @@ bool sn_draft_add_passage(sn_draft *draft, const char *place, const char *speake
     return text && SN_PUSH(draft->cx, &draft->passages, passage);
 }
 
-bool sn_draft_add_sound(sn_draft *draft, const char *place, const char *speaker,
-                        sn_phone_span sound)
+static bool add_sound(sn_draft *draft, const char *place, const char *speaker, sn_phone_span sound)
 {
     sn_draft_speaker *who = speaker_named(draft, place, speaker);
     if (!who || !check_times(draft, place, who->last_sound, sound.start, sound.end)) {
@@ -151,7 +150,7 @@ static bool add_phones(sn_draft *draft, const char *speaker, const sn_label *lab
                                      sn_mix(label->start, label->end, (i + 1.0) / count),
                                      phones.count > 0 ? (sn_phone)phones.items[i] : SN_PHONE_REST,
                                      0};
-        sn_draft_add_sound(draft, sn_line_place(label->line).text, speaker, sound);
+        add_sound(draft, sn_line_place(label->line).text, speaker, sound);
     }
     return !sn_failed(draft->cx);
 }

@@ -25,8 +25,6 @@ typedef struct sn_draft {
  * `place` is for messages. The passage's text is copied. */
 bool sn_draft_add_passage(sn_draft *draft, const char *place, const char *speaker,
                           sn_passage passage);
-bool sn_draft_add_sound(sn_draft *draft, const char *place, const char *speaker,
-                        sn_phone_span sound);
 bool sn_draft_add_cue(sn_draft *draft, const char *place, double start, double end,
                       const char *mouth, bool preston_blair);
 

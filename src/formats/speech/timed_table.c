@@ -17,10 +17,11 @@ typedef struct table_row {
 } table_row;
 
 /* Reads a number that fills a field, and the separator after it. A comma is the decimal sign
- * wherever it is not the separator. */
+ * within quotes, and wherever it is not the separator. */
 static bool scan_field(const char **cursor, const char *separators, double *value)
 {
-    const size_t length = strcspn(*cursor, separators);
+    const size_t quoted = **cursor == '"' ? 1 + strcspn(*cursor + 1, "\"") : 0;
+    const size_t length = quoted + strcspn(*cursor + quoted, separators);
     sn_phrase field = sn_phrase_of("%.*s", (int)length, *cursor);
     for (char *at = field.text; *at; at++) {
         *at = (char)(*at == ',' ? '.' : *at == '"' ? ' ' : *at);
@@ -33,13 +34,26 @@ static bool scan_field(const char **cursor, const char *separators, double *valu
     return true;
 }
 
+/* Whether the times, from `at` up to `end`, have a point or a decimal comma. */
+static bool has_fraction(const char *at, const char *end, char separator)
+{
+    bool is_quoted = false;
+    for (; at < end; at++) {
+        is_quoted = is_quoted != (*at == '"');
+        if (*at == '.' || (*at == ',' && sn_is_digit(at[1]) && (is_quoted || separator != ','))) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static table_row row_between(const char *line, const char *separator)
 {
     table_row row = {.label = line};
     while (row.time_count < 2 && scan_field(&row.label, separator, &row.times[row.time_count])) {
         row.time_count++;
     }
-    row.is_precise = *separator == '\t' || memchr(line, '.', (size_t)(row.label - line)) ||
+    row.is_precise = *separator == '\t' || has_fraction(line, row.label, *separator) ||
                      (*separator == ';' && row.time_count == 2);
     return row;
 }

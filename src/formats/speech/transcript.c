@@ -4,10 +4,12 @@
 
 #include "base/file.h"
 #include "base/hash.h"
+#include "formats/file_kind.h"
 #include "formats/speech/draft.h"
 
 enum {
-    HEADER_LINES = 200 /* within which subtitles have their first times */
+    HEADER_LINES = 200,   /* within which subtitles have their first times */
+    BYTES_TO_A_STRAY = 32 /* damaged text has fewer control bytes; packed sound has one in nine */
 };
 
 sn_transcript_options sn_transcript_defaults(void)
@@ -17,17 +19,21 @@ sn_transcript_options sn_transcript_defaults(void)
 
 bool sn_transcript_is_likely(const uint8_t *start, size_t size)
 {
+    const sn_file_kind *kind = sn_file_kind_of((sn_bytes){(uint8_t *)start, size});
+    if (kind) {
+        return kind->family != SN_FILE_SOUND;
+    }
     const size_t step = sn_looks_like_utf16(start, size) ? 2 : 1;
+    size_t controls = 0;
     for (size_t i = 0; i + step <= size; i += step) {
         const bool is_low = step == 1 || start[i] == 0 || start[i + 1] == 0;
         const uint8_t low = step == 1 ? start[i] : start[i] | start[i + 1];
         /* A zero byte may be half of a letter in a marked UTF-16 file. */
         const bool is_marked = step == 2 && start[0] >= 0xFE;
-        if (is_low && low < ' ' && !sn_is_space((char)low) && !(is_marked && low != 0)) {
-            return false;
-        }
+        controls += is_low && low < ' ' && !sn_is_space((char)low) && !(is_marked && low != 0);
     }
-    return true;
+    const bool may_be_mpeg = step == 1 && size > 0 && start[0] == 0xFF;
+    return controls <= (may_be_mpeg ? 0 : size / BYTES_TO_A_STRAY);
 }
 
 static bool split_lines(sn_context *cx, char *text, sn_line_list *lines)
@@ -76,10 +82,6 @@ static bool read_any(sn_draft *draft, char *text)
     }
     if (strcasestr(sn_phrase_of("%.40s", first).text, "\"ooTextFile")) {
         return sn_textgrid_read(draft, text);
-    }
-    if (sn_starts_with_word(first, "[Script Info]") || sn_starts_with_word(first, "{\\rtf")) {
-        return sn_fail(draft->cx, draft->file, NULL,
-                       "this format is not read; save it as SRT, WebVTT or plain text");
     }
     SN_SCRATCH(scratch, draft->cx);
     sn_line_list lines = {0};
@@ -177,9 +179,26 @@ static bool finish(sn_draft *draft)
     return text->passages != NULL;
 }
 
+static bool check_kind(sn_context *cx, sn_bytes bytes, const char *file)
+{
+    const sn_file_kind *kind = sn_file_kind_of(bytes);
+    if (kind && kind->family == SN_FILE_SOUND) {
+        return sn_fail(cx, file, NULL,
+                       "this is %s, not a transcript; name the recording first, and its words "
+                       "after -d",
+                       kind->name);
+    }
+    return sn_check_file_kind(cx, bytes, file, "a transcript",
+                              SN_FILE_WORDS | SN_FILE_JSON | SN_FILE_TEXT | SN_FILE_EMPTY);
+}
+
 sn_transcript *sn_transcript_parse(sn_context *cx, const uint8_t *data, size_t size,
                                    const char *file, const sn_transcript_options *options)
 {
+    const sn_bytes bytes = {(uint8_t *)data, size};
+    if (!check_kind(cx, bytes, file)) {
+        return NULL;
+    }
     if (size > SN_MAX_TRANSCRIPT_BYTES) {
         sn_fail(cx, file, NULL, "larger than the limit of %d MB for a transcript; split it",
                 SN_MAX_TRANSCRIPT_BYTES >> 20);
@@ -191,7 +210,7 @@ sn_transcript *sn_transcript_parse(sn_context *cx, const uint8_t *data, size_t s
                       .file = sn_copy_text(cx, file),
                       .options = options ? options : &usual,
                       .transcript = SN_NEW(cx, sn_transcript, 1)};
-    char *text = sn_decode_prose(&scratch, (sn_bytes){(uint8_t *)data, size}, file);
+    char *text = sn_decode_prose(&scratch, bytes, file);
     if (sn_failed(cx)) {
         return NULL;
     }

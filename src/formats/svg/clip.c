@@ -2,7 +2,7 @@
 #include "formats/svg/convert.h"
 #include "geometry/box.h"
 
-static void add_clip(svg_converter *self, const svg_scope *scope, const sn_node *clip,
+void sn_svg_add_clip(svg_converter *self, const svg_scope *scope, const sn_node *clip,
                      sn_node *node)
 {
     while (node->clip) {
@@ -16,7 +16,7 @@ void sn_svg_clip_to_box(svg_converter *self, const svg_scope *scope, sn_box box,
 {
     sn_node clip;
     if (sn_svg_box_node(self, scope, box, &clip)) {
-        add_clip(self, scope, &clip, node);
+        sn_svg_add_clip(self, scope, &clip, node);
     }
 }
 
@@ -55,7 +55,7 @@ static void apply(svg_converter *self, const svg_scope *user, const svg_scope *a
     note->is_open = true;
     /* A clip made only of what we cannot draw is skipped, rather than hiding the art. */
     if (sn_svg_convert_children(self, &scope, &clip) || self->lacks_met == lacks_before) {
-        add_clip(self, user, &clip, node);
+        sn_svg_add_clip(self, user, &clip, node);
     }
     apply(self, user, &scope, node);
     note->is_open = false;

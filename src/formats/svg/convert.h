@@ -29,10 +29,12 @@ typedef enum svg_lack {
 
 /* What conversion has learned of one element. */
 typedef struct svg_note {
-    bool is_open;     /* a <use> or <clipPath> that is being converted */
-    bool is_animated; /* an animation element names it */
-    unsigned lacks;   /* a bit for each svg_lack */
-    int picture;      /* of the rig, plus 1; 0 until it is read, and -1 if it cannot be */
+    bool is_open; /* a <use>, <clipPath> or <mask> that is being converted */
+    bool has_mask_as_clip;
+    bool is_animated;        /* an animation element names it */
+    unsigned lacks;          /* a bit for each svg_lack */
+    unsigned backdrop_lacks; /* the same where it lies in a backdrop, which only warns */
+    int picture;             /* of the rig, plus 1; 0 until it is read, and -1 if it cannot be */
     svg_lack picture_lack;
 } svg_note;
 
@@ -80,6 +82,7 @@ typedef struct svg_scope {
     svg_purpose purpose;
     bool is_unseen;    /* it, or a group around it, is wholly transparent */
     bool is_draft;     /* it, or a group around it, is hidden and no variant of a part */
+    bool is_backdrop;  /* in a character, the nearest name round it is that of a background */
     bool is_wanted;    /* it is the wanted element, or inside it */
     int wanted_before; /* the converter's `wanted_met` when it, or what it clips, was entered */
     int depth;
@@ -193,7 +196,14 @@ bool sn_svg_convert_gradient(svg_converter *self, const svg_scope *scope,
                              const svg_element *element, sn_box box, sn_paint *paint,
                              sn_color *color);
 
-/* clip.c. Both add to any clip that the node has. */
+/* clip.c and mask.c. All add to any clip that the node has. */
+
+void sn_svg_add_clip(svg_converter *self, const svg_scope *scope, const sn_node *clip,
+                     sn_node *node);
+
+/* Does nothing unless the mask is made of flat, filled shapes. */
+void sn_svg_clip_by_mask(svg_converter *self, const svg_scope *scope, const svg_element *mask,
+                         sn_node *node);
 
 void sn_svg_apply_clip_path(svg_converter *self, const svg_scope *scope, sn_node *node);
 void sn_svg_clip_to_box(svg_converter *self, const svg_scope *scope, sn_box box, sn_node *node);
@@ -206,8 +216,8 @@ bool sn_svg_convert_picture(svg_converter *self, const svg_scope *scope, sn_node
 
 void sn_svg_note_lack(svg_converter *self, const svg_scope *scope, svg_lack lack);
 
-/* Notes filters, masks, blend modes and animation. */
-void sn_svg_note_effects(svg_converter *self, const svg_scope *scope);
+/* Notes filters, masks, blend modes and animation. Returns the mask, or NULL. */
+const svg_element *sn_svg_note_effects(svg_converter *self, const svg_scope *scope);
 
 /* For an element that is no group, shape or picture. */
 void sn_svg_note_other(svg_converter *self, const svg_scope *scope);

@@ -26,7 +26,8 @@ bool sn_svg_index_ids(svg_document *document)
     return true;
 }
 
-const svg_element *sn_svg_find(const svg_document *document, const char *id)
+/* The first element with an id, or NULL. */
+static const svg_element *find_by_id(const svg_document *document, const char *id)
 {
     svg_element *const *sorted = document->by_id.items;
     int low = 0;
@@ -95,8 +96,8 @@ const svg_element *sn_svg_resolve(const svg_document *document, const char *addr
     }
     memcpy(id, address + 1, length - 1);
     id[length - 1] = '\0';
-    const svg_element *found = sn_svg_find(document, id);
-    return found || sn_svg_unescape(id) == length - 1 ? found : sn_svg_find(document, id);
+    const svg_element *found = find_by_id(document, id);
+    return found || sn_svg_unescape(id) == length - 1 ? found : find_by_id(document, id);
 }
 
 bool sn_svg_has_word(const char *list, const char *word)

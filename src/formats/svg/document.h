@@ -61,9 +61,6 @@ svg_document *sn_svg_load(sn_context *cx, sn_bytes bytes, const char *file);
 /* Makes `by_id`. */
 bool sn_svg_index_ids(svg_document *document);
 
-/* The first element with an id, or NULL. */
-const svg_element *sn_svg_find(const svg_document *document, const char *id);
-
 const char *sn_svg_attribute(const svg_element *element, const char *name);
 const char *sn_svg_href(const svg_element *element);
 

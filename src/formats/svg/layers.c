@@ -32,12 +32,15 @@ bool sn_svg_reveal(const svg_converter *self, svg_scope *scope)
         sn_svg_style_is(style, SVG_DISPLAY, "none") && !sn_svg_is(scope->element, "symbol");
     const bool is_invisible = !sn_svg_style_is(style, SVG_VISIBILITY, "visible") &&
                               sn_svg_is(scope->element, SVG_SHAPE_TAGS);
-    if (!is_undisplayed && !is_invisible && !scope->is_draft) {
-        return false;
-    }
     const char *name = name_of(scope->element);
     const sn_meaning meaning =
         sn_name_read(self->vocabulary, name ? name : scope->element->id, false);
+    if (meaning.kind == SN_MEANS_BACKDROP || meaning.kind == SN_MEANS_PART) {
+        scope->is_backdrop = meaning.kind == SN_MEANS_BACKDROP;
+    }
+    if (!is_undisplayed && !is_invisible && !scope->is_draft) {
+        return false;
+    }
     scope->is_draft = !is_spare(&meaning);
     scope->is_unseen = scope->is_draft;
     style->values[SVG_DISPLAY] = "inline";

@@ -42,7 +42,7 @@ void sn_svg_move_to(svg_path *path, sn_vec2 to)
     path->start = path->at = to;
 }
 
-void sn_svg_cubic_to(svg_path *path, sn_vec2 first, sn_vec2 second, sn_vec2 to)
+static void add_cubic(svg_path *path, sn_vec2 first, sn_vec2 second, sn_vec2 to)
 {
     if (path->open.count == 0) {
         sn_svg_move_to(path, path->at);
@@ -56,7 +56,7 @@ void sn_svg_cubic_to(svg_path *path, sn_vec2 first, sn_vec2 second, sn_vec2 to)
 
 void sn_svg_line_to(svg_path *path, sn_vec2 to)
 {
-    sn_svg_cubic_to(path, path->at, to, to);
+    add_cubic(path, path->at, to, to);
 }
 
 /* In the space where the ellipse is a unit circle, a chord of half-length h subtends 2 asin(h), and
@@ -91,8 +91,8 @@ void sn_svg_arc_to(svg_path *path, svg_arc arc, sn_vec2 to)
         const sn_vec2 arriving = sn_apply_linear(ellipse, sn_direction(sn_degrees(heading)));
         const sn_vec2 end =
             i == pieces - 1 ? to : sn_add(path->at, sn_scale(across, 2 * sin(fabs(step) / 2)));
-        sn_svg_cubic_to(path, sn_add(path->at, sn_scale(leaving, handle)),
-                        sn_sub(end, sn_scale(arriving, handle)), end);
+        add_cubic(path, sn_add(path->at, sn_scale(leaving, handle)),
+                  sn_sub(end, sn_scale(arriving, handle)), end);
     }
 }
 
@@ -154,14 +154,14 @@ static sn_vec2 smooth_control(const data_reader *self, const char *after)
 
 static void cubic_to(data_reader *self, sn_vec2 first, sn_vec2 second, sn_vec2 to)
 {
-    sn_svg_cubic_to(self->path, first, second, to);
+    add_cubic(self->path, first, second, to);
     self->control = second;
 }
 
 static void quadratic_to(data_reader *self, sn_vec2 control, sn_vec2 to)
 {
-    sn_svg_cubic_to(self->path, sn_lerp(self->path->at, control, 2.0 / 3),
-                    sn_lerp(to, control, 2.0 / 3), to);
+    add_cubic(self->path, sn_lerp(self->path->at, control, 2.0 / 3), sn_lerp(to, control, 2.0 / 3),
+              to);
     self->control = control;
 }
 

@@ -16,7 +16,6 @@ typedef struct svg_path {
 
 void sn_svg_move_to(svg_path *path, sn_vec2 to);
 void sn_svg_line_to(svg_path *path, sn_vec2 to);
-void sn_svg_cubic_to(svg_path *path, sn_vec2 first, sn_vec2 second, sn_vec2 to);
 
 typedef struct svg_arc {
     sn_vec2 radii;

@@ -285,7 +285,10 @@ void sn_svg_finish_node(svg_converter *self, const svg_scope *scope, sn_node *no
     if (scope->purpose == SVG_TO_DRAW) {
         node->name = scope->element->id ? sn_copy_text(scope->cx, scope->element->id) : NULL;
         node->look.opacity = sn_svg_style_share(&scope->style, SVG_OPACITY);
-        sn_svg_note_effects(self, scope);
+        const svg_element *mask = sn_svg_note_effects(self, scope);
+        if (mask) {
+            sn_svg_clip_by_mask(self, scope, mask, node);
+        }
     }
     sn_svg_apply_clip_path(self, scope, node);
 }

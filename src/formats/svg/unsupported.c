@@ -31,7 +31,8 @@ static bool bears_on_result(const svg_converter *self, const svg_scope *scope)
 void sn_svg_note_lack(svg_converter *self, const svg_scope *scope, svg_lack lack)
 {
     if (scope->purpose != SVG_TO_MEASURE && !scope->is_unseen && bears_on_result(self, scope)) {
-        self->notes[scope->element->index].lacks |= 1U << lack;
+        svg_note *note = &self->notes[scope->element->index];
+        *(scope->is_backdrop ? &note->backdrop_lacks : &note->lacks) |= 1U << lack;
         self->lacks_met++;
     }
 }
@@ -46,12 +47,15 @@ static bool has_effect(svg_converter *self, const svg_scope *scope, svg_property
     return !sn_svg_style_is(&scope->style, property, "none");
 }
 
-void sn_svg_note_effects(svg_converter *self, const svg_scope *scope)
+const svg_element *sn_svg_note_effects(svg_converter *self, const svg_scope *scope)
 {
     if (has_effect(self, scope, SVG_FILTER, "filter")) {
         sn_svg_note_lack(self, scope, SVG_LACK_FILTER);
     }
-    if (has_effect(self, scope, SVG_MASK, "mask")) {
+    const bool names_mask = sn_starts_with_word(scope->style.values[SVG_MASK], "url(");
+    const svg_element *mask =
+        names_mask ? sn_svg_follow_property(self, scope, SVG_MASK, "mask") : NULL;
+    if (mask || (!names_mask && has_effect(self, scope, SVG_MASK, "mask"))) {
         sn_svg_note_lack(self, scope, SVG_LACK_MASK);
     }
     /* Sketch and Figma give plain groups a mode that CSS does not have. */
@@ -65,6 +69,7 @@ void sn_svg_note_effects(svg_converter *self, const svg_scope *scope)
         revealed.is_unseen = scope->outer && scope->outer->is_unseen;
         sn_svg_note_lack(self, &revealed, SVG_LACK_ANIMATION);
     }
+    return mask;
 }
 
 /* Editors leave empty text boxes behind. */
@@ -153,10 +158,16 @@ static void describe(const svg_converter *self, svg_lack lack, size_t room, mess
     append(out, " (%s)", LACKS[lack].remedy);
 }
 
-static void warn_of(const svg_converter *self, const svg_element *element)
+static void warn_of(const svg_converter *self, const svg_element *element, unsigned lacks)
 {
-    for (int lack = 0; lack < SVG_LACK_COUNT; lack++) {
-        if (self->notes[element->index].lacks & 1U << lack) {
+    for (int lack = 0; lacks && lack < SVG_LACK_COUNT; lack++) {
+        if (!(lacks & 1U << lack)) {
+            continue;
+        }
+        if (lack == SVG_LACK_MASK && self->notes[element->index].has_mask_as_clip) {
+            sn_warn(self->cx, self->document->file, sn_svg_place(element).text,
+                    "drew a mask as a clip path, with a hard edge; %s", LACKS[lack].remedy);
+        } else {
             sn_warn(self->cx, self->document->file, sn_svg_place(element).text,
                     "skipped %s, which cannot be drawn; %s", LACKS[lack].what, LACKS[lack].remedy);
         }
@@ -173,9 +184,8 @@ bool sn_svg_report_lacks(const svg_converter *self, bool skip)
     for (int i = 0; i < self->document->elements.count; i++) {
         first = lacks ? first : i;
         lacks |= self->notes[i].lacks;
-        if (skip) {
-            warn_of(self, self->document->elements.items[i]);
-        }
+        warn_of(self, self->document->elements.items[i],
+                self->notes[i].backdrop_lacks | (skip ? self->notes[i].lacks : 0));
     }
     if (skip || !lacks) {
         return true;

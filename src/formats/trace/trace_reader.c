@@ -2,6 +2,7 @@
  * ogs format, the frames are passed over once to find the rest of the header. */
 #include <string.h>
 
+#include "formats/file_kind.h"
 #include "formats/json/json_scanner.h"
 #include "formats/trace/trace_json.h"
 #include "sinew/formats.h"
@@ -224,11 +225,19 @@ static bool read_header(sn_context *cx, sn_trace_reader *reader, int frame_count
            sn_trace_rewind(cx, reader) && gather_bounds(cx, reader);
 }
 
+static bool check_kind(sn_context *cx, sn_scanner *scanner)
+{
+    sn_scanner_peek(scanner);
+    const sn_bytes start = {(uint8_t *)scanner->buffer, scanner->filled};
+    return ferror(scanner->stream) ||
+           sn_check_file_kind(cx, start, scanner->file, "a trace", SN_FILE_ANY_JSON);
+}
+
 sn_trace_reader *sn_trace_open(sn_context *cx, const char *path, bool rewindable)
 {
     sn_trace_reader *reader = SN_NEW(cx, sn_trace_reader, 1);
     sn_scanner *scanner = reader ? sn_scanner_open(cx, path) : NULL;
-    if (!scanner) {
+    if (!scanner || !check_kind(cx, scanner)) {
         return NULL;
     }
     *reader = (sn_trace_reader){

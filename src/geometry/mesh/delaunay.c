@@ -2,6 +2,7 @@
 #include "geometry/mesh/delaunay.h"
 
 #include "base/error.h"
+#include "base/integers.h"
 
 typedef struct vertex_pair {
     int from, to;
@@ -199,7 +200,7 @@ static int turn(const sn_delaunay *mesh, int edge)
 /* The edge between two vertices known to have one, in either direction. */
 static int find_edge(const sn_delaunay *mesh, vertex_pair ends)
 {
-    const int hub = ends.from > ends.to ? ends.from : ends.to;
+    const int hub = sn_max_int(ends.from, ends.to);
     const int other = ends.from + ends.to - hub;
     int edge = mesh->vertices.items[hub].edge;
     while (sn_edge_to(mesh, edge) != other) {

@@ -152,7 +152,8 @@ void sn_blend_points(sn_blend *blend, double progress, double reach, sn_vertex *
     }
 }
 
-bool sn_blend_is_smooth(const sn_blend *blend, int vertex)
+/* Whether a vertex is smooth, or nearly so, at both ends. */
+static bool is_smooth_at_both_ends(const sn_blend *blend, int vertex)
 {
     const double *corner = blend->joints[vertex].corner;
     return fabs(corner[0]) < SMOOTH && fabs(corner[1]) < SMOOTH;
@@ -189,7 +190,7 @@ void sn_blend_handles(const sn_blend *blend, double progress, sn_vertex *vertice
     }
     for (int i = 0; i < count; i++) {
         const double *corner = blend->joints[i].corner;
-        if (sn_blend_is_smooth(blend, i)) {
+        if (is_smooth_at_both_ends(blend, i)) {
             set_corner(&vertices[i], sn_mix(corner[0], corner[1], progress));
         }
     }

@@ -24,7 +24,4 @@ void sn_blend_points(sn_blend *blend, double progress, double reach, sn_vertex *
 /* Gives handles to points that have been placed, so that smooth vertices stay smooth. */
 void sn_blend_handles(const sn_blend *blend, double progress, sn_vertex *vertices);
 
-/* Whether a vertex is smooth, or nearly so, at both ends. */
-bool sn_blend_is_smooth(const sn_blend *blend, int vertex);
-
 #endif

@@ -1,5 +1,6 @@
 /* Choosing breakdown keys, and playing them. */
 #include "base/memory.h"
+#include "geometry/box.h"
 #include "geometry/morph/tween.h"
 
 static const double AREA_TOLERANCE = 0.005;
@@ -146,7 +147,7 @@ static bool go_on_to(thinner *self, double progress, const sn_vertex *pose, int 
         return add_key(self, progress, pose);
     }
     const sn_box box = sn_box_of((const sn_vec2 *)middle, 3 * count);
-    const sn_vec2 centre = sn_lerp(box.min, box.max, 0.5);
+    const sn_vec2 centre = sn_box_middle(box);
     sn_move_vertices(middle, count, centre, (sn_vec2){sqrt(ratio), 0}, centre);
     return go_on_to(self, halfway, middle, halvings + 1) &&
            go_on_to(self, progress, pose, halvings + 1);

@@ -1,6 +1,7 @@
 /* Gates on how joints bend: their declared limits, and what an edit did to the knees. */
 #include "measure/capture/bends.h"
 
+#include "base/integers.h"
 #include "measure/capture/judging.h"
 #include "measure/capture/pops.h"
 #include "measure/capture/series.h"
@@ -25,7 +26,8 @@ static double bend_of(const sn_vec3 *points, sn_limb_joints limb)
                              sn_sub3(points[limb.end], points[limb.middle]));
 }
 
-double sn_knee_bend(const sn_performer *performer, int frame, int side)
+/* In degrees from straight. */
+static double knee_bend(const sn_performer *performer, int frame, int side)
 {
     const sn_performer_leg *leg = &performer->legs[side];
     return bend_of(sn_paths_frame(&performer->paths, frame),
@@ -131,7 +133,7 @@ static bool *near_pops(sn_context *cx, const sn_performer *source, const sn_pop_
         const sn_pop *pop = &pops->items[i];
         if (sn_capture_descends_from(source->capture, pop->joint, source->legs[side].hip)) {
             for (int offset = -DESPIKE_REACH; offset <= DESPIKE_REACH + lag; offset++) {
-                near[sn_series_clamp(pop->frame + offset, count)] = true;
+                near[sn_clamp_index(pop->frame + offset, count)] = true;
             }
         }
     }
@@ -150,10 +152,9 @@ static bool judge_knees(sn_context *cx, const sn_judging *judging, const sn_perf
     for (int side = 0; side < 2; side++) {
         const bool *excused = near_pops(cx, source, &pops, side, lag);
         for (int frame = lag; excused && frame < clip->paths.frame_count; frame++) {
-            const double step =
-                sn_knee_bend(clip, frame, side) - sn_knee_bend(clip, frame - lag, side);
+            const double step = knee_bend(clip, frame, side) - knee_bend(clip, frame - lag, side);
             const double before =
-                sn_knee_bend(source, frame, side) - sn_knee_bend(source, frame - lag, side);
+                knee_bend(source, frame, side) - knee_bend(source, frame - lag, side);
             /* Smoothing a pop spreads its step over the frames beside it. */
             const bool smooths = excused[frame] && fabs(step) * scale <= 3 * SN_KNEE_STEP_LIMIT +
                                                                              fabs(before) * scale;

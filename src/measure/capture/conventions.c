@@ -1,5 +1,6 @@
 #include "measure/capture/conventions.h"
 
+#include "base/integers.h"
 #include "base/memory.h"
 #include "measure/capture/series.h"
 
@@ -135,7 +136,7 @@ static double pace_after(const double *steps, int count, int first)
 {
     double near[PACE_STEPS];
     for (int i = 0; i < PACE_STEPS; i++) {
-        near[i] = steps[sn_series_clamp(first + i, count)];
+        near[i] = steps[sn_clamp_index(first + i, count)];
     }
     return sn_max(sn_series_quantile(near, PACE_STEPS, 0.5), HELD);
 }

@@ -1,5 +1,6 @@
 #include "measure/capture/cycle.h"
 
+#include "base/integers.h"
 #include "base/memory.h"
 #include "measure/capture/series.h"
 
@@ -209,8 +210,8 @@ static void try_length(cut_search *search, int length, sn_cycle *cycle)
         const double ratio = sn_max(pose_distance(body, start + length - 1, start), STILL) / step;
         double cost = fabs(log(ratio));
         if (cycle->state == SN_STATE_WALK || cycle->state == SN_STATE_RUN) {
-            const int first = sn_series_clamp(start - length / 4, starts);
-            const int last = sn_series_clamp(start + length / 4, starts);
+            const int first = sn_clamp_index(start - length / 4, starts);
+            const int last = sn_clamp_index(start + length / 4, starts);
             cost += (search->sums[last + 1] - search->sums[first]) / (last - first + 1) / step;
         }
         if (search->straightest) {

@@ -1,6 +1,7 @@
 /* Gates on the feet: plants, slide, skating and penetration. */
 #include "measure/capture/judging.h"
 #include "measure/capture/series.h"
+#include "rig/sides.h"
 
 /* Metres, and metres a second. */
 static const double SLIDE_P95_LIMIT = 0.015;
@@ -14,7 +15,6 @@ static const double STANDING_SHARE = 0.2;
 static const double SHORTEST_GLIDE = 0.25;
 
 static const char BAKE[] = "lock the feet with walk-bake";
-static const char *const SIDES[] = {"left", "right"};
 
 typedef struct feet {
     const sn_judging *judging;
@@ -218,7 +218,8 @@ static void judge_plants(const feet *self, int side, double coverage)
     const sn_capture_metrics_options *options = self->judging->options;
     const sn_foot_plants *footing = &self->footing[side];
     const int ankle = self->clip->legs[side].foot[SN_HEEL];
-    sn_figure *foot = sn_figure_group(sn_figure_group(self->judging->figures, "feet"), SIDES[side]);
+    sn_figure *foot =
+        sn_figure_group(sn_figure_group(self->judging->figures, "feet"), sn_side_word(side));
     sn_figure_number(foot, "coverage", coverage);
     list_plants(self, foot, "plants", &footing->strict);
     list_plants(self, foot, "stances", &footing->stances);

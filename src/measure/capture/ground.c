@@ -1,5 +1,6 @@
 #include "measure/capture/ground.h"
 
+#include "base/integers.h"
 #include "measure/capture/series.h"
 
 /* A joint spends this share of the clip under its resting height. */
@@ -284,7 +285,7 @@ static void add_brief_rests(sn_context *cx, const sn_performer *performer, int s
         const bool is_cut_short = rest.first == 0 || rest.last == count - 1;
         if (off < -TOUCHING || (off > TOUCHING && is_cut_short)) {
             for (int frame = rest.first - margin; frame <= rest.last + margin; frame++) {
-                performer->floors[side][sn_series_clamp(frame, count)] = level;
+                performer->floors[side][sn_clamp_index(frame, count)] = level;
             }
         }
     }

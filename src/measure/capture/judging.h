@@ -27,9 +27,6 @@ void sn_judge_worst(const sn_judging *judging, const char *name, const sn_worst 
 /* Whether two clips have the same joints with the same offsets. */
 bool sn_same_skeleton(const sn_capture *a, const sn_capture *b);
 
-/* In degrees from straight. */
-double sn_knee_bend(const sn_performer *performer, int frame, int side);
-
 bool sn_judge_feet(sn_context *cx, const sn_judging *judging);
 bool sn_judge_jitter(sn_context *cx, const sn_judging *judging);
 bool sn_judge_pops(sn_context *cx, const sn_judging *judging);

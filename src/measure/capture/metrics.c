@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/integers.h"
 #include "measure/capture/judging.h"
 
 sn_capture_metrics_options sn_capture_metrics_options_defaults(void)
@@ -76,7 +77,7 @@ bool sn_performer_detect_pair(sn_context *cx, const sn_capture *clip, const sn_c
         return false;
     }
     const bool same = sn_same_skeleton(clip, source);
-    const int offset = start < 0 ? 0 : start;
+    const int offset = sn_max_int(start, 0);
     sn_performer_options wanted = same ? *options : sn_performer_options_defaults();
     wanted.skip = options->skip;
     wanted.travel = NAN;

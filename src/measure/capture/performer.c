@@ -1,6 +1,7 @@
 #include "sinew/performer.h"
 
 #include "base/error.h"
+#include "base/integers.h"
 #include "base/number.h"
 #include "measure/capture/conventions.h"
 #include "measure/capture/ground.h"
@@ -69,7 +70,7 @@ sn_performer *sn_performer_detect(sn_context *cx, const sn_capture *capture,
                                         &performer->humanoid)) {
         return NULL;
     }
-    const int usable = capture->frame_count - (options->skip > 0 ? options->skip : 0);
+    const int usable = capture->frame_count - sn_max_int(options->skip, 0);
     if (usable < SN_FEWEST_CAPTURE_FRAMES) {
         sn_fail(cx, capture->file, NULL, "%d frames are too few to measure; give %d or more%s",
                 usable > 0 ? usable : 0, SN_FEWEST_CAPTURE_FRAMES,

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/integers.h"
 #include "base/memory.h"
 #include "base/sorting.h"
 #include "sinew/vector.h"
@@ -71,12 +72,12 @@ static void box_average(const double *from, double *to, int count, int radius)
 {
     double sum = 0;
     for (int i = -radius; i <= radius; i++) {
-        sum += from[sn_series_clamp(i, count)];
+        sum += from[sn_clamp_index(i, count)];
     }
     for (int i = 0; i < count; i++) {
         to[i] = sum / (2 * radius + 1);
-        sum += from[sn_series_clamp(i + radius + 1, count)];
-        sum -= from[sn_series_clamp(i - radius, count)];
+        sum += from[sn_clamp_index(i + radius + 1, count)];
+        sum -= from[sn_clamp_index(i - radius, count)];
     }
 }
 
@@ -120,8 +121,8 @@ bool sn_series_cover(sn_context *cx, double *values, int count, int radius)
         return false;
     }
     for (int i = 0; i < count; i++) {
-        const int last = sn_series_clamp(i + radius, count);
-        for (int near = sn_series_clamp(i - radius, count); near <= last; near++) {
+        const int last = sn_clamp_index(i + radius, count);
+        for (int near = sn_clamp_index(i - radius, count); near <= last; near++) {
             values[i] = sn_max(values[i], before[near]);
         }
     }

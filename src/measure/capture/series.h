@@ -24,11 +24,4 @@ bool sn_series_cover(sn_context *cx, double *values, int count, int radius);
 /* The whole number of frames nearest to a time, and at least 1. */
 int sn_frames_in(double seconds, double rate);
 
-/* An index moved to lie from 0 to count - 1. */
-static inline int sn_series_clamp(int index, int count)
-{
-    const int last = count - 1;
-    return index < 0 ? 0 : index > last ? last : index;
-}
-
 #endif

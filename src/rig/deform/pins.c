@@ -15,6 +15,7 @@
 #include <string.h>
 
 #include "base/error.h"
+#include "base/forest.h"
 #include "base/memory.h"
 #include "geometry/sparse.h"
 #include "rig/deform/cage.h"
@@ -57,14 +58,6 @@ struct sn_pin_solver {
     sn_vec2 *shifts, *earlier, *ahead, *turns;
 };
 
-static int island_of(int *islands, int node)
-{
-    while (islands[node] != node) {
-        node = islands[node] = islands[islands[node]];
-    }
-    return node;
-}
-
 static void find_islands(const sn_cage *cage, int *islands)
 {
     for (int node = 0; node < cage->node_count; node++) {
@@ -72,13 +65,11 @@ static void find_islands(const sn_cage *cage, int *islands)
     }
     for (int i = 0; i < cage->triangle_count; i++) {
         for (int k = 1; k < 3; k++) {
-            const int a = island_of(islands, cage->triangles[i].corner[0]);
-            const int b = island_of(islands, cage->triangles[i].corner[k]);
-            islands[a > b ? a : b] = a > b ? b : a;
+            sn_forest_join(islands, cage->triangles[i].corner[0], cage->triangles[i].corner[k]);
         }
     }
     for (int node = 0; node < cage->node_count; node++) {
-        islands[node] = island_of(islands, node);
+        islands[node] = sn_forest_root(islands, node);
     }
 }
 

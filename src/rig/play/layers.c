@@ -246,12 +246,25 @@ static bool add_contents(layering *self, const sn_layer *layer)
     return add_constraints(self, layer, layer);
 }
 
+/* One motion plays on a whole cast by dropping what a rig lacks, but dropping all is a mistake. */
+static void warn_of_idle_motion(const layering *self, const sn_motion *motion)
+{
+    const bool is_speech = SN_FIND(motion->tracks, motion->track_count, "speech") >= 0;
+    sn_warn(self->cx, motion->file, NULL, "this moves nothing, since %s has %s", self->rig->file,
+            is_speech ? "no mouth that opens; name a layer \"mouth\", or give a picture one with "
+                        "rig-build --mouth"
+                      : "none of the controls that it keys; see rig-build --describe");
+}
+
 static sn_layer *begin_layer(layering *self, const sn_motion *motion)
 {
     const sn_layer blank = {.start = motion->start, .speed = 1, .window = SN_ALWAYS};
     sn_layer *layer = SN_COPY(self->cx, sn_layer, &blank, 1);
     const bool begun = layer && SN_PUSH(self->cx, &self->layers->layers, layer) &&
                        sn_motion_bind(self->cx, self->rig, motion, &layer->motion, &self->dropped);
+    if (begun && motion->track_count > 0 && layer->motion.track_count == 0) {
+        warn_of_idle_motion(self, motion);
+    }
     return begun ? layer : NULL;
 }
 

@@ -2,7 +2,7 @@
 
 #include "formats/export/atlas.h"
 #include "formats/export/islands.h"
-#include "formats/export/spine.h"
+#include "formats/export/spine/spine.h"
 #include "sinew/formats.h"
 #include "support/support.h"
 

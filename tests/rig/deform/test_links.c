@@ -1,5 +1,6 @@
 /* IK on a bend, attaching and aiming. */
 #include "bar.h"
+#include "geometry/algebra.h"
 
 #define ELBOW "{'type':'bend','id':'elbow','from':[70,0],'to':[130,0]"
 #define REACH "{'type':'ik','joint':'elbow','end':[200,0],"
@@ -31,7 +32,7 @@ static sn_vec2 joint_of(const sn_pose *pose)
 
 static double angle_of(const sn_pose *pose, int bone)
 {
-    return sn_angle_of((sn_vec2){pose->bones[bone].a, pose->bones[bone].c});
+    return sn_affine_angle(pose->bones[bone]);
 }
 
 static void the_end_lands_on_the_target_with_the_joint_toward_the_pole(void **state)

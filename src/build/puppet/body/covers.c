@@ -240,10 +240,17 @@ static bool rolls(const joint *own, const sn_cap *shape)
     return own->role == SN_ROLE_HEAD && chin > 0 && chin < 0.8 * shape->girth.radius;
 }
 
+/* A head that is drawn afloat over its body has no join to keep closed. */
+static bool floats(const joint *own)
+{
+    return own->role == SN_ROLE_HEAD && !sn_pile_has(&own->turning, own->onward.from) &&
+           !sn_pile_has(&own->staying, own->onward.from);
+}
+
 static bool cover(sn_body *self, joint own)
 {
     const sn_cap shape = sort_sections(self, &own) ? shape_cap(&own) : (sn_cap){0};
-    if (shape.girth.radius == 0 || rolls(&own, &shape)) {
+    if (shape.girth.radius == 0 || rolls(&own, &shape) || floats(&own)) {
         return !sn_failed(self->scratch);
     }
     const bool has_stub = own.kind == ROOT && round_hidden_corners(self, &own, &shape) &&

@@ -1,4 +1,5 @@
 /* The bones of art on an arm or a leg. */
+#include "base/integers.h"
 #include "build/puppet/body/body.h"
 #include "rig/joints.h"
 
@@ -62,7 +63,7 @@ void sn_body_span_limb(const sn_body *self, sn_section *section)
     int busiest = 0;
     for (int k = 0; k < count; k++) {
         if (spans[k].to - spans[k].from >= (k == SN_LIMB_BONES - 1 ? LEAST_END_SPAN : LEAST_SPAN)) {
-            first = k < first ? k : first;
+            first = sn_min_int(k, first);
             last = k;
         }
         busiest = spans[k].count > spans[busiest].count ? k : busiest;

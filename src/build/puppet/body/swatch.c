@@ -3,6 +3,7 @@
 #include "geometry/box.h"
 #include "render/canvas.h"
 #include "render/still.h"
+#include "rig/pixels.h"
 
 enum {
     FAINTEST_ALPHA = 16,
@@ -16,7 +17,7 @@ static const uint8_t *pixel_at(const sn_image *image, double x, double y)
     if (!(x >= 0 && y >= 0 && x < image->width && y < image->height)) {
         return CLEAR;
     }
-    return image->rgba + 4 * ((size_t)y * (size_t)image->width + (size_t)x);
+    return sn_image_pixel(image, (int)x, (int)y);
 }
 
 static sn_vec2 in_pixels(const sn_swatch *swatch, sn_vec2 place)

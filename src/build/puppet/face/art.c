@@ -2,7 +2,7 @@
 
 #include "base/memory.h"
 #include "geometry/contour.h"
-#include "geometry/path.h"
+#include "rig/stroke/path.h"
 
 enum {
     MOST_PIECES = 8 /* of one segment */
@@ -29,7 +29,8 @@ static sn_vertex aligned(sn_vertex vertex)
     return vertex;
 }
 
-sn_outline sn_face_cut_outline(sn_context *cx, const sn_outline *outline, double spacing)
+/* The same curve in segments no longer than `spacing`, so that a field can bend it. */
+static sn_outline cut_outline(sn_context *cx, const sn_outline *outline, double spacing)
 {
     SN_SCRATCH(scratch, cx);
     const sn_contour tidy = sn_contour_tidy(
@@ -70,7 +71,7 @@ sn_node sn_face_copy_node(sn_context *cx, const sn_node *node, double spacing)
         return sn_node_defaults();
     }
     for (int i = 0; i < node->outline_count; i++) {
-        copy.outlines[i] = sn_face_cut_outline(cx, &node->outlines[i], spacing);
+        copy.outlines[i] = cut_outline(cx, &node->outlines[i], spacing);
     }
     for (int i = 0; i < node->child_count; i++) {
         copy.children[i] = sn_face_copy_node(cx, &node->children[i], spacing);

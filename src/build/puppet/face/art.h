@@ -11,9 +11,6 @@ typedef struct sn_field {
     double step; /* the distance over which its slope is taken */
 } sn_field;
 
-/* The same curve in segments no longer than `spacing`, so that a field can bend it. */
-sn_outline sn_face_cut_outline(sn_context *cx, const sn_outline *outline, double spacing);
-
 /* A copy of a tree, with every outline cut in that way. */
 sn_node sn_face_copy_node(sn_context *cx, const sn_node *node, double spacing);
 

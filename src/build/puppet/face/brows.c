@@ -1,5 +1,6 @@
 /* A brow rises and tilts on its bone, and a drawn one also arches. */
 #include "build/puppet/head/head.h"
+#include "geometry/box.h"
 
 enum {
     MOST_MOVES = SN_MOOD_COUNT + 2
@@ -84,7 +85,7 @@ static void add_brow_piece(sn_head *head, const brow *self, const sn_art_piece *
 
 static void add_brow(sn_head *head, sn_side side, const sn_piece_list *pieces, sn_box box)
 {
-    const sn_vec2 middle = sn_lerp(box.min, box.max, 0.5);
+    const sn_vec2 middle = sn_box_middle(box);
     brow self = {.box = box,
                  .unit = sn_clamp(sn_box_size(box).x, 0.3 * head->radius, 0.5 * head->radius),
                  .inward = sn_head_inward(head, SN_ROLE_BROW, side, box)};

@@ -2,6 +2,7 @@
 #include "build/puppet/face/eyes.h"
 
 #include "base/text.h"
+#include "geometry/box.h"
 
 /* The drawings that an eye may have. Of those that are called for, the last shows. */
 typedef enum eye_state {
@@ -83,7 +84,7 @@ static int add_pupil_bone(sn_head *head, const sn_eye *eye)
         sn_eye_slide_whole(head, eye);
         return eye->bone;
     }
-    const sn_vec2 middle = sn_lerp(box.min, box.max, 0.5);
+    const sn_vec2 middle = sn_box_middle(box);
     const sn_vec2 before = sn_sub(box.min, eye->box.min);
     const sn_vec2 after = sn_sub(eye->box.max, box.max);
     const char *name = sn_format(head->cx, "%sPupil", eye->name);

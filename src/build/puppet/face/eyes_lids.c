@@ -181,8 +181,7 @@ static void add_look(const lidded_eye *self, const char *name, sn_vec2 heading, 
     sn_head *head = self->head;
     SN_SCRATCH(scratch, head->cx);
     const sn_part *art = &self->opening.art;
-    const sn_vec2 offset =
-        sn_sub(sn_lerp(pupil.min, pupil.max, 0.5), sn_lerp(self->box.min, self->box.max, 0.5));
+    const sn_vec2 offset = sn_sub(sn_box_middle(pupil), sn_box_middle(self->box));
     const double distance =
         travel(fabs(sn_dot(heading, sn_box_size(self->box))) / 2,
                fabs(sn_dot(heading, sn_box_size(pupil))) / 2, sn_dot(heading, offset));

@@ -314,8 +314,9 @@ void sn_head_add_mouth(sn_head *head)
     if (!chart.talks && !bends) {
         stretch_picture(head, bone);
     } else if (!chart.talks && !opens) {
-        sn_assembly_note(assembly, "The mouth is a line, which cannot open, so it has moods and no "
-                                   "visemes; draw it as a filled shape.");
+        sn_assembly_note(assembly,
+                         "The mouth is a line that turns back on itself, which cannot open, so it "
+                         "has moods and no visemes; draw it as one curve or a filled shape.");
     }
     if (chart.names.count > 1) {
         sn_mouth_add_chart(head, &chart, bone, first_part);

@@ -93,12 +93,12 @@ bool sn_mouth_make(sn_head *head, const sn_piece_list *pieces, sn_drawn_mouth *m
         return false;
     }
     const sn_face_shape *aperture = &shapes.items[shapes.aperture];
-    sn_lens drawn =
-        sn_lens_of(sn_face_main_outline(&aperture->node), aperture->area > 0 && shapes.opens);
+    const sn_outline *outline = sn_face_main_outline(&aperture->node);
+    sn_lens drawn = sn_lens_of(outline, shapes.opens && (aperture->area > 0 || outline->closed));
     *opens = shapes.opens;
     *mouth = (sn_drawn_mouth){.recipe = head->recipe};
     mouth->is_drawn_open = sn_lens_thickest(&drawn) > THIN * drawn.half_width;
-    mouth->is_profile = shapes.opens && mirror_in_profile(head, &drawn);
+    mouth->is_profile = shapes.opens && !shapes.is_bare_line && mirror_in_profile(head, &drawn);
     sn_opening_plan plan = {
         &shapes, {.edge = drawn, .window = drawn}, NULL, head->assembly->rig->file};
     plan.frame = mouth->is_profile ? head->shortest_skull.outline : NULL;

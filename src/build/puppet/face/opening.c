@@ -209,6 +209,18 @@ static void add_inside(builder *self, node_list *nodes)
     }
 }
 
+/* Black ink opens on a dark red, so that the line still reads as its edge. An outline that was
+ * drawn hollow stays so. */
+static void paint_throat(const sn_face_shape *line, sn_node *fill)
+{
+    const double black = 0.25;
+    if (line->node.outlines->closed) {
+        fill->fill.kind = SN_PAINT_NONE;
+    } else if (line->lightness < black && fill->fill.kind == SN_PAINT_COLOR) {
+        fill->look.fill = (sn_color){0.42, 0.1, 0.14, fill->look.fill.alpha};
+    }
+}
+
 static void add_aperture(builder *self, node_list *nodes)
 {
     const sn_node *drawn = &self->aperture->node;
@@ -219,6 +231,9 @@ static void add_aperture(builder *self, node_list *nodes)
         fill.fill = drawn->stroke.paint;
         fill.look.fill = drawn->look.stroke;
         stroke.stroke.taper = NULL;
+    }
+    if (self->plan->shapes->is_bare_line) {
+        paint_throat(self->aperture, &fill);
     }
     if (!drawn->stroke_behind) {
         fill.stroke.paint.kind = SN_PAINT_NONE;

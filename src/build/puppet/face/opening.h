@@ -26,6 +26,7 @@ typedef struct sn_face_shapes {
     int count, capacity;
     int aperture; /* the one that opens, or the line that stands for it; -1 if none can */
     bool opens;
+    bool is_bare_line; /* the aperture is a mouth's only line, with no lips or fill */
 } sn_face_shapes;
 
 /* The shapes of pieces that are all drawings, with the aperture of an eye or a mouth chosen. */

@@ -247,6 +247,36 @@ static void part_lips(sn_context *cx, sn_face_shapes *shapes)
     }
 }
 
+/* The other strokes of its path, such as dimples, become a shape of their own. */
+static void single_out(sn_context *cx, sn_face_shapes *shapes, const sn_outline *line)
+{
+    const sn_face_shape whole = shapes->items[shapes->aperture];
+    sn_node rest = whole.node;
+    rest.outlines = SN_COPY(cx, sn_outline, rest.outlines, rest.outline_count);
+    if (!rest.outlines || rest.outline_count == 1) {
+        return;
+    }
+    sn_node alone = whole.node;
+    alone.outlines += line - whole.node.outlines;
+    alone.outline_count = 1;
+    rest.outlines[line - whole.node.outlines] = rest.outlines[--rest.outline_count];
+    shapes->items[shapes->aperture] = describe(alone, whole.role);
+    (void)SN_PUSH(cx, shapes, describe(rest, whole.role));
+}
+
+/* A smile or an unfilled outline parts along its length. A line that turns back cannot. */
+static void open_line(sn_context *cx, sn_face_shapes *shapes)
+{
+    if (shapes->opens || shapes->aperture < 0 || shapes->items[shapes->aperture].area > 0) {
+        return;
+    }
+    const sn_outline *line = sn_face_main_outline(&shapes->items[shapes->aperture].node);
+    if (line->closed || sn_outline_runs_across(line)) {
+        shapes->opens = shapes->is_bare_line = true;
+        single_out(cx, shapes, line);
+    }
+}
+
 static bool is_workable(const sn_face_shapes *shapes)
 {
     int vertices = 0;
@@ -277,6 +307,7 @@ sn_face_shapes sn_face_shapes_of(sn_context *cx, const sn_piece_list *pieces, sn
     } else if (role == SN_ROLE_MOUTH) {
         choose_for_mouth(&shapes);
         part_lips(cx, &shapes);
+        open_line(cx, &shapes);
     }
     if (shapes.aperture >= 0 && (sn_failed(cx) || !is_workable(&shapes))) {
         shapes.aperture = -1;

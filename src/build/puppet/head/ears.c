@@ -1,6 +1,7 @@
 /* Ears lie at a right angle to the face: at the view's angle v, one that is d from the middle of
  * the head shows at d cos v. */
 #include "build/puppet/head/head.h"
+#include "geometry/box.h"
 #include "geometry/contour.h"
 
 static const double SWAP_TURN = 0.05; /* of headTurn, at which an ear changes its depth */
@@ -45,7 +46,7 @@ static int add_ear_bone(sn_head *head, sn_side side, sn_box box)
     sn_assembly_drive(assembly, bone, SN_PROPERTY_ROTATE,
                       sn_head_dial(head, "earSway", SN_SIDE_NONE, degrees));
     if (head->has_muzzle) {
-        sn_head_slide_on_skull(head, bone, sn_lerp(box.min, box.max, 0.5));
+        sn_head_slide_on_skull(head, bone, sn_box_middle(box));
     } else {
         const ear self = measure_ear(head, side, root);
         sn_assembly_slide(assembly, bone, (sn_vec2){1, 0},
@@ -124,7 +125,7 @@ static double place_in_front(const sn_assembly *assembly, sn_vec2 middle)
 static void order_ear(sn_assembly *assembly, int place, sn_box box, sn_box skull)
 {
     sn_head head = {.cx = assembly->cx, .assembly = assembly};
-    const sn_vec2 middle = sn_lerp(box.min, box.max, 0.5);
+    const sn_vec2 middle = sn_box_middle(box);
     const double behind = sn_min(places_round(assembly, SN_ROLE_HEAD).x - place, 0);
     const double in_front = sn_max(place_in_front(assembly, middle) - place, 0);
     const bool is_toward_x = 2 * middle.x > skull.min.x + skull.max.x;

@@ -39,7 +39,7 @@ static void survey(sn_head *head)
     head->view = view_of(head);
     head->skull = sn_skull_measure(head, 0);
     head->shortest_skull = head->skull;
-    head->centre = sn_lerp(head->skull.box.min, head->skull.box.max, 0.5);
+    head->centre = sn_box_middle(head->skull.box);
     head->radius = sn_box_size(head->skull.box).x / 2;
     for (int style = 1; style <= last_skull(head); style++) {
         const sn_skull skull = skull_of_style(head, style);
@@ -92,7 +92,7 @@ static void add_mark(sn_head *head, const sn_art_piece *piece, int index)
         sn_box_size(box).x < 0.6 * head->radius && box.min.x > span.x && box.max.x < span.y;
     if (slides_alone || !add_bending(head, piece)) {
         const char *name = sn_format(head->cx, "faceMark%d", index);
-        const sn_vec2 middle = sn_lerp(box.min, box.max, 0.5);
+        const sn_vec2 middle = sn_box_middle(box);
         sn_head_add_piece(head, piece,
                           sn_head_add_feature(head, name, middle, box, head->recipe->eye_depth));
     }
@@ -112,7 +112,7 @@ static void add_nose(sn_head *head)
         return;
     }
     /* One that stands out from the silhouette is part of it. */
-    const sn_vec2 middle = sn_lerp(box.min, box.max, 0.5);
+    const sn_vec2 middle = sn_box_middle(box);
     const sn_vec2 span = sn_skull_span(&head->skull, middle.y);
     const bool is_on_edge = box.min.x < span.x || box.max.x > span.y;
     const sn_vec2 tip = {middle.x < head->centre.x ? box.min.x : box.max.x, middle.y};

@@ -176,9 +176,6 @@ void sn_head_slide_on_skull(sn_head *head, int bone, sn_vec2 origin);
 sn_channel sn_head_turn_curve(sn_head *head, double (*value)(const void *user, double angle),
                               const void *user);
 
-/* 1 on the middle of the face, falling to 0 at the skull's edge and staying there outside it. */
-double sn_head_bulge(const sn_head *head, sn_vec2 point);
-
 /* Moves a point as the open jaw does; `user` is an sn_jaw. */
 sn_vec2 sn_jaw_move(const void *user, sn_vec2 point);
 

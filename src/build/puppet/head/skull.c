@@ -63,7 +63,7 @@ static sn_box feature_box(const sn_head *head)
         const sn_art_piece *piece = &head->puppet->pieces.items[i];
         if (piece->role == SN_ROLE_EYE || piece->role == SN_ROLE_MOUTH) {
             const sn_box own = sn_art_piece_bounds(head->assembly->rig, piece);
-            box = sn_box_is_empty(own) ? box : sn_box_with(box, sn_lerp(own.min, own.max, 0.5));
+            box = sn_box_is_empty(own) ? box : sn_box_with(box, sn_box_middle(own));
         }
     }
     return box;

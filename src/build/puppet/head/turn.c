@@ -4,6 +4,7 @@
  * The skull, the hair and the marks on the face all follow one field, which keeps pace with the
  * eyes and fades out toward the silhouette; so nothing that the hair covers comes into view. */
 #include "build/puppet/head/head.h"
+#include "geometry/box.h"
 
 enum {
     TURN_STEPS = 4 /* keys of a curve on each side of 0 */
@@ -31,7 +32,8 @@ static sn_vec2 on_sphere(const sn_head *head, double x, double depth, double ang
                      sn_clamp(width, head->recipe->narrowest, head->recipe->widest)};
 }
 
-double sn_head_bulge(const sn_head *head, sn_vec2 point)
+/* 1 on the middle of the face, falling to 0 at the skull's edge and staying there outside it. */
+static double bulge_at(const sn_head *head, sn_vec2 point)
 {
     const double across = (point.x - head->centre.x) / (1.04 * head->radius);
     /* In heights of the skull. Stock art is drawn for a chin that swings; a cut-out keeps its
@@ -52,7 +54,7 @@ static turn_field field_at(const sn_head *head, double angle)
 {
     const double eye = EYE_PLACE * head->radius;
     const double depth = head->recipe->eye_depth;
-    const double bulge = sn_head_bulge(head, sn_add(head->centre, (sn_vec2){eye, 0}));
+    const double bulge = bulge_at(head, sn_add(head->centre, (sn_vec2){eye, 0}));
     const double left = on_sphere(head, head->centre.x - eye, depth, angle).x / bulge;
     const double right = on_sphere(head, head->centre.x + eye, depth, angle).x / bulge;
     return (turn_field){head, (left + right) / 2, (right - left) / (2 * EYE_PLACE), 0};
@@ -63,7 +65,7 @@ static sn_vec2 move_on_skull(const void *user, sn_vec2 point)
     const turn_field *field = user;
     const double across = (point.x - field->head->centre.x) / field->head->radius;
     const sn_vec2 shift = {field->even + field->odd * across, field->nod};
-    return sn_add(point, sn_scale(shift, sn_head_bulge(field->head, point)));
+    return sn_add(point, sn_scale(shift, bulge_at(field->head, point)));
 }
 
 static bool is_profile(const sn_head *head)
@@ -132,7 +134,7 @@ static double angle_that_fits(const sn_head *head, double angle, int side)
     for (sn_side eye = 0; eye < SN_SIDE_COUNT; eye++) {
         const sn_piece_list pieces = sn_head_pieces(head, SN_ROLE_EYE, SN_ROLE_PUPIL, eye);
         const sn_box box = sn_head_pieces_box(head, &pieces);
-        const feature self = {head, sn_lerp(box.min, box.max, 0.5), box, head->recipe->eye_depth};
+        const feature self = {head, sn_box_middle(box), box, head->recipe->eye_depth};
         while (!sn_box_is_empty(box) && share > 0.35) {
             const double tried = side * share * angle;
             const double wanted = on_sphere(head, self.pivot.x, self.depth, tried).x;
@@ -200,8 +202,7 @@ int sn_head_add_feature(sn_head *head, const char *name, sn_vec2 pivot, sn_box b
                       sn_head_turn_curve(head, feature_shift, &self));
     sn_assembly_drive(assembly, bone, SN_PROPERTY_SCALE_X,
                       sn_head_turn_curve(head, feature_width, &self));
-    const double nod =
-        nod_of(head, depth) * sn_head_bulge(head, (sn_vec2){head->centre.x, pivot.y});
+    const double nod = nod_of(head, depth) * bulge_at(head, (sn_vec2){head->centre.x, pivot.y});
     if (nod > 0) {
         sn_assembly_slide(assembly, bone, (sn_vec2){0, nod},
                           sn_head_dial(head, "headNod", SN_SIDE_NONE, 1));
@@ -240,7 +241,7 @@ void sn_head_slide_on_skull(sn_head *head, int bone, sn_vec2 origin)
         return;
     }
     const feature self = {.head = head, .pivot = origin};
-    const double nod = nod_of(head, head->recipe->eye_depth) * sn_head_bulge(head, origin);
+    const double nod = nod_of(head, head->recipe->eye_depth) * bulge_at(head, origin);
     sn_assembly_slide(head->assembly, bone, (sn_vec2){1, 0},
                       sn_head_turn_curve(head, skull_shift, &self));
     sn_assembly_slide(head->assembly, bone, (sn_vec2){0, nod},

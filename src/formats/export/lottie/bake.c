@@ -1,5 +1,6 @@
 /* From a reel to tracks: the timeline, the share of the tolerance that each track has, and keys. */
 #include "base/error.h"
+#include "base/integers.h"
 #include "formats/export/lottie/plan.h"
 
 /* A figure whose longer side is out of this range, in its own units, is scaled to the usual one. */
@@ -39,7 +40,7 @@ static int longest_chain(const sn_lottie *self)
         for (int bone = self->parts[part].bone; bone >= 0; bone = self->bones[bone].parent) {
             length++;
         }
-        longest = length > longest ? length : longest;
+        longest = sn_max_int(length, longest);
     }
     return longest;
 }

@@ -2,7 +2,7 @@
  * smooth run of an outline, each side in cubics of equal length. Ribbons meet at corners with round
  * ends, and all wind the same way, so the non-zero rule fills their union. */
 #include "formats/export/lottie/plan.h"
-#include "geometry/stroker.h"
+#include "rig/stroke/stroker.h"
 
 enum {
     MARKS_PER_SEGMENT = 16,

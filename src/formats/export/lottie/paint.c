@@ -2,7 +2,7 @@
  * by writing a longer stretch of their offsets, with the stops repeated along it. */
 #include "formats/export/lottie/plan.h"
 #include "geometry/box.h"
-#include "geometry/stroker.h"
+#include "rig/stroke/stroker.h"
 
 enum {
     MOST_STOPS = 1024
