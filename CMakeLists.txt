@@ -19,8 +19,6 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR}/bin)
 # Fused multiply-add would make results differ from one processor to the next.
 add_compile_options(-ffp-contract=off -fno-math-errno)
 add_compile_definitions(_GNU_SOURCE)
-# Each command loads only the shared libraries that it calls; FFmpeg's alone take 45 ms.
-add_link_options(LINKER:--as-needed)
 if(SINEW_SANITIZE)
   set(sanitizers -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
   add_compile_options(${sanitizers} -O1 -g1 -fno-omit-frame-pointer)
@@ -34,9 +32,9 @@ endif()
 
 find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET
-  libcjson libpng libjpeg yaml-0.1 zlib nettle cairo libxml-2.0 lua5.4
+set(modules libcjson libpng libjpeg yaml-0.1 zlib nettle cairo libxml-2.0 lua5.4
   libavcodec libavformat libavutil libswresample libswscale)
+pkg_check_modules(SINEW_LIBRARIES REQUIRED IMPORTED_TARGET ${modules})
 # Not an imported target: Debian's pkg-config file names an include folder that does not exist.
 pkg_check_modules(SPHINX REQUIRED pocketsphinx)
 pkg_get_variable(SPEECH_MODELS pocketsphinx modeldir)
@@ -56,14 +54,16 @@ add_custom_command(OUTPUT builtin_files.c
   DEPENDS ${builtin_paths} data/embed.cmake VERBATIM)
 
 add_library(sinew STATIC ${library_sources} builtin_files.c)
-target_include_directories(sinew PUBLIC include PRIVATE src)
+target_include_directories(sinew PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> PRIVATE src)
 target_include_directories(sinew SYSTEM PRIVATE ${SUITESPARSE_INCLUDE} ${SPHINX_INCLUDE_DIRS})
 target_compile_options(sinew PRIVATE ${warnings})
 set_source_files_properties(src/media/speech/model.c PROPERTIES
   COMPILE_DEFINITIONS SN_SPEECH_MODEL="${SPEECH_MODELS}/en-us")
 target_link_libraries(sinew PUBLIC
-  PkgConfig::LIBRARIES ${SPHINX_LINK_LIBRARIES} ${CMAKE_DL_LIBS}
+  PkgConfig::SINEW_LIBRARIES ${SPHINX_LINK_LIBRARIES} ${CMAKE_DL_LIBS}
   ${LDL_LIBRARY} ${AMD_LIBRARY} Threads::Threads m)
+# A program loads only the shared libraries that it calls; FFmpeg's alone take 45 ms.
+target_link_options(sinew INTERFACE LINKER:--as-needed)
 
 file(GLOB common_sources CONFIGURE_DEPENDS tools/common/*.c)
 add_library(command STATIC ${common_sources})
@@ -81,12 +81,15 @@ foreach(main IN LISTS mains)
   cmake_path(GET main STEM name)
   file(GLOB helpers CONFIGURE_DEPENDS tools/${name}/*.c)
   add_executable(${name} ${main} ${helpers})
+  list(APPEND commands ${name})
   target_link_libraries(${name} PRIVATE command)
   # render-skin always draws. Packaging tools learn from it that the two libraries are needed.
   if(SINEW_LATE_LOADING AND NOT name STREQUAL render-skin)
     target_link_libraries(${name} PRIVATE late)
   endif()
 endforeach()
+
+include(data/package/install.cmake)
 
 if(SINEW_TESTS)
   enable_testing()

@@ -3,7 +3,7 @@
 VIDEO ?= --height 720
 
 COPIES := $(addprefix $(OUT)/,$(wildcard film/*.svg film/*.json hello/*.json))
-BAKE = $(SINEW_BIN)/rig-act $1 $< -o $@ --report $(@:.json=.report.json)
+BAKE = $(call sinew,rig-act) $1 $< -o $@ --report $(@:.json=.report.json)
 
 $(COPIES): $(OUT)/%: % | $(OUT)/film $(OUT)/hello
 	cp $< $@
@@ -11,11 +11,10 @@ $(COPIES): $(OUT)/%: % | $(OUT)/film $(OUT)/hello
 $(OUT)/film $(OUT)/hello:
 	mkdir -p $@
 
-$(OUT)/%.mp4: $(OUT)/%.trace.json $(OUT)/%.motion.ok
-	$(SINEW_BIN)/render-skin $< $(VIDEO) -o $@
+$(OUT)/hello.mp4 $(OUT)/film.mp4: RENDER_SKIN = $(VIDEO)
 
 $(OUT)/hello.trace.json $(OUT)/film.trace.json: $(OUT)/%.trace.json: $(COPIES)
-	$(SINEW_BIN)/pose-trace $(OUT)/$*/$*.json -o $@ --report $(OUT)/$*.pose.report.json
+	$(call sinew,pose-trace) $(OUT)/$*/$*.json -o $@ --report $(OUT)/$*.pose.report.json
 
 # Hello: a script moves the body, and the sound moves the mouth.
 $(OUT)/hello.trace.json: $(OUT)/hello/script.motion.json $(OUT)/hello/line.motion.json
@@ -27,24 +26,21 @@ $(OUT)/hello/line.wav: hello/line.txt | $(OUT)/hello
 	espeak-ng -v en-us+m3 -s 145 -p 65 -f $< -w $@
 
 $(OUT)/hello/line.motion.json: $(OUT)/hello/line.wav hello/line.txt
-	$(SINEW_BIN)/lipsync $< -d hello/line.txt --nods 0.5 --brows 0.6 \
+	$(call sinew,lipsync) $< -d hello/line.txt --nods 0.5 --brows 0.6 \
 		-o $@ --report $(@:.json=.report.json)
 
 # The picture in the project's README.
-$(OUT)/hello.gif: RENDER = --width 360 --every 2 --colors 64
+$(OUT)/hello.gif: RENDER_SKIN = --width 360 --every 2 --colors 64
 
 # The film: a script for each character in each shot.
 $(OUT)/film.trace.json: $(patsubst %.txt,$(OUT)/%.motion.json,$(wildcard film/*.txt))
 
-SHEET ?= ../data/sheet.svg
+$(OUT)/film/girl.mesh.json: $(SINEW_DATA)/sheet.svg | $(OUT)/film
+	$(call sinew,rig-build) $< --view threeQuarter -o $@
 
-$(OUT)/film/girl.mesh.json: $(SHEET) | $(OUT)/film
-	$(SINEW_BIN)/rig-build $< --view threeQuarter -o $@
+$(OUT)/film/girl.rig.json: WEIGHTS_SOLVE = --correct
 
-$(OUT)/film/girl.rig.json: $(OUT)/film/girl.mesh.json
-	$(SINEW_BIN)/weights-solve $< --correct -o $@
-
-$(OUT)/film/%-girl.motion.json: film/%-girl.txt $(OUT)/film/girl.rig.json $(OUT)/film/girl.lint.ok
+$(OUT)/film/%-girl.motion.json: film/%-girl.txt $(OUT)/film/girl.rig.json
 	$(call BAKE,$(OUT)/film/girl.rig.json)
 
 $(OUT)/film/%-boy.motion.json: film/%-boy.txt | $(OUT)/film

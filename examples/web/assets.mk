@@ -9,20 +9,20 @@ $(OUT)/web:
 	mkdir -p $@
 
 $(OUT)/web/walk.json: | $(OUT)/web
-	$(SINEW_BIN)/walk-bake stock:humanoid --in-place -o $@
+	$(call sinew,walk-bake) stock:humanoid --in-place -o $@
 
 $(OUT)/web/wave.json $(OUT)/web/think.json: $(OUT)/web/%.json: | $(OUT)/web
-	$(SINEW_BIN)/rig-act stock:humanoid $* -o $@
+	$(call sinew,rig-act) stock:humanoid $* -o $@
 
 $(CLIP_MOTIONS:.json=.trace.json): %.trace.json: %.json
-	$(SINEW_BIN)/pose-trace stock:humanoid $< -o $@
+	$(call sinew,pose-trace) stock:humanoid $< -o $@
 
 $(OUT)/hero.glb: $(CLIP_MOTIONS)
-	$(SINEW_BIN)/rig-export stock:humanoid $^ --verify -o $@
+	$(call sinew,rig-export) stock:humanoid $^ --verify -o $@
 
 # A twentieth of a per cent is under half a pixel at any size up to 1,000.
 $(OUT)/hero.lottie.json: $(CLIP_MOTIONS)
-	$(SINEW_BIN)/rig-export stock:humanoid $^ --tolerance 0.05 --verify -o $@
+	$(call sinew,rig-export) stock:humanoid $^ --tolerance 0.05 --verify -o $@
 
 $(OUT)/hero.sprites.json: $(CLIP_MOTIONS:.json=.trace.json)
-	$(SINEW_BIN)/render-skin $^ --width 280 --height 480 -o $@
+	$(call sinew,render-skin) $^ --width 280 --height 480 -o $@

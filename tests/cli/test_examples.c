@@ -6,7 +6,7 @@
 /* Small frames keep the tests quick. The scenes have a test of their own. */
 #define MAKE                                                                                       \
     "MAKEFLAGS= make -C examples SINEW_BIN=\"$(dirname \"$(command -v rig-build)\")\" "            \
-    "RENDER='--width 48' SCENES="
+    "SINEW_DATA=\"$PROJECT/data\" RENDER_SKIN='--width 48' SCENES="
 
 /* Builds a copy and dates it all to one moment, so that any later edit is newer. */
 static void build_copy(const char *target)

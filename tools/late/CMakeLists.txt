@@ -6,7 +6,7 @@ set_target_properties(late PROPERTIES C_VISIBILITY_PRESET hidden)
 
 # The loader's name for a library is its file's, up to the first number: libcairo.so.2.
 foreach(library cairo xml2)
-  file(REAL_PATH ${pkgcfg_lib_LIBRARIES_${library}} file)
+  file(REAL_PATH ${pkgcfg_lib_SINEW_LIBRARIES_${library}} file)
   string(REGEX MATCH "lib${library}\\.so\\.[0-9]+" soname ${file})
   string(TOUPPER ${library} prefix)
   target_compile_definitions(late PRIVATE ${prefix}_SONAME="${soname}")
