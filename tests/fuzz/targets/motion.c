@@ -1,0 +1,64 @@
+/* What moves a rig: motions with their expressions, acting scripts and idle configs. */
+#include "fuzz/onward.h"
+
+enum {
+    MOST_IDLE_FRAMES = 300
+};
+
+typedef struct cast {
+    sn_rig *puppet; /* has the standard controls, for scripts */
+    const sn_repertoire *repertoire;
+    sn_rig *porter; /* is quick to pose */
+} cast;
+
+static const void *prepare(sn_context *cx)
+{
+    const sn_import_options options = {.character = &(sn_character_options){0}};
+    cast made = {.puppet = sn_rig_import(cx, FIXTURES "/characters/figma.svg", options),
+                 .porter = sn_rig_read(cx, "porter.json")};
+    made.repertoire = made.puppet ? sn_repertoire_load(cx, made.puppet) : NULL;
+    return SN_COPY(cx, cast, &made, 1);
+}
+
+static const sn_motion *write_and_read(fuzz_trial *trial, const sn_motion *motion)
+{
+    FILE *stream = motion ? fuzz_open_copy(trial) : NULL;
+    if (!stream) {
+        return NULL;
+    }
+    sn_motion_write(stream, motion);
+    fclose(stream);
+    const sn_motion *copy = sn_motion_read(trial->cx, FUZZ_COPY);
+    fuzz_promise(trial, copy != NULL, "a motion that was written can be read");
+    return copy;
+}
+
+static bool act(fuzz_trial *trial, const cast *rigs)
+{
+    sn_context *cx = trial->cx;
+    const sn_act_options options = {.rate = 5, .duration = 3};
+    sn_report *report = sn_report_create(cx);
+    sn_script script;
+    sn_idle *idle = NULL;
+    if (!report || !sn_script_read(cx, FUZZ_INPUT, rigs->puppet, &script, &idle)) {
+        return false;
+    }
+    if (idle) {
+        return idle->duration * idle->rate > MOST_IDLE_FRAMES ||
+               write_and_read(trial, sn_idle_bake(cx, rigs->puppet, idle));
+    }
+    return write_and_read(trial, sn_act(cx, rigs->puppet, rigs->repertoire, &script, &options,
+                                        report)) != NULL;
+}
+
+static bool run(fuzz_trial *trial)
+{
+    const cast *rigs = trial->prepared;
+    if (!fuzz_input_has(trial, "motion/")) {
+        return act(trial, rigs);
+    }
+    const sn_motion *motion = write_and_read(trial, sn_motion_read(trial->cx, FUZZ_INPUT));
+    return motion && fuzz_play(trial, rigs->porter, motion, false);
+}
+
+const fuzz_target FUZZ_MOTION = {"motion", .prepare = prepare, .run = run};
