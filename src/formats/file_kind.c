@@ -257,8 +257,9 @@ const sn_file_kind *sn_file_kind_of(sn_bytes start)
 {
     const bool is_whole = start.size < TELLING_BYTES;
     start.size = is_whole ? start.size : TELLING_BYTES;
-    /* Dialogue may well start with "ID3" or "GIF8". */
-    const bool may_be_binary = has_control_bytes(start);
+    /* Dialogue may well start with "ID3" or "GIF8", but not as a painting does. */
+    const bool may_be_binary =
+        has_control_bytes(start) || has_mark(start, 0, "8BPS") || has_mark(start, 0, "gimp xcf ");
     const sn_file_kind *kind = may_be_binary ? kind_of_binary(start) : NULL;
     if (kind) {
         return kind;

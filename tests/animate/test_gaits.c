@@ -251,6 +251,21 @@ static void what_cannot_walk_is_refused_by_name(void **state)
     assert_error("choose from walk, jog, run");
 }
 
+static void a_front_view_side_steps_without_crossing_its_legs(void **state)
+{
+    const sn_rig *rig = standing(SN_VIEW_FRONT, 1, 1);
+    for (int way = -1; way <= 1; way += 2) {
+        sn_gait_options options = steps(4);
+        options.direction = way < 0 ? SN_GAIT_LEFT : SN_GAIT_RIGHT;
+        const played clip = play(rig, bake(rig, "walk", options), 0);
+        assert_true(way * travelled(clip) > 100);
+        assert_true(worst_slip(clip) < 0.05);
+        for (int i = 0; i < clip.count; i++) {
+            assert_true(place(clip, i, "leftFoot").x > place(clip, i, "rightFoot").x);
+        }
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -264,6 +279,7 @@ int main(void)
         TEST(too_long_a_stride_is_refused_with_the_largest_that_fits),
         TEST(a_front_view_jogs_on_the_spot_and_cannot_walk),
         TEST(what_cannot_walk_is_refused_by_name),
+        TEST(a_front_view_side_steps_without_crossing_its_legs),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

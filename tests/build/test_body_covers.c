@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "build/doll.h"
+#include "build/puppet/clearance.h"
 
 static const char INKED[] = "fill='#c00' stroke='#000' stroke-width='6'";
 
@@ -173,6 +174,31 @@ static void the_sweep_finds_a_fold_and_a_wrong_overlap(void **state)
     assert_contains(result.text, "the torso is on the wrong side of farArm");
 }
 
+static void a_head_drawn_afloat_gets_no_cap(void **state)
+{
+    doll *self = new_doll(SN_VIEW_FRONT, false);
+    draw(self, SN_ROLE_TORSO, SN_SIDE_NONE, "torso", box(-80, -250, 80, 0, "fill='#00f'"));
+    draw(self, SN_ROLE_HEAD, SN_SIDE_NONE, "head", box(-50, -420, 50, -270, "fill='#fc9'"));
+    assert_false(has_part(assemble(self), "neckCover"));
+    assert_true(has_part(assemble(cut_doll(SN_VIEW_FRONT, INKED)), "neckCover"));
+}
+
+static void an_arm_painted_behind_a_wide_trunk_rests_clear_of_it(void **state)
+{
+    doll *self = new_doll(SN_VIEW_FRONT, true);
+    self->puppet.keeps_paint_order = true;
+    draw(self, SN_ROLE_ARM, SN_SIDE_LEFT, "arm", box(80, -240, 410, -200, "fill='#c00'"));
+    draw(self, SN_ROLE_TORSO, SN_SIDE_NONE, "torso", box(-150, -260, 150, 150, "fill='#00f'"));
+    draw(self, SN_ROLE_HEAD, SN_SIDE_NONE, "head", box(-50, -420, 50, -260, "fill='#fc9'"));
+    assert_true(sn_puppet_clear_arms(cx, &self->rig, &self->puppet));
+    const sn_rig *rig = assemble(self);
+    const sn_pose *pose = pose_puppet(rig, "");
+    const sn_vec2 elbow = sn_origin(pose->bones[bone_named(rig, "leftLowerArm")]);
+    const sn_vec2 wrist = sn_origin(pose->bones[bone_named(rig, "leftHand")]);
+    assert_int_equal(color_of_puppet(rig, pose, sn_lerp(elbow, wrist, 0.5)), 0xcc0000ff);
+    assert_true(wrist.y > 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -188,6 +214,8 @@ int main(void)
         TEST(the_sweep_finds_an_open_joint),
         TEST(the_sweep_finds_a_parting_and_a_hole),
         TEST(the_sweep_finds_a_fold_and_a_wrong_overlap),
+        TEST(a_head_drawn_afloat_gets_no_cap),
+        TEST(an_arm_painted_behind_a_wide_trunk_rests_clear_of_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -164,16 +164,22 @@ static void the_jaw_drops_with_the_chin_socket(void **state)
     assert_false(touches_paper(open, THROAT));
 }
 
-static void a_line_has_moods_and_a_note(void **state)
+static void a_line_has_moods_and_opens_unless_it_turns_back(void **state)
 {
     face self = bald_face();
     draw(&self, SN_ROLE_MOUTH, SN_SIDE_NONE, NULL,
          "<path d='M125,195 Q150,201 175,195' fill='none' stroke='#600020' stroke-width='4'/>");
     sn_rig *rig = rig_face(&self);
-    assert_false(has_control(rig, "aa") || has_control(rig, "speech"));
-    assert_contains(notes_of(&self), "cannot open");
-    assert_true(corner_lift(SHOOT(rig, {"happy", 1})) > 6);
+    assert_in_range(thickness_of(SHOOT(rig, {"speech", 1}), THROAT), 3, 6);
+    assert_in_range(thickness_of(SHOOT(rig, {"speech", 1}, {"aa", 1}), THROAT), 14, 40);
+    assert_true(corner_lift(SHOOT(rig, {"speech", 1}, {"happy", 1})) > 4);
     assert_true(corner_lift(SHOOT(rig, {"sad", 1})) < -4);
+
+    self = bald_face();
+    draw(&self, SN_ROLE_MOUTH, SN_SIDE_NONE, NULL,
+         "<path d='M125,190 H175 L135,200 H170' fill='none' stroke='#600020' stroke-width='4'/>");
+    assert_false(has_control(rig_face(&self), "aa"));
+    assert_contains(notes_of(&self), "cannot open");
 }
 
 static void lips_part_at_the_line_between_them(void **state)
@@ -339,7 +345,7 @@ int main(void)
         TEST(teeth_and_tongue_show_only_through_the_opening),
         TEST(any_weights_keep_the_mouth_in_bounds),
         TEST(the_jaw_drops_with_the_chin_socket),
-        TEST(a_line_has_moods_and_a_note),
+        TEST(a_line_has_moods_and_opens_unless_it_turns_back),
         TEST(lips_part_at_the_line_between_them),
         TEST(a_mouth_in_profile_opens_to_the_edge_and_no_farther),
         TEST(the_strongest_viseme_picks_the_drawing),

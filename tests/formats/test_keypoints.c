@@ -105,7 +105,8 @@ static void bad_keypoints_are_refused_with_their_place(void **state)
         {"[[1,2,1,3,4,1],[],[],[]]", "2 keypoints, which fits no layout"},
         {"{'people':[{'pose_keypoints_2d':[1,2,1,3,4,1]}]}", "1 frames are too few"},
         {"[{'people':[]}]", "nobody is in any frame"},
-        {"{'schema':'sinew.rig/1'}", "no keypoints here"},
+        {"{'schema':'sinew.rig/1'}", "this is a rig, not keypoints"},
+        {"{'bones':[]}", "no keypoints here"},
         {"[{'image_id':0,'keypoints':[1,2,1,3,4,1]},{'image_id':1,'keypoints':[]},{'image_id':"
          "900000,'keypoints':[]}]",
          "span 900001 frames"},

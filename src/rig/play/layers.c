@@ -251,8 +251,7 @@ static void warn_of_idle_motion(const layering *self, const sn_motion *motion)
 {
     const bool is_speech = SN_FIND(motion->tracks, motion->track_count, "speech") >= 0;
     sn_warn(self->cx, motion->file, NULL, "this moves nothing, since %s has %s", self->rig->file,
-            is_speech ? "no mouth that opens; name a layer \"mouth\", or give a picture one with "
-                        "rig-build --mouth"
+            is_speech ? "no mouth that opens; draw one on a layer named \"mouth\""
                       : "none of the controls that it keys; see rig-build --describe");
 }
 

@@ -123,7 +123,8 @@ static void bad_joints_are_refused_by_name(void **state)
         {"{'size':[100,300],'joints':{}}", "the picture is 360 x 360"},
         {"skeleton:\n- name: left_knee\n  loc: [1]\n", "joints:2: the loc of left_knee"},
         {"skeleton: [\n", "not valid YAML"},
-        {"", "no \"skeleton\""},
+        {"height: 3\n", "no \"skeleton\""},
+        {"", "this is empty"},
     };
     write_sketch();
     for (int i = 0; i < SN_COUNT(CASES); i++) {

@@ -69,9 +69,11 @@ static void malformed_xml_is_refused_by_line(void **state)
     assert_null(import_text("<svg>\n<g id='&nowhere;'/></svg>"));
     assert_error("art.svg:2: malformed XML");
     assert_null(import_text(""));
-    assert_error("neither an SVG drawing nor a PNG picture");
+    assert_error("this is empty, not a drawing");
     assert_null(import_text("<html/>"));
-    assert_error("<html> is not SVG's");
+    assert_error("this is a web page");
+    assert_null(import_text("<xml/>"));
+    assert_error("<xml> is not SVG's");
 }
 
 static void entities_cannot_read_files_or_multiply(void **state)
@@ -275,6 +277,21 @@ static void damaged_files_are_read_or_refused(void **state)
     assert_in_range(accepted, 100, 1400);
 }
 
+static void a_skipped_mask_of_flat_shapes_is_drawn_as_a_clip(void **state)
+{
+    write_text("art.svg", "<svg " SVG_SPACE " viewBox='0 0 4 1'><mask id='m'>"
+                          "<rect width='3' height='1' fill='#fff'/>"
+                          "<rect x='1' width='1' height='1'/></mask>"
+                          "<rect width='4' height='1' mask='url(#m)'/></svg>");
+    sn_rig *rig = sn_rig_import(cx, "art.svg",
+                                (sn_import_options){.as_static = true, .skip_unsupported = true});
+    const sn_image *image = render_canvas(cx, rig, 4, 1);
+    for (int x = 0; x < 4; x++) {
+        assert_int_equal(image->rgba[4 * x + 3], x % 2 == 0 ? 255 : 0);
+    }
+    assert_contains(warnings(), "drew a mask as a clip path");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -291,6 +308,7 @@ int main(void)
         TEST(an_embedded_picture_is_fitted_and_kept_once),
         TEST(linked_pictures_stay_inside_the_folder),
         TEST(damaged_files_are_read_or_refused),
+        TEST(a_skipped_mask_of_flat_shapes_is_drawn_as_a_clip),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

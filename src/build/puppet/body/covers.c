@@ -35,7 +35,7 @@ typedef struct joint {
     sn_axis back;    /* and into the art that stays */
     sn_pile turning; /* sections on either side */
     sn_pile staying;
-    sn_pile hiding; /* those that are drawn over the sn_cap */
+    sn_pile hiding; /* those that are drawn over the cap */
 } joint;
 
 /* The limb's girth at a joint, or as near to it as is clear of a slanted or inked cut. */
@@ -241,16 +241,21 @@ static bool rolls(const joint *own, const sn_cap *shape)
 }
 
 /* A head that is drawn afloat over its body has no join to keep closed. */
-static bool floats(const joint *own)
+static bool floats(const joint *own, const sn_cap *shape)
 {
-    return own->role == SN_ROLE_HEAD && !sn_pile_has(&own->turning, own->onward.from) &&
-           !sn_pile_has(&own->staying, own->onward.from);
+    const sn_vec2 step = sn_scale(sn_axis_way(own->onward), 0.05 * shape->girth.radius);
+    bool is_afloat = own->role == SN_ROLE_HEAD;
+    for (int i = -1; i <= 1 && is_afloat; i++) {
+        const sn_vec2 place = sn_add(own->onward.from, sn_scale(step, i));
+        is_afloat = !sn_pile_has(&own->turning, place) && !sn_pile_has(&own->staying, place);
+    }
+    return is_afloat;
 }
 
 static bool cover(sn_body *self, joint own)
 {
     const sn_cap shape = sort_sections(self, &own) ? shape_cap(&own) : (sn_cap){0};
-    if (shape.girth.radius == 0 || rolls(&own, &shape) || floats(&own)) {
+    if (shape.girth.radius == 0 || rolls(&own, &shape) || floats(&own, &shape)) {
         return !sn_failed(self->scratch);
     }
     const bool has_stub = own.kind == ROOT && round_hidden_corners(self, &own, &shape) &&
