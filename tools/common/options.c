@@ -88,7 +88,7 @@ static bool store_range(command *self, const option *spec, const char *value)
 
 static bool store_number(command *self, const option *spec, const char *value)
 {
-    if (spec->number && has_decimal_comma(value)) {
+    if (!spec->integer && has_decimal_comma(value)) {
         return refuse_decimal_comma(self, spec, value);
     }
     double number = 0;
