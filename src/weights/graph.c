@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "base/forest.h"
 #include "base/memory.h"
 #include "base/sorting.h"
 #include "base/text.h"
@@ -28,26 +29,6 @@ static int *make_sets(sn_context *cx, int count)
         parents[i] = i;
     }
     return parents;
-}
-
-static int root_of(int *parents, int item)
-{
-    while (parents[item] != item) {
-        parents[item] = parents[parents[item]];
-        item = parents[item];
-    }
-    return item;
-}
-
-static void unite(int *parents, int a, int b)
-{
-    const int first = root_of(parents, a);
-    const int second = root_of(parents, b);
-    if (first < second) {
-        parents[second] = first;
-    } else {
-        parents[first] = second;
-    }
 }
 
 static void point_to_roots(int *parents, int count)
@@ -158,7 +139,7 @@ bool sn_graph_make(sn_context *cx, const sn_part *part, sn_graph *graph)
         } else if (side.from != side.to) {
             latest[side.to] = graph->edge_count;
             graph->edges[graph->edge_count++] = side;
-            unite(graph->islands, side.from, side.to);
+            sn_forest_join(graph->islands, side.from, side.to);
         }
     }
     point_to_roots(graph->islands, part->point_count);
@@ -213,7 +194,7 @@ int *sn_support_pieces(sn_context *cx, const sn_graph *graph, const sn_weight_ro
             const int there = sn_find_influence(rows, edge->to, rows->influences[here].bone);
             if (there >= 0 && rows->influences[here].weight > SN_SUPPORT_WEIGHT &&
                 rows->influences[there].weight > SN_SUPPORT_WEIGHT) {
-                unite(pieces, here, there);
+                sn_forest_join(pieces, here, there);
             }
         }
     }

@@ -36,30 +36,13 @@ bool fuzz_play(fuzz_trial *trial, sn_rig *rig, const sn_motion *motion, bool dra
     sn_context *cx = trial->cx;
     const sn_play_options options = {.motion_count = motion != NULL, .motions = motion};
     sn_player *player = sn_player_create(cx, rig, &options);
-    sn_actor actor = {0};
-    if (!player || !sn_actor_init(cx, &actor, rig, &sn_player_clip(player)->constraints)) {
+    sn_trace *trace = player ? sn_trace_of_clip(cx, rig, sn_player_clip(player)) : NULL;
+    sn_frame *frame = trace ? sn_frame_create(cx, trace) : NULL;
+    if (!frame || !sn_player_frame(cx, player, trace->clip_frame_count / 2, frame)) {
         return false;
     }
-    const sn_clip *clip = sn_player_clip(player);
-    sn_trace trace = {.file = rig->file,
-                      .rate = clip->rate,
-                      .clip_frame_count = clip->frame_count,
-                      .last = clip->frame_count - 1,
-                      .canvas = rig->canvas,
-                      .tolerances = sn_tolerances_defaults(),
-                      .actor_count = 1,
-                      .actors = &actor};
-    sn_frame *frame = sn_frame_create(cx, &trace);
-    if (!frame) {
-        return false;
-    }
-    frame->index = clip->frame_count / 2;
-    frame->time = frame->index / clip->rate;
-    if (!sn_player_pose(cx, player, frame->time, frame->poses)) {
-        return false;
-    }
-    trace.bounds = sn_pose_bounds(rig, frame->poses);
-    return !draws || fuzz_draw(trial, &trace, frame);
+    trace->bounds = sn_pose_bounds(rig, frame->poses);
+    return !draws || fuzz_draw(trial, trace, frame);
 }
 
 static bool is_large(const sn_rig *rig)

@@ -71,7 +71,7 @@ static bool draw_frame(sn_context *cx, void *user, int index)
         mine->drawn.painted = sn_painted_area(mine->target);
     }
     if (!sn_failed(cx) && receiver->prepare) {
-        receiver->prepare(cx, receiver->state, &mine->drawn);
+        receiver->prepare(cx, &mine->drawn);
         mine->drawn.image = NULL;
     }
     return !sn_failed(cx);

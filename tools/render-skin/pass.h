@@ -28,7 +28,7 @@ typedef struct sink {
     selection frames;
     bool draws_for_itself;
     /* Optional; runs on many frames at once. */
-    bool (*prepare)(sn_context *cx, const void *state, drawing *drawn);
+    bool (*prepare)(sn_context *cx, drawing *drawn);
     /* Runs on one frame at a time, in order. */
     bool (*accept)(sn_context *cx, void *state, const drawing *drawn);
     void *state;

@@ -137,9 +137,8 @@ static sn_box shown_box(const sn_image *image)
     return sn_box_is_empty(box) ? (sn_box){0} : box;
 }
 
-static bool trim_frame(sn_context *cx, const void *state, drawing *drawn)
+static bool trim_frame(sn_context *cx, drawing *drawn)
 {
-    (void)state;
     const sn_box box = shown_box(drawn->image);
     const int width = (int)sn_box_size(box).x + 1;
     const int height = (int)sn_box_size(box).y + 1;

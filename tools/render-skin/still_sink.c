@@ -7,16 +7,14 @@ typedef struct still_files {
     const destination *target;
 } still_files;
 
-static bool encode_png(sn_context *cx, const void *state, drawing *drawn)
+static bool encode_png(sn_context *cx, drawing *drawn)
 {
-    (void)state;
     drawn->prepared = sn_png_encode_painted(cx, drawn->image, drawn->painted, &drawn->size);
     return drawn->prepared != NULL;
 }
 
-static bool encode_svg(sn_context *cx, const void *state, drawing *drawn)
+static bool encode_svg(sn_context *cx, drawing *drawn)
 {
-    (void)state;
     drawn->prepared = sn_svg_encode(cx, drawn->renderer, drawn->frame, &drawn->size);
     return drawn->prepared != NULL;
 }

@@ -4,6 +4,7 @@
 
 #include "build/figure/gaps.h"
 #include "build/figure/paper.h"
+#include "geometry/box.h"
 
 /* The side of a square of paper behind an elbow, as a share of the drawing's longer side. */
 static const double LEAST_OPENING = 0.05;
@@ -117,7 +118,7 @@ static bool keep_largest(matte *self, double reach)
 static bool is_opening(const matte *self, sn_blob hole, int whole_area)
 {
     const double least = LEAST_OPENING * longer_side(self->box);
-    const sn_vec2 middle = sn_lerp(self->box.min, self->box.max, 0.5);
+    const sn_vec2 middle = sn_box_middle(self->box);
     const bool is_aside = hole.box.min.x > middle.x || hole.box.max.x < middle.x;
     const double depth = (hole.box.max.y - self->box.min.y) / sn_box_size(self->box).y;
     const bool may_be_eye =

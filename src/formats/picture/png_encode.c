@@ -9,6 +9,7 @@
 
 #include "base/memory.h"
 #include "formats/picture/deflater.h"
+#include "rig/pixels.h"
 
 enum {
     PIXEL = 4,          /* bytes in memory */
@@ -179,15 +180,11 @@ static bool are_opaque(const uint8_t *pixels, size_t size)
     return at == size;
 }
 
-static const uint8_t *pixel_at(const sn_image *image, int x, int y)
-{
-    return image->rgba + ((size_t)y * (size_t)image->width + (size_t)x) * PIXEL;
-}
-
 static bool is_opaque(const sn_image *image, sn_area busy)
 {
     for (int y = busy.top; y < busy.bottom; y++) {
-        if (!are_opaque(pixel_at(image, busy.left, y), (size_t)(busy.right - busy.left) * PIXEL)) {
+        if (!are_opaque(sn_image_pixel(image, busy.left, y),
+                        (size_t)(busy.right - busy.left) * PIXEL)) {
             return false;
         }
     }
@@ -215,10 +212,10 @@ static const uint8_t *compress_pixels(sn_context *cx, const sn_image *image, sn_
     self.before = (size_t)busy.left * PIXEL;
     self.after = (size_t)(image->width - busy.right) * PIXEL;
     self.row_size = row_size - self.before - self.after;
-    memcpy(self.above, pixel_at(image, busy.left, 0), self.row_size);
+    memcpy(self.above, sn_image_pixel(image, busy.left, 0), self.row_size);
     for (int y = 1; y < image->height; y++) {
         if (y >= busy.top && y < busy.bottom) {
-            encode_row(&self, pixel_at(image, busy.left, y));
+            encode_row(&self, sn_image_pixel(image, busy.left, y));
         } else {
             repeat_row(&self);
         }

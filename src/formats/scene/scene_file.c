@@ -89,7 +89,7 @@ static void read_camera(sn_scene_reader *reader, sn_json json, sn_camera *camera
     }
     const sn_json follow = sn_json_get(json, "follow");
     camera->center = sn_scene_point_read(reader, sn_json_either(json, "center", "centre"),
-                                         sn_lerp(canvas.min, canvas.max, 0.5));
+                                         sn_box_middle(canvas));
     camera->zoom = sn_scene_number_read(reader, sn_json_get(json, "zoom"), 1);
     camera->rotation = sn_scene_number_read(reader, sn_json_get(json, "rotation"), 0);
     camera->followed = sn_place_read(reader, follow, "amount");

@@ -4,6 +4,7 @@
 #include "base/number.h"
 #include "formats/svg/convert.h"
 #include "formats/svg/import.h"
+#include "geometry/box.h"
 
 /* Where editors keep the name that they show, when the id cannot hold it. */
 static const char *name_of(const svg_element *element)
@@ -91,7 +92,7 @@ static void read_pivot(const svg_origin *origin, sn_box box, sn_art_layer *layer
                         : origin->has_transform      ? SN_PIVOT_ORIGIN
                                                      : SN_PIVOT_NONE;
     if (read_rotation_centre(origin->element, &offset)) {
-        layer->pivot = sn_add(sn_lerp(box.min, box.max, 0.5), offset);
+        layer->pivot = sn_add(sn_box_middle(box), offset);
         layer->pivot_kind = SN_PIVOT_PLACED;
     }
 }

@@ -12,44 +12,9 @@ enum {
     BOX_PASSES = 3
 };
 
-/* Hoare's selection: leaves the value of that rank in its place, with none smaller after it. */
-static void select_rank(double *values, int count, int rank)
-{
-    for (int low = 0, high = count - 1; low < high;) {
-        const double pivot = values[low + (high - low) / 2];
-        int i = low;
-        int j = high;
-        while (i <= j) {
-            while (values[i] < pivot) {
-                i++;
-            }
-            while (values[j] > pivot) {
-                j--;
-            }
-            if (i <= j) {
-                const double held = values[i];
-                values[i++] = values[j];
-                values[j--] = held;
-            }
-        }
-        low = j < rank ? i : low;
-        high = rank < i ? j : high;
-    }
-}
-
 double sn_series_quantile(double *values, int count, double share)
 {
-    if (count == 0) {
-        return NAN;
-    }
-    const double place = share * (count - 1);
-    const int rank = (int)place;
-    select_rank(values, count, rank);
-    double next = values[count - 1];
-    for (int i = rank + 1; i < count; i++) {
-        next = sn_min(next, values[i]);
-    }
-    return sn_mix(values[rank], next, place - rank);
+    return count == 0 ? NAN : sn_quantile_of(values, count, share);
 }
 
 double sn_series_mode(double *values, int count)

@@ -161,7 +161,7 @@ static void choose_for_eye(sn_face_shapes *shapes)
 
 static bool is_line_on(const sn_face_shape *line, const sn_face_shape *lips)
 {
-    const sn_vec2 middle = sn_lerp(line->box.min, line->box.max, 0.5);
+    const sn_vec2 middle = sn_box_middle(line->box);
     const double margin = 0.15 * sn_box_size(lips->box).y;
     return line->role == SN_ROLE_MOUTH && line->area == 0 && line->node.outline_count == 1 &&
            !line->node.outlines->closed && middle.y > lips->box.min.y + margin &&
