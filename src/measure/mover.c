@@ -1,5 +1,9 @@
 #include "measure/mover.h"
 
+enum {
+    PROBES_AHEAD = 4
+};
+
 /* Steps are compared with at least this share of the diagonal, a twentieth of a pixel on a figure
  * 500 across, so that an invisible move out of stillness is no pop. */
 static const double LEAST_STEP = 1e-4;
@@ -196,6 +200,9 @@ static bool judge_point(sn_mover *mover, int index, const window *at, double lea
 static void feed_probes(sn_mover *mover, const window *at)
 {
     for (int i = 0; i < mover->probe_count; i++) {
+        if (i + PROBES_AHEAD < mover->probe_count) {
+            sn_probe_prefetch(&mover->probes[i + PROBES_AHEAD]);
+        }
         sn_probe *probe = &mover->probes[i];
         const moving_point *point = &mover->points[probe->point];
         if (point->intents[at->middle] & (SN_MAY_STEP | SN_MAY_OSCILLATE)) {

@@ -11,9 +11,9 @@ enum {
     SN_QUANTILE_OCTAVES = 80 /* half of them below 1; values past the ends share the end bins */
 };
 
-/* Start it zeroed. An octave's bins are allocated when a value first falls in it. */
+/* Start it zeroed. */
 typedef struct sn_quantiles {
-    struct sn_quantile_bin *octaves[SN_QUANTILE_OCTAVES];
+    struct sn_quantile_octave *octaves[SN_QUANTILE_OCTAVES];
     double weight;
 } sn_quantiles;
 

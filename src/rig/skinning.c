@@ -84,47 +84,81 @@ void sn_skin_palette(const sn_rig *rig, const sn_part *part, const sn_affine *bo
     }
 }
 
-/* Two numbers that SSE2 or NEON work on at once. Every 64-bit processor has one of them. */
-typedef double lanes __attribute__((vector_size(2 * sizeof(double))));
+/* Numbers that are worked on at once, in as many instructions as the processor needs. */
+typedef double pair __attribute__((vector_size(2 * sizeof(double))));
+typedef double quad __attribute__((vector_size(4 * sizeof(double))));
 
-/* sn_apply() to the last bit, with x and y side by side. */
-static lanes apply(const sn_affine *m, lanes point)
+enum {
+    USUAL_INFLUENCES = 4 /* the solver's default cap, which most blended points reach */
+};
+
+#define INLINE static inline __attribute__((always_inline))
+
+/* A weighted sum of transforms. */
+typedef struct blend {
+    quad abcd;
+    pair xy;
+} blend;
+
+INLINE void add_influence(blend *sum, const sn_influence *influence, const sn_affine *palette)
 {
-    const lanes swapped = {point[1], point[0]};
-    return (lanes){m->a, m->d} * point + (lanes){m->b, m->c} * swapped + (lanes){m->x, m->y};
+    const sn_affine *m = &palette[influence->bone];
+    const quad weight = {influence->weight, influence->weight, influence->weight,
+                         influence->weight};
+    sum->abcd += (quad){m->a, m->b, m->c, m->d} * weight;
+    sum->xy += (pair){m->x, m->y} * (pair){weight[0], weight[1]};
 }
 
-static lanes pull_of(const sn_influence *influence, const sn_affine *palette, lanes point)
+/* posed = (sum over influences of weight * world * inverse(bind)) * point */
+INLINE void blend_points(const sn_part *part, const sn_affine *palette, sn_vec2 *points)
 {
-    return apply(&palette[influence->bone], point) * influence->weight;
+    const sn_weight_rows rows = part->skin->rows;
+    const int count = part->point_count;
+    const sn_influence *at = rows.influences + rows.starts[0];
+    for (int i = 0; i < count; i++) {
+        const sn_influence *end = rows.influences + rows.starts[i + 1];
+        blend sum = {0};
+        if (end - at == USUAL_INFLUENCES) {
+#pragma GCC unroll USUAL_INFLUENCES
+            for (int k = 0; k < USUAL_INFLUENCES; k++) {
+                add_influence(&sum, at++, palette);
+            }
+        }
+        while (at < end) {
+            add_influence(&sum, at++, palette);
+        }
+        const sn_vec2 point = points[i];
+        const quad terms = sum.abcd * (quad){point.x, point.y, point.x, point.y};
+        const pair posed = (pair){terms[0], terms[2]} + (pair){terms[1], terms[3]} + sum.xy;
+        points[i] = (sn_vec2){posed[0], posed[1]};
+    }
 }
 
-/* posed = sum over influences of weight * world * inverse(bind) * point */
+#if defined(__x86_64__)
+/* The same arithmetic in half the instructions, so the results are the same. */
+__attribute__((target("avx2"))) static void
+blend_points_avx2(const sn_part *part, const sn_affine *palette, sn_vec2 *points)
+{
+    blend_points(part, palette, points);
+}
+#endif
+
 void sn_skin_points(const sn_part *part, const sn_affine *palette, sn_vec2 *points)
 {
-    const int count = part->point_count;
     if (!part->skin) {
         const sn_affine carry = palette[part->cores[0].bone];
-        for (int i = 0; i < count; i++) {
+        for (int i = 0; i < part->point_count; i++) {
             points[i] = sn_apply(carry, points[i]);
         }
         return;
     }
-    const sn_weight_rows rows = part->skin->rows;
-    for (int i = 0; i < count; i++) {
-        const lanes point = {points[i].x, points[i].y};
-        const sn_influence *at = rows.influences + rows.starts[i];
-        const sn_influence *end = rows.influences + rows.starts[i + 1];
-        lanes sum = {0, 0};
-        for (; end - at >= 2; at += 2) {
-            sum += pull_of(at, palette, point);
-            sum += pull_of(at + 1, palette, point);
-        }
-        if (at < end) {
-            sum += pull_of(at, palette, point);
-        }
-        points[i] = (sn_vec2){sum[0], sum[1]};
+#if defined(__x86_64__)
+    if (__builtin_cpu_supports("avx2")) {
+        blend_points_avx2(part, palette, points);
+        return;
     }
+#endif
+    blend_points(part, palette, points);
 }
 
 bool sn_part_realigns(const sn_part *part)

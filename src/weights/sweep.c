@@ -19,6 +19,7 @@ typedef enum ink_state {
 struct sn_rehearsal {
     const sn_rig *rig;
     const sn_part *part;
+    sn_int_list involved; /* the bones that bear on the part, parents first; no others are posed */
     sn_affine *bones, *moves;
     sn_vec2 *points;
     sn_fold_finder *finder;
@@ -52,11 +53,46 @@ bool sn_can_sweep(const sn_rig *rig, const sn_part *part)
     return part->skin && sn_part_check_posable(&quiet, rig, part);
 }
 
+static void mark_with_ancestors(const sn_rig *rig, int bone, bool *marks)
+{
+    for (; bone >= 0 && !marks[bone]; bone = rig->bones[bone].parent) {
+        marks[bone] = true;
+    }
+}
+
+static sn_int_list involved_bones(sn_context *cx, const sn_rig *rig, const sn_part *part)
+{
+    sn_int_list involved = {0};
+    bool *marks = SN_NEW(cx, bool, rig->bone_count);
+    if (!marks) {
+        return involved;
+    }
+    for (int i = 0; i < part->core_count; i++) {
+        mark_with_ancestors(rig, part->cores[i].bone, marks);
+    }
+    for (int i = 0; part->skin && i < part->skin->corrective_count; i++) {
+        const sn_corrective *corrective = &part->skin->correctives[i];
+        mark_with_ancestors(rig, corrective->bone, marks);
+        mark_with_ancestors(rig, corrective->base, marks);
+        if (corrective->partner) {
+            mark_with_ancestors(rig, corrective->partner->bone, marks);
+            mark_with_ancestors(rig, corrective->partner->base, marks);
+        }
+    }
+    for (int bone = 0; bone < rig->bone_count; bone++) {
+        if (marks[bone]) {
+            (void)SN_PUSH(cx, &involved, bone);
+        }
+    }
+    return involved;
+}
+
 sn_rehearsal *sn_rehearsal_create(sn_context *cx, const sn_rig *rig, const sn_part *part)
 {
     const sn_rehearsal self = {
         .rig = rig,
         .part = part,
+        .involved = involved_bones(cx, rig, part),
         .bones = SN_NEW(cx, sn_affine, rig->bone_count),
         .moves = SN_NEW(cx, sn_affine, rig->bone_count),
         .points = SN_NEW(cx, sn_vec2, part->point_count),
@@ -65,7 +101,8 @@ sn_rehearsal *sn_rehearsal_create(sn_context *cx, const sn_rig *rig, const sn_pa
         .joints = SN_NEW(cx, sn_joint_area, rig->bone_count),
         .lengths = SN_NEW(cx, double, rig->bone_count),
     };
-    for (int bone = 0; !sn_failed(cx) && bone < rig->bone_count; bone++) {
+    for (int i = 0; !sn_failed(cx) && i < self.involved.count; i++) {
+        const int bone = self.involved.items[i];
         if (sn_joint_bends(rig, part, bone)) {
             sn_joint_area_init(cx, rig, part, bone, &self.joints[bone]);
         }
@@ -75,7 +112,8 @@ sn_rehearsal *sn_rehearsal_create(sn_context *cx, const sn_rig *rig, const sn_pa
 
 static void turn_bones(const sn_rehearsal *self, const sn_turn *turns, int turn_count)
 {
-    for (int i = 0; i < self->rig->bone_count; i++) {
+    for (int place = 0; place < self->involved.count; place++) {
+        const int i = self->involved.items[place];
         const sn_bone *bone = &self->rig->bones[i];
         self->moves[i] = bone->parent < 0 ? SN_IDENTITY : self->moves[bone->parent];
         for (int k = 0; k < turn_count; k++) {
@@ -131,7 +169,8 @@ static bool place_and_test(const sn_rehearsal *self)
 static bool folds_shortened(const sn_rehearsal *self, const sn_turn *turns, int turn_count)
 {
     turn_bones(self, turns, turn_count);
-    for (int i = 0; i < self->rig->bone_count; i++) {
+    for (int place = 0; place < self->involved.count; place++) {
+        const int i = self->involved.items[place];
         const sn_bone *bone = &self->rig->bones[i];
         sn_affine *posed = &self->bones[i];
         if (bone->parent >= 0) {

@@ -82,6 +82,14 @@ class Bench:
         rounds = [[self._cost(command, exits) for command in commands] for _ in range(runs)]
         return [least(costs) for costs in zip(*rounds)]
 
+    def pair(
+        self, first: Command, second: Command, *, runs: int = 5, exits: Sequence[int] = (0,)
+    ) -> tuple[Cost, Cost]:
+        """Of several turns of both commands, that with the median ratio of wall times. For a long
+        run beside a short one: only the short one's least cost would come from a quiet spell."""
+        turns = [(self._cost(first, exits), self._cost(second, exits)) for _ in range(runs)]
+        return sorted(turns, key=lambda turn: turn[0].wall / turn[1].wall)[runs // 2]
+
     def _spawn(self, command: Command) -> "subprocess.CompletedProcess[str]":
         return subprocess.run(
             [str(word) for word in command],

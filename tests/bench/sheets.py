@@ -57,11 +57,12 @@ def sheet(name: str, bones: list[str], columns: int, rows: int, size: float, y: 
 
 
 def sheets_rig(parts: int, bones_each: int, columns: int, rows: int) -> Document:
-    """Each part has a chain of its own, and each vertex four of its bones."""
+    """Each part has a chain of its own, and each vertex four of its bones. However many parts
+    there are, they cover the same region, so that all are drawn at one scale."""
     size = 400
     rig: Document = {"schema": "sinew.rig/1", "bones": [], "parts": []}
     for index in range(parts):
-        name, y = f"sheet{index}", index * size / 100
+        name, y = f"sheet{index}", index * size / 5 / parts
         bones = chain(name, bones_each, size, y)
         rig["bones"] += bones
         rig["parts"].append(sheet(name, [bone["name"] for bone in bones], columns, rows, size, y))

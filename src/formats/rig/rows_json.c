@@ -1,12 +1,27 @@
+#include <string.h>
+
 #include "base/memory.h"
 #include "formats/rig/rig_json.h"
 #include "rig/deform/vertices.h"
 #include "sinew/limits.h"
 
-static sn_influence read_influence(sn_json item, const sn_rig *rig)
+/* The part's own few bones are tried first, since a large rig has thousands. */
+static int find_bone(sn_json place, const sn_rig *rig, const sn_part *part, const char *name)
+{
+    for (int i = 0; i < part->core_count; i++) {
+        const int bone = part->cores[i].bone;
+        if (bone >= 0 && strcmp(rig->bones[bone].name, name) == 0) {
+            return bone;
+        }
+    }
+    return sn_bone_named(place, rig, name);
+}
+
+static sn_influence read_influence(sn_json item, const sn_rig *rig, const sn_part *part)
 {
     if (item.node->string) {
-        return (sn_influence){sn_bone_named(item, rig, item.node->string), sn_json_number(item, 0)};
+        return (sn_influence){find_bone(item, rig, part, item.node->string),
+                              sn_json_number(item, 0)};
     }
     const int bone = sn_bone_read(sn_json_either(item, "bone", "layer"), rig);
     return (sn_influence){bone, sn_json_number(sn_json_require(sn_json_get(item, "weight")), 0)};
@@ -25,7 +40,8 @@ static void sort_heaviest_first(sn_influence *row, int count)
     }
 }
 
-static bool read_rows(sn_json list, const sn_rig *rig, int wanted, sn_weight_rows *rows)
+static bool read_rows(sn_json list, const sn_rig *rig, const sn_part *part, int wanted,
+                      sn_weight_rows *rows)
 {
     sn_context *cx = sn_json_context(list);
     const int count = sn_json_array(sn_json_require(list), SN_MAX_POINTS);
@@ -48,7 +64,7 @@ static bool read_rows(sn_json list, const sn_rig *rig, int wanted, sn_weight_row
             sn_json_fail(row, "expected a row of weights; write it as {\"bone\": weight, ...}");
         }
         SN_JSON_EACH (item, row) {
-            const sn_influence influence = read_influence(item, rig);
+            const sn_influence influence = read_influence(item, rig, part);
             (void)SN_PUSH(cx, &influences, influence);
         }
         sort_heaviest_first(influences.items + rows->starts[point],
@@ -61,7 +77,7 @@ static bool read_rows(sn_json list, const sn_rig *rig, int wanted, sn_weight_row
 
 bool sn_rows_read(sn_json list, const sn_rig *rig, const sn_part *part, sn_weight_rows *rows)
 {
-    return read_rows(list, rig, part->point_count, rows);
+    return read_rows(list, rig, part, part->point_count, rows);
 }
 
 static void check_row(sn_json json, const sn_rig *rig, const sn_part *part, const sn_influence *row,
@@ -149,7 +165,7 @@ void sn_painted_rows_read(sn_json list, bool is_judged, const sn_rig *rig, sn_pa
     }
     const sn_int_list vertices = sn_part_vertices(&scratch, part);
     if (sn_failed(cx) || !check_company(list, part) ||
-        !read_rows(list, rig, vertices.count, &part->painted)) {
+        !read_rows(list, rig, part, vertices.count, &part->painted)) {
         return;
     }
     const sn_weight_rows given = part->painted;

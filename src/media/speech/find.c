@@ -66,30 +66,30 @@ typedef struct gathering {
     struct {
         int piece;
         sn_hearing hearing;
-    } workers[SN_MAX_THREADS];
+    } slots[SN_MAX_THREADS];
 } gathering;
 
-static bool take_next(sn_context *cx, void *user, int worker)
+static bool take_next(sn_context *cx, void *user, int slot)
 {
     (void)cx;
     gathering *self = user;
-    self->workers[worker].piece = self->taken;
+    self->slots[slot].piece = self->taken;
     return self->taken++ < self->listener->pieces.count;
 }
 
-static bool hear_next(sn_context *cx, void *user, int worker)
+static bool hear_next(sn_context *cx, void *user, int slot)
 {
     gathering *self = user;
-    return sn_listener_hear(cx, self->listener, self->workers[worker].piece,
-                            &self->workers[worker].hearing);
+    return sn_listener_hear(cx, self->listener, self->slots[slot].piece,
+                            &self->slots[slot].hearing);
 }
 
-static bool gather_next(sn_context *cx, void *user, int worker)
+static bool gather_next(sn_context *cx, void *user, int slot)
 {
     (void)cx;
     gathering *self = user;
     sn_context *keeper = self->keeper;
-    const sn_hearing *piece = &self->workers[worker].hearing;
+    const sn_hearing *piece = &self->slots[slot].hearing;
     for (int i = 0; i < piece->sounds.count; i++) {
         (void)SN_PUSH(keeper, &self->all->sounds, piece->sounds.items[i]);
     }
@@ -104,7 +104,7 @@ static bool gather_next(sn_context *cx, void *user, int worker)
         mismatch.heard = sn_copy_text(keeper, mismatch.heard);
         (void)SN_PUSH(keeper, &self->all->mismatches, mismatch);
     }
-    sn_listener_progress(self->listener, self->workers[worker].piece,
+    sn_listener_progress(self->listener, self->slots[slot].piece,
                          self->listener->words.count > 0 ? SN_PLACING_SHARE : 0, 1);
     return !sn_failed(keeper);
 }
@@ -150,7 +150,8 @@ static bool listen_to_voice(sn_context *cx, sn_context *scratch, sn_listener *li
         scratch->threads = MOST_LISTENERS;
     }
     gathering self = {.listener = listener, .keeper = cx, .all = all};
-    return sn_run_pipeline(scratch, &(sn_pipeline){take_next, hear_next, gather_next, &self}) &&
+    return sn_run_pipeline_ahead(scratch, &(sn_pipeline){take_next, hear_next, gather_next, &self},
+                                 SN_PIECES_AHEAD) &&
            (all->sounds.count == 0 || note_unspoken(cx, listener, all));
 }
 

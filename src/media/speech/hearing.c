@@ -12,6 +12,9 @@ static const double MOST_MISFIT = 850, MISFIT_A_SECOND = 45;
 static const double HEARD_PHONE_COST = 9; /* in a dispute, the text has the benefit of the doubt */
 static const double SPARE_PHONE_COST = 2; /* a neighbour's word must not settle on a breath */
 static const double ODD_WORD_MISFIT = 150;
+/* Where a text is wrong, recognition leaves a twentieth of its misfit. Where the voice is strange
+ * to the model, as a synthesiser's can be, it leaves over half, and its guesses are worthless. */
+static const double MOST_MISFIT_LEFT = 1.0 / 3;
 
 enum {
     SOUND_WORDS = 2 /* on each side of a stretch, whose times its wrong words may have moved */
@@ -233,6 +236,7 @@ static bool recognise_piece(const piece_job *job)
         return graph.arcs.count == 0 || hear_sounds(job);
     }
     keep_alignment(job, &alignment);
+    job->hearing->disputed_misfit = alignment.misfit;
     for (int i = 0; i < disputes.count; i++) {
         note_dispute(job, &heard, disputes.items[i], &alignment);
     }
@@ -257,7 +261,17 @@ static sn_alignment part_of(sn_alignment whole, double from, double to)
     return whole;
 }
 
-/* Recognises from just before the first word that fits badly to just after the last. */
+static double misfit_of(const sn_said_word *said, int first, int end)
+{
+    double misfit = 0;
+    for (int i = first; i < end; i++) {
+        misfit += said[i].misfit;
+    }
+    return misfit;
+}
+
+/* Recognises from just before the first word that fits badly to just after the last, and keeps the
+ * text after all if that fits little better. */
 static bool mend_stretch(const piece_job *job, const sn_alignment *written)
 {
     const sn_said_word *said = written->words.items;
@@ -297,6 +311,11 @@ static bool mend_stretch(const piece_job *job, const sn_alignment *written)
     keep_alignment(job, &before);
     recognise_piece(&stretch);
     keep_alignment(job, &after);
+    const double misfit = misfit_of(said, from_start ? 0 : first, to_end ? count : end);
+    if (job->hearing->disputed_misfit > MOST_MISFIT_LEFT * misfit) {
+        *job->hearing = (sn_hearing){0};
+        keep_alignment(job, written);
+    }
     return !sn_failed(job->cx);
 }
 

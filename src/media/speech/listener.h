@@ -5,6 +5,12 @@
 #include "animate/speech/words.h"
 #include "media/speech/voice.h"
 
+/* Pieces that a thread may have done and waiting. One that is recognised takes five times as long
+ * as one that is aligned. */
+enum {
+    SN_PIECES_AHEAD = 16
+};
+
 /* The words of the text that a piece may say. It starts at one from `first` to `latest_first`, and
  * ends before one from `earliest_end` to `end`. */
 typedef struct sn_word_range {
@@ -28,6 +34,7 @@ typedef struct sn_hearing {
     sn_sound_list sounds;
     sn_passage_list words;
     sn_mismatch_list mismatches;
+    double disputed_misfit; /* of the words chosen where recognition and a text were compared */
 } sn_hearing;
 
 /* Fills in the ranges: by the text's times if it has them, else by listening. */

@@ -68,7 +68,7 @@ typedef struct placing {
     struct {
         int piece;
         sn_word_list heard;
-    } workers[SN_MAX_THREADS];
+    } slots[SN_MAX_THREADS];
 } placing;
 
 /* The part of the text in which a piece is sought: all of it, unless it is hours long. */
@@ -80,26 +80,26 @@ static sn_word_range searched_words(const sn_listener *listener, int piece)
     return (sn_word_range){.first = first, .end = (int)sn_min(first + SEARCHED_WORDS, count)};
 }
 
-static bool take_piece(sn_context *cx, void *user, int worker)
+static bool take_piece(sn_context *cx, void *user, int slot)
 {
     (void)cx;
     placing *self = user;
-    self->workers[worker].piece = self->taken;
-    self->workers[worker].heard = (sn_word_list){0};
+    self->slots[slot].piece = self->taken;
+    self->slots[slot].heard = (sn_word_list){0};
     return self->taken++ < self->listener->pieces.count;
 }
 
-static bool hear_roughly(sn_context *cx, void *user, int worker)
+static bool hear_roughly(sn_context *cx, void *user, int slot)
 {
     placing *self = user;
     const sn_listener *listener = self->listener;
-    const int piece = self->workers[worker].piece;
+    const int piece = self->slots[slot].piece;
     const sn_pcm samples = sn_voice_samples(cx, listener->voice, listener->pieces.items[piece]);
     const sn_word_range searched = searched_words(listener, piece);
     return samples.items &&
            sn_recognise_roughly(cx, listener->options->model, samples,
                                 listener->words.items + searched.first,
-                                searched.end - searched.first, &self->workers[worker].heard);
+                                searched.end - searched.first, &self->slots[slot].heard);
 }
 
 /* The best place for the heard words among some of the text's; empty if it scores under `least`. */
@@ -122,13 +122,13 @@ static sn_word_range find_among(sn_context *cx, const sn_word_list *text, const 
     };
 }
 
-static bool find_place(sn_context *cx, void *user, int worker)
+static bool find_place(sn_context *cx, void *user, int slot)
 {
     placing *self = user;
     const sn_listener *listener = self->listener;
     const sn_word_list *text = &listener->words;
-    const sn_word_list *heard = &self->workers[worker].heard;
-    const int piece = self->workers[worker].piece;
+    const sn_word_list *heard = &self->slots[slot].heard;
+    const int piece = self->slots[slot].piece;
     const int near_end = (int)sn_min(self->next_word + NEAR_WORDS, text->count);
     sn_word_range range = find_among(cx, text, heard, self->next_word, near_end, heard->count);
     if (range.end == 0) {
@@ -204,7 +204,8 @@ bool sn_listener_place_words(sn_context *cx, sn_listener *listener)
         return true;
     }
     placing self = {.listener = listener};
-    if (!sn_run_pipeline(cx, &(sn_pipeline){take_piece, hear_roughly, find_place, &self})) {
+    if (!sn_run_pipeline_ahead(cx, &(sn_pipeline){take_piece, hear_roughly, find_place, &self},
+                               SN_PIECES_AHEAD)) {
         return false;
     }
     fill_gaps(listener);

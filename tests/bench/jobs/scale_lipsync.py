@@ -17,14 +17,14 @@ def with_text(minutes: int) -> Command:
 
 
 def race_threads(bench: Bench, label: str, command: Command, runs: int) -> None:
-    one, two = bench.race([*command, "--threads", 1], [*command, "--threads", 2], runs=runs)
+    one, two = bench.pair([*command, "--threads", 1], [*command, "--threads", 2], runs=runs)
     bench.compare(f"two threads, {label}, wall time", two.wall, one.wall, at_least=1.7)
 
 
 def run(bench: Bench) -> None:
     seconds = {minutes: record(bench, minutes) for minutes in (1, 3, 30)}
-    race_threads(bench, "3 minutes with text", with_text(3), runs=2)
-    race_threads(bench, "1 minute without", ["lipsync", "1.wav", "-q"], runs=2)
+    race_threads(bench, "3 minutes with text", with_text(3), runs=3)
+    race_threads(bench, "1 minute without", ["lipsync", "1.wav", "-q"], runs=5)
 
     costs = {minutes: bench.measure(*with_text(minutes), runs=1) for minutes in seconds}
     rates = {minutes: cost.cpu / seconds[minutes] for minutes, cost in costs.items()}

@@ -6,6 +6,14 @@ from harness import PROJECT, Bench
 from sheets import save, sheets_rig, sway
 
 MOST_MISS = 1e-3  # on a sheet 400 units long, since both sides keep float32
+TURNS = 5
+
+
+def take_turns(bench: Bench) -> list[float]:
+    """Seconds for our pose, for memcpy and for three.js, and how far that lands from us."""
+    ours = bench.run("bench_skinning", "rig.json", "sway.json")
+    peer = bench.run("node", PROJECT / "tests/bench/bench_three.js", "trace.json")
+    return [float(figure) for figure in (ours + peer).split()]
 
 
 def run(bench: Bench) -> None:
@@ -18,9 +26,7 @@ def run(bench: Bench) -> None:
     versions = json.loads((PROJECT / "tests/runtimes/package.json").read_text())["dependencies"]
     bench.npm(f"three@{versions['three']}")
 
-    ours, copying = map(float, bench.run("bench_skinning", "rig.json", "sway.json").split())
-    peer = bench.run("node", PROJECT / "tests/bench/bench_three.js", "trace.json")
-    theirs, miss = map(float, peer.split())
+    ours, copying, theirs, miss = map(min, zip(*(take_turns(bench) for _ in range(TURNS))))
     bench.compare("a whole pose, beside three.js", ours, theirs, at_least=20)
     bench.compare("the same, beside memcpy of the bytes that it reads", ours, copying)
     bench.figure("the farthest vertex from three.js's", miss, "units", at_most=MOST_MISS)

@@ -33,6 +33,17 @@ static void a_voice_and_its_text_make_a_motion_for_any_rig(void **state)
                    "pose-trace - slow.json | motion-metrics");
 }
 
+static void a_right_text_stands_against_a_voice_that_the_model_cannot_recognise(void **state)
+{
+    write_text("line.txt", "Hello! Maybe we can make a movie.");
+    assert_exit(0, "espeak-ng -s 150 -f line.txt -w line.wav");
+    assert_string_equal(assert_exit(0, "lipsync line.wav -d line.txt -o talk.json").err, "");
+    assert_int_equal(shell_number("jq '.closures | length' talk.json"), 4);
+
+    write_text("other.txt", "The cat sat on a very green table all day.");
+    assert_contains(assert_exit(0, "lipsync line.wav -d other.txt").err, "disagree");
+}
+
 static void any_audio_from_a_file_or_a_pipe_gives_the_same_closures(void **state)
 {
     make_voice("line.wav", LINE);
@@ -173,6 +184,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         TEST(a_voice_and_its_text_make_a_motion_for_any_rig),
+        TEST(a_right_text_stands_against_a_voice_that_the_model_cannot_recognise),
         TEST(any_audio_from_a_file_or_a_pipe_gives_the_same_closures),
         TEST(a_wave_file_sounds_as_ffmpeg_would_decode_it),
         TEST(windows_subtitles_are_read_and_other_code_pages_refused),
