@@ -1,9 +1,10 @@
 pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 
 # Each of over a hundred programs links the whole library, which gold does in half the time.
+# It warns at length about clang's sanitizers.
 include(CheckLinkerFlag)
 check_linker_flag(C -fuse-ld=gold has_gold)
-if(has_gold)
+if(has_gold AND NOT SINEW_FUZZ)
   add_link_options(-fuse-ld=gold)
 endif()
 
@@ -27,5 +28,12 @@ foreach(source IN LISTS tests)
   add_test(NAME ${name} COMMAND ${name})
   set_tests_properties(${name} PROPERTIES SKIP_REGULAR_EXPRESSION "PASSED  \\] 0 test.*SKIPPED" TIMEOUT 600)
 endforeach()
+
+# Preloaded ahead of any sanitizer, so it must work before they have started.
+add_library(starve MODULE faults/starve.c)
+target_compile_options(starve PRIVATE ${warnings} -fno-sanitize=all)
+target_link_options(starve PRIVATE -fno-sanitize=all)
+target_compile_definitions(test_allocations PRIVATE STARVE_LIBRARY="$<TARGET_FILE:starve>")
+add_dependencies(test_allocations starve)
 
 add_subdirectory(fuzz)

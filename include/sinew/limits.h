@@ -1,4 +1,4 @@
-/* Input past any of these is refused before work starts. docs/formats.md lists them for users. */
+/* Input past any of these is refused before work starts. docs/limits.md lists them for users. */
 #ifndef SINEW_LIMITS_H
 #define SINEW_LIMITS_H
 

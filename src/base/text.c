@@ -41,7 +41,7 @@ char *sn_copy_span(sn_context *cx, const char *text, size_t length)
 
 char *sn_copy_text(sn_context *cx, const char *text)
 {
-    return sn_copy_span(cx, text, strlen(text));
+    return text ? sn_copy_span(cx, text, strlen(text)) : NULL;
 }
 
 const char *sn_skip_spaces(const char *text)

@@ -19,6 +19,7 @@ typedef struct sn_phrase {
 sn_phrase sn_phrase_of(const char *format, ...) SN_PRINTF(1, 2);
 
 char *sn_format(sn_context *cx, const char *format, ...) SN_PRINTF(2, 3);
+/* NULL gives NULL, so a failure to make the text needs no check of its own. */
 char *sn_copy_text(sn_context *cx, const char *text);
 char *sn_copy_span(sn_context *cx, const char *text, size_t length);
 

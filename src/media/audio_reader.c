@@ -197,6 +197,22 @@ sn_audio_reader *sn_audio_open(sn_context *cx, FILE *stream, const char *name, i
     return opened ? reader : NULL;
 }
 
+double sn_audio_stated_seconds(const sn_audio_reader *reader)
+{
+    if (!reader->codecs) {
+        return sn_wave_seconds_left(&reader->wave);
+    }
+    /* FFmpeg's guesses from time stamps, and from a bit rate that may vary, can be far out. */
+    const AVFormatContext *demuxer = reader->demuxer;
+    const enum AVCodecID codec = reader->track->codecpar->codec_id;
+    const bool is_pcm = codec >= AV_CODEC_ID_PCM_S16LE && codec < AV_CODEC_ID_ADPCM_IMA_QT;
+    if (is_pcm && reader->track->duration > 0) {
+        return (double)reader->track->duration * av_q2d(reader->track->time_base);
+    }
+    const bool is_stated = demuxer->duration_estimation_method == AVFMT_DURATION_FROM_STREAM;
+    return is_stated && demuxer->duration > 0 ? (double)demuxer->duration / AV_TIME_BASE : 0;
+}
+
 /* Returns a status: AVERROR_EOF after the last. */
 static int read_wave_frame(sn_audio_reader *reader)
 {

@@ -13,6 +13,9 @@ typedef struct sn_audio_reader sn_audio_reader;
  * the start of the file's timeline, even if its sound starts later. */
 sn_audio_reader *sn_audio_open(sn_context *cx, FILE *stream, const char *name, int rate);
 
+/* How long the file says that its sound is, before any is read; 0 if it does not say. */
+double sn_audio_stated_seconds(const sn_audio_reader *reader);
+
 /* Reads up to `count` pairs of left and right. Returns how many there were, which is fewer only at
  * the end; or -1 with an error. Keeps nothing in `cx`. */
 int sn_audio_read(sn_context *cx, sn_audio_reader *reader, float *pairs, int count);

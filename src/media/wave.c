@@ -1,6 +1,9 @@
 #include "media/wave.h"
 
 #include <string.h>
+#include <sys/stat.h>
+
+#include "sinew/vector.h"
 
 enum {
     TAG_INTEGER = 1,
@@ -74,6 +77,16 @@ bool sn_wave_open(sn_wave *wave, FILE *stream)
         }
     }
     return false;
+}
+
+double sn_wave_seconds_left(const sn_wave *wave)
+{
+    struct stat status;
+    if (fstat(fileno(wave->stream), &status) != 0) {
+        return 0;
+    }
+    const double bytes = sn_min(wave->bytes_left, (double)(status.st_size - ftello(wave->stream)));
+    return bytes / wave->channels / wave->sample_size / wave->rate;
 }
 
 static float sample_at(const sn_wave *wave, const uint8_t *bytes)

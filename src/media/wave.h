@@ -18,6 +18,9 @@ typedef struct sn_wave {
  * one or two channels of 16 to 32-bit integers or 32-bit floats. */
 bool sn_wave_open(sn_wave *wave, FILE *stream);
 
+/* Of the samples not yet read, by the header or the file's size, whichever says less. */
+double sn_wave_seconds_left(const sn_wave *wave);
+
 /* Reads up to `count` samples of each channel, interleaved, and returns how many: 0 at the end. */
 int sn_wave_read(sn_wave *wave, float *samples, int count);
 

@@ -1,5 +1,6 @@
 #include "render/canvas.h"
 
+#include <errno.h>
 #include <string.h>
 
 #include "base/error.h"
@@ -156,6 +157,7 @@ void sn_canvas_export_area(const sn_canvas *canvas, sn_area area, sn_image *imag
 
 cairo_t *sn_canvas_begin_paths(sn_canvas *canvas)
 {
+    errno = 0;
     cairo_surface_t *surface =
         cairo_image_surface_create_for_data((unsigned char *)canvas->pixels, CAIRO_FORMAT_ARGB32,
                                             canvas->width, canvas->height, canvas->width * 4);
@@ -166,9 +168,18 @@ cairo_t *sn_canvas_begin_paths(sn_canvas *canvas)
     return cairo;
 }
 
+/* After some failed allocations cairo draws wrongly, with no sign but errno. A malloc that found
+ * room at its second try sets that too, so a shortage is confirmed by asking for more. */
+static bool ran_short(sn_context *cx)
+{
+    const int probe_bytes = 4 << 20;
+    SN_SCRATCH(scratch, cx);
+    return errno == ENOMEM && !SN_NEW(&scratch, char, probe_bytes);
+}
+
 bool sn_canvas_end_paths(sn_context *cx, cairo_t *cairo)
 {
-    const cairo_status_t status = cairo_status(cairo);
+    const cairo_status_t status = ran_short(cx) ? CAIRO_STATUS_NO_MEMORY : cairo_status(cairo);
     cairo_surface_flush(cairo_get_target(cairo));
     cairo_destroy(cairo);
     if (status == CAIRO_STATUS_NO_MEMORY) {

@@ -41,9 +41,10 @@ static bool is_allowed(const char *path)
     return false;
 }
 
+/* No reader writes, and libFuzzer must be able to save a finding. */
 FILE *fenced_fopen(const char *path, const char *mode)
 {
-    return is_allowed(path) ? real_fopen(path, mode) : NULL;
+    return mode[0] == 'w' || is_allowed(path) ? real_fopen(path, mode) : NULL;
 }
 
 DIR *fenced_opendir(const char *path)

@@ -34,7 +34,10 @@ const job JOBS[] = {
     {"rig-build ../in/illustrator.svg --static", "rig.json", .is_new_reader = true},
     {"rig-build ../in/gimp.psd --static", "rig.json", .is_new_reader = true},
     {"rig-build ../in/art.ora --static", "rig.json", .is_new_reader = true},
-    {"rig-build ../in/swatch.png --whole", "rig.json", .is_new_reader = true},
+    {"rig-build ../in/figure.png", "rig.json", .is_new_reader = true},
+    {"rig-build ../in/illustrator.svg", "rig.json", .is_new_reader = true},
+    {"weights-solve ../in/meshed.json --correct", "rig.json", .is_new_reader = true},
+    {"lipsync ../in/line.wav -d ../in/line.txt", "talk.json", .is_new_reader = true},
     {"pose-trace ../in/everything.rig.json -f ogs", "trace.json", .is_new_reader = true},
     {"pose-trace ../in/scene.json", "trace.json", .is_new_reader = true},
     {"motion-metrics ../in/walk.bvh", "metrics.json", .is_new_reader = true},
@@ -71,8 +74,9 @@ void make_job_inputs(void)
     write_art();
     write_text("in/words.srt", "1\n00:00:00,100 --> 00:00:00,900\nMy puppy.\n");
     write_json("in/scene.json", "{'schema':'sinew.scene/1','duration':0.1,'layers':[{'name':'a',"
-                                "'rig':'deformed.rig.json'},{'name':'b','rig':'disc.svg'}]}");
-    assert_exit(0, "cd in; espeak-ng -w line.wav Oh &&"
+                                "'rig':'everything.rig.json'},{'name':'b','rig':'disc.svg'}]}");
+    assert_exit(0, "cd in; echo Oh > line.txt; espeak-ng -f line.txt -w line.wav &&"
+                   " rsvg-convert -h 160 stick-figure.svg -o figure.png &&"
                    " rig-build stick-figure.svg --view side | weights-solve -o puppet.json &&"
                    " rig-build sampler.rig.json -o meshed.json &&"
                    " path-morph square.svg disc.svg --frames 3 -o morph.json &&"

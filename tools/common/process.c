@@ -6,6 +6,7 @@
 #include <signal.h>
 #include <stdatomic.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
@@ -65,9 +66,21 @@ static void abandon_outputs(void)
     }
 }
 
+static void write_message(const char *text)
+{
+    if (write(STDERR_FILENO, text, strlen(text)) < 0) {
+        return; /* there is no one left to tell */
+    }
+}
+
 static void end_by_signal(int number)
 {
+    const bool ran_short = errno == ENOMEM && (number == SIGSEGV || number == SIGABRT);
     abandon_outputs();
+    if (ran_short) {
+        write_message(command_name);
+        write_message(": a library crashed, most likely out of memory; allow the process more\n");
+    }
     signal(number, SIG_DFL);
     raise(number);
 }
@@ -87,12 +100,23 @@ static void end_by_library(void)
     }
 }
 
+/* For the handler, when the stack has overflowed or cannot grow. A sanitizer brings its own. */
+static void keep_spare_stack(void)
+{
+    static char spare[64 << 10];
+    stack_t before;
+    if (sigaltstack(NULL, &before) == 0 && (before.ss_flags & SS_DISABLE)) {
+        sigaltstack(&(stack_t){.ss_sp = spare, .ss_size = sizeof spare}, NULL);
+    }
+}
+
 void process_guard(const char *name, sn_outputs *outputs)
 {
     command_name = name;
     guarded = outputs;
     atexit(end_by_library);
-    struct sigaction ending = {.sa_handler = end_by_signal};
+    keep_spare_stack();
+    struct sigaction ending = {.sa_handler = end_by_signal, .sa_flags = SA_ONSTACK};
     sigfillset(&ending.sa_mask);
     for (int i = 0; i < SN_COUNT(ENDING_SIGNALS); i++) {
         /* One that nohup ignores, or that a sanitizer handles, stays so. */

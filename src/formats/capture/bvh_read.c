@@ -139,12 +139,22 @@ static bool check_count(const sn_bvh_cursor *cursor, int found, int promised)
     return true;
 }
 
+static int most_frames(const sn_capture *capture)
+{
+    return (int)sn_min(SN_MAX_FRAMES, floor(1.0 * MOST_POSED_JOINTS / capture->joint_count));
+}
+
+static bool refuse_frames(const sn_bvh_cursor *cursor, const sn_capture *capture)
+{
+    return sn_bvh_fail(cursor, "more frames than the limit of %d for %d joints; split the clip",
+                       most_frames(capture), capture->joint_count);
+}
+
 static bool make_room(const sn_bvh_cursor *cursor, sn_capture *capture, int wanted, int *room)
 {
-    const int most =
-        (int)sn_min(SN_MAX_FRAMES, floor(1.0 * MOST_POSED_JOINTS / capture->joint_count));
+    const int most = most_frames(capture);
     if (capture->frame_count >= most) {
-        return sn_bvh_fail(cursor, "more frames than the limit of %d; split the clip", most);
+        return refuse_frames(cursor, capture);
     }
     *room = wanted < most ? wanted : most;
     const size_t bytes = (size_t)*room * (size_t)capture->column_count * sizeof(double);
@@ -156,6 +166,9 @@ static bool read_frames(sn_bvh_cursor *cursor, sn_capture *capture)
 {
     const int promised = capture->frame_count;
     const double could_hold = (double)(cursor->end - cursor->at) / (2.0 * capture->column_count);
+    if (promised > most_frames(capture)) {
+        return refuse_frames(cursor, capture);
+    }
     int room = 0;
     int lines = 0;
     capture->frame_count = 0;

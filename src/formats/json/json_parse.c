@@ -14,11 +14,13 @@ static void delete_tree(void *root)
 static const char *explain_syntax(const char *text, const char *at)
 {
     int depth = 0;
+    int depth_at_fault = 0;
     bool in_string = false;
     const char *last = NULL; /* the last character before the fault that is not a space */
     for (const char *c = text; *c; c++) {
         if (c < at && !sn_is_space(*c)) {
             last = c;
+            depth_at_fault = depth;
         }
         if (in_string && *c == '\\' && c[1]) {
             c++;
@@ -37,6 +39,9 @@ static const char *explain_syntax(const char *text, const char *at)
     }
     if (!strchr("{[", *sn_skip_spaces(text))) {
         return "this is not a JSON document; check that it is the right file";
+    }
+    if (depth_at_fault >= CJSON_NESTING_LIMIT - 1) {
+        return "the JSON is nested past the limit of 1000 deep; check that it is the right file";
     }
     if (depth > 0) {
         return "the JSON is cut off, or a bracket or quote is not closed; complete it or write it "

@@ -5,6 +5,8 @@
 #define ZLIB_CONST
 #include <zlib.h>
 
+#include "base/error.h"
+
 sn_cursor sn_take(sn_cursor *cursor, uint64_t size)
 {
     if (size > cursor->left) {
@@ -52,16 +54,19 @@ bool sn_take_mark(sn_cursor *cursor, const char *mark)
     return is_next;
 }
 
-bool sn_inflate_exactly(sn_cursor packed, bool has_header, sn_bytes plain)
+bool sn_inflate_exactly(sn_context *cx, sn_cursor packed, bool has_header, sn_bytes plain)
 {
     z_stream stream = {.next_in = packed.at,
                        .avail_in = (uInt)packed.left,
                        .next_out = plain.data,
                        .avail_out = (uInt)plain.size};
     if (inflateInit2(&stream, has_header ? MAX_WBITS : -MAX_WBITS) != Z_OK) {
-        return false;
+        return sn_fail_memory(cx);
     }
-    const bool is_whole = inflate(&stream, Z_FINISH) == Z_STREAM_END && stream.avail_out == 0;
+    const int status = inflate(&stream, Z_FINISH);
     inflateEnd(&stream);
-    return is_whole;
+    if (status == Z_MEM_ERROR) {
+        return sn_fail_memory(cx);
+    }
+    return status == Z_STREAM_END && stream.avail_out == 0;
 }

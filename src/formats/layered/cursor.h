@@ -29,6 +29,6 @@ int64_t sn_take_signed(sn_cursor *cursor, int size);
 bool sn_take_mark(sn_cursor *cursor, const char *mark);
 
 /* Inflates a stream that must give just `plain.size` bytes. `has_header` is zlib's. */
-bool sn_inflate_exactly(sn_cursor packed, bool has_header, sn_bytes plain);
+bool sn_inflate_exactly(sn_context *cx, sn_cursor packed, bool has_header, sn_bytes plain);
 
 #endif

@@ -69,7 +69,7 @@ static bool unpack(const psd_file *file, sn_cursor data, size_t width, size_t ro
         return true;
     }
     if ((method != ZIP && method != ZIP_OF_DIFFERENCES) ||
-        !sn_inflate_exactly(data, true, levels)) {
+        !sn_inflate_exactly(file->painting->cx, data, true, levels)) {
         return false;
     }
     if (method == ZIP_OF_DIFFERENCES) {

@@ -200,7 +200,7 @@ static const char *unpack(sn_context *cx, const sn_zip *zip, const sn_zip_entry 
         *plain = (sn_bytes){SN_NEW(cx, uint8_t, entry->size), (size_t)entry->size};
     }
     if (!plain->data || plain->size != entry->size ||
-        (entry->method == DEFLATED && !sn_inflate_exactly(packed, false, *plain))) {
+        (entry->method == DEFLATED && !sn_inflate_exactly(cx, packed, false, *plain))) {
         return "this file does not unpack to its stated size";
     }
     return crc32_z(0, plain->data, plain->size) == entry->checksum ? NULL

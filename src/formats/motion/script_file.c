@@ -84,7 +84,7 @@ static bool read_time(const char *word, sn_act_command *command)
     }
     word += sn_lower(*word) == 's';
     word += *word == ':';
-    return !*word && command->at >= 0 && command->at <= SN_MAX_FRAMES;
+    return !*word && command->at >= 0;
 }
 
 /* "name=value", "name = value" or "--name value". */
@@ -123,6 +123,9 @@ static bool read_command(line_reader *self, sn_act_command *command)
     *command = (sn_act_command){.follows = true, .line = self->number};
     if (has_time && !read_time(first, command)) {
         return refuse(self, "a time is seconds from 0 with a point for decimals, not", first);
+    }
+    if (command->at > SN_MAX_FRAMES) {
+        return refuse(self, "no clip has frames enough to last until", first);
     }
     if (self->words.count == 1 && has_time) {
         return refuse(self, "no command follows the time", first);

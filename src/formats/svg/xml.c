@@ -249,8 +249,10 @@ static void on_instruction(void *parser, const xmlChar *target, const xmlChar *d
 /* Lesser errors, such as an undeclared prefix, leave the meaning plain. */
 static void on_error(void *parser, xmlError *error)
 {
-    if (error->level == XML_ERR_FATAL || error->code == XML_WAR_UNDECLARED_ENTITY) {
-        const loader *self = loader_of(parser);
+    const loader *self = loader_of(parser);
+    if (error->code == XML_ERR_NO_MEMORY) {
+        sn_fail_memory(self->document->cx);
+    } else if (error->level == XML_ERR_FATAL || error->code == XML_WAR_UNDECLARED_ENTITY) {
         const char *message = error->message ? error->message : "";
         sn_fail(self->document->cx, self->document->file,
                 sn_phrase_of("%d", current_line(self)).text,
@@ -329,7 +331,9 @@ static sn_bytes inflate_gzip(sn_context *cx, sn_bytes packed, const char *file)
         plain.size = stream.total_out;
     }
     inflateEnd(&stream);
-    if (status != Z_OK && status != Z_STREAM_END) {
+    if (status == Z_MEM_ERROR) {
+        sn_fail_memory(cx);
+    } else if (status != Z_OK && status != Z_STREAM_END) {
         sn_fail(cx, file, NULL, "the gzip data is damaged or cut short; export the drawing again");
     }
     return sn_failed(cx) ? (sn_bytes){0} : plain;

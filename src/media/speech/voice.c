@@ -35,12 +35,18 @@ static float level_of(const int16_t *tick)
     return (float)(10 * log10(sn_max(power, 0.1) / (32768.0 * 32768)));
 }
 
+static bool check_length(sn_context *cx, const sn_voice *voice, double seconds)
+{
+    return seconds <= SN_MAX_SPEECH_SECONDS ||
+           sn_fail(cx, voice->file, NULL, "longer than the limit of %d hours; split it",
+                   SN_MAX_SPEECH_SECONDS / 3600);
+}
+
 static bool add_samples(sn_context *cx, sn_voice *voice, const int16_t *samples, size_t count)
 {
     voice->sample_count += (int64_t)count;
-    if (voice->sample_count > (int64_t)SN_MAX_SPEECH_SECONDS * SN_VOICE_RATE) {
-        return sn_fail(cx, voice->file, NULL, "longer than the limit of %d hours; split it",
-                       SN_MAX_SPEECH_SECONDS / 3600);
+    if (!check_length(cx, voice, (double)voice->sample_count / SN_VOICE_RATE)) {
+        return false;
     }
     for (size_t at = 0; at + SN_TICK_SAMPLES <= count; at += SN_TICK_SAMPLES) {
         if (!SN_PUSH(cx, &voice->levels, level_of(samples + at))) {
@@ -97,6 +103,9 @@ sn_voice *sn_voice_decode(sn_context *cx, FILE *stream, const char *file)
         return NULL;
     }
     voice->file = sn_copy_text(cx, file);
+    if (!check_length(cx, voice, sn_audio_stated_seconds(reader))) {
+        return NULL;
+    }
     for (int count = BLOCK; count == BLOCK && !sn_failed(cx);) {
         count = sn_audio_read(cx, reader, pairs, BLOCK);
         if (count > 0) {

@@ -1,8 +1,10 @@
 /* What moves a rig: motions with their expressions, acting scripts and idle configs. */
+#include "base/number.h"
 #include "fuzz/onward.h"
 
 enum {
-    MOST_IDLE_FRAMES = 300
+    MOST_IDLE_FRAMES = 300,
+    MOST_IN_OPTION = 200
 };
 
 typedef struct cast {
@@ -33,6 +35,21 @@ static const sn_motion *write_and_read(fuzz_trial *trial, const sn_motion *motio
     return copy;
 }
 
+/* Such as hours of walking, which would only look like a hang. */
+static bool asks_for_long_work(const sn_script *script)
+{
+    for (int i = 0; i < script->command_count; i++) {
+        const sn_act_command *command = &script->commands[i];
+        for (int k = 0; k < command->option_count; k++) {
+            double number = 0;
+            if (sn_parse_number(command->options[k].value, &number) && number > MOST_IN_OPTION) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
 static bool act(fuzz_trial *trial, const cast *rigs)
 {
     sn_context *cx = trial->cx;
@@ -47,7 +64,8 @@ static bool act(fuzz_trial *trial, const cast *rigs)
         return idle->duration * idle->rate > MOST_IDLE_FRAMES ||
                write_and_read(trial, sn_idle_bake(cx, rigs->puppet, idle));
     }
-    return write_and_read(trial, sn_act(cx, rigs->puppet, rigs->repertoire, &script, &options,
+    return asks_for_long_work(&script) ||
+           write_and_read(trial, sn_act(cx, rigs->puppet, rigs->repertoire, &script, &options,
                                         report)) != NULL;
 }
 
