@@ -13,7 +13,8 @@ add_library(test_support STATIC ${support_sources})
 target_include_directories(test_support PUBLIC . ${PROJECT_SOURCE_DIR}/src)
 target_compile_options(test_support PUBLIC -Wall)
 target_compile_definitions(test_support PRIVATE
-  PROJECT_FOLDER="${PROJECT_SOURCE_DIR}" BINARY_FOLDER="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
+  PROJECT_FOLDER="${PROJECT_SOURCE_DIR}" BINARY_FOLDER="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}"
+  MODULE_FOLDER="${CMAKE_CURRENT_BINARY_DIR}")
 target_link_libraries(test_support PUBLIC sinew PkgConfig::CMOCKA)
 
 # Each test_*.c is one program. One that skips all its cases is listed as skipped.
@@ -29,11 +30,12 @@ foreach(source IN LISTS tests)
   set_tests_properties(${name} PROPERTIES SKIP_REGULAR_EXPRESSION "PASSED  \\] 0 test.*SKIPPED" TIMEOUT 600)
 endforeach()
 
-# Preloaded ahead of any sanitizer, so it must work before they have started.
-add_library(starve MODULE faults/starve.c)
-target_compile_options(starve PRIVATE ${warnings} -fno-sanitize=all)
-target_link_options(starve PRIVATE -fno-sanitize=all)
-target_compile_definitions(test_allocations PRIVATE STARVE_LIBRARY="$<TARGET_FILE:starve>")
-add_dependencies(test_allocations starve)
+# These are preloaded ahead of any sanitizer, so they must work before those have started.
+foreach(module starve host_locale)
+  add_library(${module} MODULE faults/${module}.c)
+  target_compile_options(${module} PRIVATE ${warnings} -fno-sanitize=all)
+  target_link_options(${module} PRIVATE -fno-sanitize=all)
+  add_dependencies(test_support ${module})
+endforeach()
 
 add_subdirectory(fuzz)

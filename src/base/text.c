@@ -3,10 +3,12 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "base/c_locale.h"
 #include "base/memory.h"
 
 sn_phrase sn_phrase_of(const char *format, ...)
 {
+    SN_IN_C_LOCALE();
     sn_phrase phrase;
     va_list arguments;
     va_start(arguments, format);
@@ -17,6 +19,7 @@ sn_phrase sn_phrase_of(const char *format, ...)
 
 char *sn_format(sn_context *cx, const char *format, ...)
 {
+    SN_IN_C_LOCALE();
     va_list arguments;
     va_start(arguments, format);
     const size_t size = (size_t)vsnprintf(NULL, 0, format, arguments) + 1;

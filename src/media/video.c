@@ -5,6 +5,7 @@
 #include <libavutil/intreadwrite.h>
 #include <libavutil/pixdesc.h>
 
+#include "base/c_locale.h"
 #include "base/memory.h"
 #include "base/text.h"
 #include "media/container.h"
@@ -96,6 +97,7 @@ static bool open_encoder(sn_context *cx, sn_video *video, const sn_video_profile
 sn_video *sn_video_begin(sn_context *cx, FILE *stream, const char *name,
                          const sn_video_options *options)
 {
+    SN_IN_C_LOCALE(); /* x264 prints its settings into the stream */
     if (!sn_video_check(cx, name, options)) {
         return NULL;
     }

@@ -17,8 +17,8 @@ typedef struct outcome {
 static outcome run_starved(const job *work, const char *setting)
 {
     const shell_result command =
-        shell("rm -rf out; mkdir out; cd out; %s LD_PRELOAD='" STARVE_LIBRARY "'"
-              " ASAN_OPTIONS=$ASAN_OPTIONS:verify_asan_link_order=0 %s -o %s --threads 1",
+        shell("rm -rf out; mkdir out; cd out; %s LD_PRELOAD=$MODULES/libstarve.so"
+              " %s -o %s --threads 1",
               setting, work->line, work->out);
     return (outcome){command, shell("find out -mindepth 1 -type d -o -exec cksum {} + | sort").out};
 }

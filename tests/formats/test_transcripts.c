@@ -122,6 +122,13 @@ static void tables_and_plain_text(void **state)
     check_read("start,end,word\n0.5,1,\"fox\"\n", NULL, "fox@0.5-1|");
     check_read("0,5;1,5;fox\n", NULL, "fox@0.5-1.5|");
     check_read("start\tend\ttext\n500\t1500\tfox\n", NULL, "fox@0.5-1.5|");
+    check_read("5E-01,1,fox\n1E+00,1.5,ran\n", NULL, "fox@0.5-1|ran@1-1.5|");
+    check_read("Word,Score,End (s),Start (s)\n\"red, fox\",0.9,1,\"0,5\"\n,,,\nran,1,2,1\n", NULL,
+               "red, fox@0.5-1|ran@1-2|");
+    check_read("My take\nbegin;end;label;remark\n0,5;1;fox;checked\n", NULL, "fox@0.5-1|");
+    assert_null(parse("n/a,1,fox\n1,1.5,ran\n", NULL));
+    assert_error("t:1: this line is unlike the others");
+    assert_false(parse("Start, end, words: so it goes.\nAnd so, on.\n", NULL)->timed);
     assert_false(parse("1 2 3 go\n", NULL)->timed);
     assert_false(parse("[music] 3.5 is a number\n", NULL)->timed);
     assert_false(sn_transcript_is_likely((const uint8_t *)"RIFF\x24\0\0\0WAVE", 12));

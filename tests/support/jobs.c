@@ -76,7 +76,7 @@ void make_job_inputs(void)
     write_json("in/scene.json", "{'schema':'sinew.scene/1','duration':0.1,'layers':[{'name':'a',"
                                 "'rig':'everything.rig.json'},{'name':'b','rig':'disc.svg'}]}");
     assert_exit(0, "cd in; echo Oh > line.txt; espeak-ng -f line.txt -w line.wav &&"
-                   " rsvg-convert -h 160 stick-figure.svg -o figure.png &&"
+                   " rsvg-convert -h 300 stick-figure.svg -o figure.png &&"
                    " rig-build stick-figure.svg --view side | weights-solve -o puppet.json &&"
                    " rig-build sampler.rig.json -o meshed.json &&"
                    " path-morph square.svg disc.svg --frames 3 -o morph.json &&"

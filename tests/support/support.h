@@ -51,7 +51,7 @@ typedef struct shell_result {
 } shell_result;
 
 /* Runs bash with pipefail and the built commands on PATH. $PROJECT is the checkout, $FIXTURES
- * its tests/fixtures and $SHARED the outside data. */
+ * its tests/fixtures, $SHARED the outside data and $MODULES the libraries to preload. */
 shell_result shell(const char *format, ...) SN_PRINTF(1, 2);
 
 /* As shell(), failing the test, with the messages shown, on any other exit code. */

@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "base/c_locale.h"
 #include "base/text.h"
 #include "build/puppet/skeleton.h"
 #include "geometry/algebra.h"
@@ -268,6 +269,7 @@ sn_part *sn_assembly_add_part(sn_assembly *self, const char *name, const sn_part
 
 void sn_assembly_note(sn_assembly *self, const char *format, ...)
 {
+    SN_IN_C_LOCALE();
     char text[SN_MESSAGE_SIZE];
     va_list arguments;
     va_start(arguments, format);

@@ -2,6 +2,8 @@
 
 #include <stdio.h>
 
+#include "base/c_locale.h"
+
 sn_roles sn_pair_roles(sn_pair pair)
 {
     static const sn_roles ROLES[SN_PAIR_COUNT] = {
@@ -119,6 +121,7 @@ void sn_reading_leave_out(sn_reading *self, int layer)
 
 void sn_reading_guess(sn_reading *self, const char *format, ...)
 {
+    SN_IN_C_LOCALE();
     char text[SN_MESSAGE_SIZE];
     va_list arguments;
     va_start(arguments, format);

@@ -37,7 +37,7 @@ static const char *explain_syntax(const char *text, const char *at)
     if (!*sn_skip_spaces(text)) {
         return "the input is empty; if it comes from a pipe, see the error of the command before";
     }
-    if (!strchr("{[", *sn_skip_spaces(text))) {
+    if (!strchr("{[/", *sn_skip_spaces(text))) {
         return "this is not a JSON document; check that it is the right file";
     }
     if (depth_at_fault >= CJSON_NESTING_LIMIT - 1) {

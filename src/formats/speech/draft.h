@@ -47,6 +47,13 @@ bool sn_draft_add_labels(sn_draft *draft, const char *speaker, const sn_label_li
 /* The file's lines, without their ends. The readers may write in them. */
 typedef SN_LIST(char *) sn_line_list;
 
+enum {
+    SN_TABLE_HEADER_ROWS = 4 /* that may stand above a table */
+};
+
+/* If a heading names the columns, rewrites each row as a start, an end and words, between tabs. */
+bool sn_table_order_columns(sn_context *cx, sn_line_list *lines);
+
 bool sn_subtitles_read(sn_draft *draft, const sn_line_list *lines);
 bool sn_timed_table_read(sn_draft *draft, const sn_line_list *lines);
 bool sn_is_timed_table(const sn_line_list *lines);

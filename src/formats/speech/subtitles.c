@@ -184,7 +184,7 @@ static void find_habits(subtitle_file *self)
             const int before = i > 0 ? cue[-1].first_row + (row - cue->first_row) : -1;
             self->has_word_times = self->has_word_times || find_word_time(text);
             self->underlines_words = self->underlines_words ||
-                                     (before >= 0 && strstr(text, "<u>") &&
+                                     (before >= 0 && strcasestr(text, "<u>") &&
                                       before < cue->first_row && say_the_same(self, row, before));
         }
     }
@@ -207,7 +207,8 @@ static bool starts_with_repeat(const subtitle_file *self, const subtitle *cue)
 static const char *take_speaker(subtitle_file *self, const char *line)
 {
     const char *at = line + strspn(line, " \t-");
-    if (at[0] == '<' && at[1] == 'v' && (at[2] == ' ' || at[2] == '.') && strchr(at, '>')) {
+    if (at[0] == '<' && sn_lower(at[1]) == 'v' && (at[2] == ' ' || at[2] == '.') &&
+        strchr(at, '>')) {
         const char *name = sn_skip_spaces(at + strcspn(at, " >"));
         self->speaker = sn_phrase_of("%.*s", (int)strcspn(name, ">"), name);
         return strchr(at, '>') + 1;
@@ -237,8 +238,8 @@ static bool add_turn(subtitle_file *self, const subtitle *cue, const char *text)
 {
     sn_passage passage = {.start = cue->start, .end = cue->end, .line = cue->line};
     if (self->underlines_words) {
-        const char *open = strstr(text, "<u>");
-        const char *close = open ? strstr(open, "</u>") : NULL;
+        const char *open = strcasestr(text, "<u>");
+        const char *close = open ? strcasestr(open, "</u>") : NULL;
         passage.tight = true;
         return !close || add_text(self, open, close, passage);
     }

@@ -5,10 +5,6 @@
 #include "base/number.h"
 #include "formats/speech/draft.h"
 
-enum {
-    HEADER_ROWS = 4 /* that may stand above a table */
-};
-
 typedef struct table_row {
     int time_count;
     double times[2];
@@ -34,13 +30,14 @@ static bool scan_field(const char **cursor, const char *separators, double *valu
     return true;
 }
 
-/* Whether the times, from `at` up to `end`, have a point or a decimal comma. */
+/* Whether the times, from `at` up to `end`, have a point, a decimal comma or an exponent. */
 static bool has_fraction(const char *at, const char *end, char separator)
 {
     bool is_quoted = false;
     for (; at < end; at++) {
         is_quoted = is_quoted != (*at == '"');
-        if (*at == '.' || (*at == ',' && sn_is_digit(at[1]) && (is_quoted || separator != ','))) {
+        if (strchr(".eE", *at) ||
+            (*at == ',' && sn_is_digit(at[1]) && (is_quoted || separator != ','))) {
             return true;
         }
     }
@@ -85,7 +82,7 @@ static bool is_empty_row(const char *line)
 
 static int first_timed_row(const sn_line_list *lines)
 {
-    for (int i = 0, seen = 0; i < lines->count && seen <= HEADER_ROWS; i++) {
+    for (int i = 0, seen = 0; i < lines->count && seen <= SN_TABLE_HEADER_ROWS; i++) {
         const table_row row = row_of(lines->items[i]);
         const bool is_cue = row.time_count == 1 && strlen(sn_skip_spaces(row.label)) < 8 &&
                             sn_mouth_named(shape_of(&row).text, false) >= 0;
@@ -142,13 +139,14 @@ static bool counts_thousandths(const sn_line_list *lines, int first, const sn_la
 /* Three columns with a time in one of the first two are a damaged row, not a heading. */
 static bool is_damaged_row(const char *line)
 {
-    const char *tab = strchr(line, '\t');
-    if (is_empty_row(line) || !tab || !strchr(tab + 1, '\t')) {
+    const char *mark = strpbrk(line, strchr(line, '\t') ? "\t" : strchr(line, ';') ? ";" : ",");
+    if (is_empty_row(line) || !mark || !strchr(mark + 1, *mark)) {
         return false;
     }
-    const char *second = tab + 1;
+    const char separator[] = {*mark, '\0'};
+    const char *second = mark + 1;
     double time = 0;
-    return scan_field(&line, "\t", &time) || scan_field(&second, "\t", &time);
+    return scan_field(&line, separator, &time) || scan_field(&second, separator, &time);
 }
 
 bool sn_timed_table_read(sn_draft *draft, const sn_line_list *lines)

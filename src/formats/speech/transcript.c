@@ -94,6 +94,9 @@ static bool read_any(sn_draft *draft, char *text)
     if (sn_starts_with_word(first, "MohoSwitch")) {
         return sn_moho_read(draft, &lines);
     }
+    if (!sn_table_order_columns(&scratch, &lines)) {
+        return false;
+    }
     return sn_is_timed_table(&lines) ? sn_timed_table_read(draft, &lines)
                                      : read_plain(draft, &lines);
 }

@@ -8,6 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/c_locale.h"
 #include "base/memory.h"
 #include "base/text.h"
 #include "rig/play/expression_calls.h"
@@ -207,6 +208,7 @@ static const char *reason_for(const sn_expressions *self, int status)
 
 static bool run(sn_context *cx, sn_expressions *self, sn_expression_call call)
 {
+    SN_IN_C_LOCALE(); /* for numbers that an expression turns to text and back */
     self->turnover = 0;
     self->met_long_text = false;
     self->lua = self->lua ? self->lua : lua_newstate(allocate, self);
