@@ -358,5 +358,5 @@ bool sn_perform_sit(sn_turn *turn)
         }
     }
     turn->duration = envelope.end;
-    return sn_turn_strike_pose(turn, &envelope);
+    return !sn_failed(show->cx) && sn_turn_strike_pose(turn, &envelope);
 }
