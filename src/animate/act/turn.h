@@ -122,11 +122,11 @@ bool sn_show_mix(sn_show *show, const sn_turn *turns, int count, sn_samples *sam
 /* The motion, with the blending that lets it ride on others. */
 sn_motion *sn_show_bake(sn_context *cx, const sn_show *show, const sn_samples *samples, bool loop);
 
-/* drivers.c and spring.c. These add to the whole performance, from the turn's start. */
+/* drivers.c and follow_through.c. These add to the whole performance, from the turn's start. */
 bool sn_drive(sn_turn *turn, sn_samples *samples, bool loop);
 bool sn_drive_spring(sn_turn *turn, sn_samples *samples, bool loop);
 bool sn_drive_hair(sn_turn *turn, sn_samples *samples, bool loop);
-/* Refuses springs on controls that follow one another in a circle. */
+/* spring_controls.c. Refuses springs on controls that follow one another in a circle. */
 bool sn_springs_check(sn_turn *turns, int count);
 
 #endif
