@@ -2,7 +2,9 @@
 
 #include <string.h>
 
+#include "base/error.h"
 #include "base/text.h"
+#include "sinew/limits.h"
 
 /* Keys are rounded to the first, and dropped where that changes no frame by more than the second.
  */
@@ -113,12 +115,28 @@ static bool thin(sn_context *cx, sn_curve *curve)
     return true;
 }
 
+/* A motion with larger numbers could not be read back. */
+static bool check_magnitudes(sn_context *cx, const sn_track *track)
+{
+    const sn_curve *curve = &track->value.curve;
+    for (int i = 0; i < curve->key_count; i++) {
+        if (!(fabs(curve->values[i]) <= SN_MAX_MAGNITUDE)) {
+            return sn_fail(
+                cx, NULL, NULL,
+                "at %g s, %s would be %.10g, past the limit of %g; ask for a smaller move",
+                curve->times[i], track->name, curve->values[i], SN_MAX_MAGNITUDE);
+        }
+    }
+    return true;
+}
+
 sn_motion *sn_samples_bake(sn_context *cx, const sn_samples *samples)
 {
     sn_motion *motion = sn_samples_view(cx, samples);
     for (int i = 0; motion && i < motion->track_count; i++) {
-        motion->tracks[i].name = sn_copy_text(cx, motion->tracks[i].name);
-        if (!thin(cx, &motion->tracks[i].value.curve)) {
+        sn_track *track = &motion->tracks[i];
+        track->name = sn_copy_text(cx, track->name);
+        if (!thin(cx, &track->value.curve) || !check_magnitudes(cx, track)) {
             return NULL;
         }
     }

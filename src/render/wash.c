@@ -6,7 +6,8 @@
 #include "render/pattern.h"
 
 enum {
-    GRID_SIDE = 96,
+    MOST_CELLS = 96, /* along a side */
+    CELL_PIXELS = 2, /* at least */
     MOST_SITES = 1024,
 };
 
@@ -44,6 +45,11 @@ static uint32_t wash_at(const sn_tint *tint, sites *near, sn_vec2 place)
     return sn_pixel_of(sn_tint_color(tint, near->indices, near->shares, near->count));
 }
 
+static int cells_along(double pixels, const sites *near)
+{
+    return near->count == 1 ? 1 : (int)sn_clamp(ceil(pixels / CELL_PIXELS), 1, MOST_CELLS);
+}
+
 static void lay_wash(cairo_t *cairo, const sn_canvas *grid, sn_affine from_grid)
 {
     cairo_surface_t *surface =
@@ -66,15 +72,19 @@ bool sn_paint_tinted_drawing(cairo_t *cairo, sn_posed_drawing *posed, const sn_t
         return true;
     }
     sites *near = SN_NEW(posed->cx, sites, 1);
-    sn_canvas grid;
-    if (!near || !sn_canvas_init(posed->cx, &grid, GRID_SIDE, GRID_SIDE)) {
+    if (!near) {
         return false;
     }
     choose_sites(posed, near);
+    const sn_vec2 size = sn_box_size(extent);
+    sn_canvas grid;
+    if (!sn_canvas_init(posed->cx, &grid, cells_along(size.x, near), cells_along(size.y, near))) {
+        return false;
+    }
     const sn_affine from_grid =
-        sn_affine_make(extent.min, 0, sn_scale(sn_box_size(extent), 1.0 / GRID_SIDE));
-    for (int y = 0; y < GRID_SIDE; y++) {
-        for (int x = 0; x < GRID_SIDE; x++) {
+        sn_affine_make(extent.min, 0, (sn_vec2){size.x / grid.width, size.y / grid.height});
+    for (int y = 0; y < grid.height; y++) {
+        for (int x = 0; x < grid.width; x++) {
             sn_canvas_row(&grid, y)[x] =
                 wash_at(tint, near, sn_apply(from_grid, (sn_vec2){x + 0.5, y + 0.5}));
         }

@@ -45,7 +45,8 @@ int begin_test(void **state)
     setenv("MODULES", MODULE_FOLDER, 1);
     /* A sanitizer's report must not look like a refusal, which exits 1. */
     setenv("ASAN_OPTIONS", "exitcode=99:verify_asan_link_order=0", 1);
-    setenv("TSAN_OPTIONS", "exitcode=99", 1);
+    setenv("TSAN_OPTIONS", "exitcode=99:suppressions='" PROJECT_FOLDER "/tests/support/races.supp'",
+           1);
     setenv("UBSAN_OPTIONS", "exitcode=99:print_stacktrace=1", 1);
     folder = sn_format(cx, "%s/sinew-test-XXXXXX", getenv("TMPDIR") ? getenv("TMPDIR") : "/tmp");
     return mkdtemp(folder) ? chdir(folder) : -1;
