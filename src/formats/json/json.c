@@ -148,7 +148,7 @@ double sn_json_number(sn_json json, double otherwise)
     } else if (!isfinite(value)) {
         sn_json_fail(json, "the number is not finite; give a real one");
     } else if (fabs(value) > SN_MAX_MAGNITUDE) {
-        sn_json_fail(json, "%g is past the limit of %g; give a smaller number", value,
+        sn_json_fail(json, "%.10g is past the limit of %g; give a smaller number", value,
                      SN_MAX_MAGNITUDE);
     } else {
         return value;

@@ -34,11 +34,21 @@ static bool refuse_two_drivers(sn_json json)
               "vertex; keep one kind, or make the vertex's move a morph target");
 }
 
-static sn_vertex vertex_from(const sn_vec2 fields[3])
+static sn_vec2 handle_from(sn_json vertex, sn_vec2 point, sn_vec2 tangent)
+{
+    const sn_vec2 handle = sn_add(point, tangent);
+    if (sn_max(fabs(handle.x), fabs(handle.y)) > SN_MAX_MAGNITUDE) {
+        sn_json_fail(vertex, "a tangent ends past the limit of %g; give smaller numbers",
+                     SN_MAX_MAGNITUDE);
+    }
+    return handle;
+}
+
+static sn_vertex vertex_from(sn_json json, const sn_vec2 fields[3])
 {
     const sn_vec2 point = fields[SN_VERTEX_POINT];
-    return (sn_vertex){sn_add(point, fields[SN_VERTEX_IN]), point,
-                       sn_add(point, fields[SN_VERTEX_OUT])};
+    return (sn_vertex){handle_from(json, point, fields[SN_VERTEX_IN]), point,
+                       handle_from(json, point, fields[SN_VERTEX_OUT])};
 }
 
 static sn_json field_of(sn_json vertex, sn_vertex_field field)
@@ -57,7 +67,7 @@ static sn_vertex read_plain_vertex(sn_json json)
         }
         fields[field] = sn_json_point(field_of(json, field), fields[field]);
     }
-    return vertex_from(fields);
+    return vertex_from(json, fields);
 }
 
 /* An outline with fewer vertices than the channel holds repeats its last point. */
@@ -152,7 +162,7 @@ static sn_vertex read_tracked_vertex(sn_json json, int vertex, const sn_rig *rig
             fields[field] = (sn_vec2){track.value.curve.values[0], track.value.curve.values[1]};
         }
     }
-    return vertex_from(fields);
+    return vertex_from(json, fields);
 }
 
 static bool read_listed(sn_json list, const sn_rig *rig, track_list *tracks, sn_outline *outline)
