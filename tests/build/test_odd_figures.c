@@ -3,7 +3,8 @@
 
 static const char *const FIGURES[] = {
     "stick-figure",         "robot",     "round-body", "shoes-in-one-path", "arms-in-one-bar",
-    "sleeves-in-the-shirt", "long-coat", "four-legs",  "minified-mouth",    "triangular-eyes"};
+    "sleeves-in-the-shirt", "long-coat", "four-legs",  "minified-mouth",    "triangular-eyes",
+    "jumper-and-shorts",    "t-shirt"};
 
 static const sn_rig *build_figure(const char *name)
 {
@@ -86,6 +87,51 @@ static void a_sleeve_stays_behind_the_shirt_with_its_arm(void **state)
     assert_int_equal(SN_FIND(rig->parts, rig->part_count, "neckCover"), -1);
 }
 
+static void sleeves_of_the_shirts_shape_are_the_arms(void **state)
+{
+    const sn_rig *rig = build_figure("jumper-and-shorts");
+    assert_joint_near(rig, "leftUpperArm", (sn_vec2){300, 174}, 8);
+    assert_joint_near(rig, "rightUpperArm", (sn_vec2){200, 174}, 8);
+    assert_joint_near(rig, "leftLowerArm", (sn_vec2){368, 186}, 12);
+    assert_int_equal(color_of_puppet(rig, pose_puppet(rig, ""), (sn_vec2){400, 192}), 0);
+
+    rig = build_figure("t-shirt");
+    assert_joint_near(rig, "leftUpperArm", (sn_vec2){305, 178}, 8);
+    assert_joint_near(rig, "rightUpperArm", (sn_vec2){195, 178}, 8);
+    assert_int_equal(color_of_puppet(rig, pose_puppet(rig, ""), (sn_vec2){358, 188}), 0);
+}
+
+static void the_outline_goes_on_round_the_shoulder_of_a_cut_sleeve(void **state)
+{
+    const sn_rig *rig = build_figure("t-shirt");
+    const sn_pose *rest = pose_puppet(rig, "");
+    const sn_vec2 shoulder = sn_origin(rest->bones[bone_named(rig, "leftUpperArm")]);
+    for (int degrees = -55; degrees <= -15; degrees += 10) {
+        bool is_inked = false;
+        for (int out = 16; out <= 28; out++) {
+            const sn_vec2 place = sn_add(shoulder, sn_scale(sn_direction(degrees), out));
+            is_inked |= color_of_puppet(rig, rest, place) == 0x113322ff;
+        }
+        assert_true(is_inked);
+    }
+}
+
+static void a_leg_that_starts_above_the_knee_bends_with_its_shorts(void **state)
+{
+    const sn_rig *rig = build_figure("jumper-and-shorts");
+    assert_true(shares_a_part(rig, "leftUpperLeg", "leftLowerLeg"));
+    assert_true(shares_a_part(rig, "rightUpperLeg", "rightLowerLeg"));
+}
+
+static void the_starter_map_lists_a_face_until_it_has_a_mouth(void **state)
+{
+    assert_exit(
+        0, "cp \"$FIXTURES/odd-figures/jumper-and-shorts.svg\" art.svg &&"
+           " rig-build art.svg --starter-map |"
+           " jq '(.parts[] | select(.looks | test(\"#662222\")).role) = \"mouth\"' > map.json &&"
+           " rig-build art.svg --map map.json | jq -e '.controls | has(\"aa\")'");
+}
+
 static void front_and_back_legs_under_a_long_body_are_four(void **state)
 {
     const sn_rig *rig = build_figure("four-legs");
@@ -126,6 +172,10 @@ int main(void)
         TEST(a_bar_through_the_torso_has_its_shoulders_at_the_edges),
         TEST(a_round_body_keeps_its_flank_and_its_raised_arm),
         TEST(a_sleeve_stays_behind_the_shirt_with_its_arm),
+        TEST(sleeves_of_the_shirts_shape_are_the_arms),
+        TEST(the_outline_goes_on_round_the_shoulder_of_a_cut_sleeve),
+        TEST(a_leg_that_starts_above_the_knee_bends_with_its_shorts),
+        TEST(the_starter_map_lists_a_face_until_it_has_a_mouth),
         TEST(front_and_back_legs_under_a_long_body_are_four),
         TEST(shapes_named_by_a_minifier_are_no_mouth_chart),
         TEST(the_check_of_a_whole_sheet_refuses_what_its_views_would),

@@ -7,7 +7,7 @@ static void a_file_of_the_wrong_kind_is_named_as_what_it_is(void **state)
         const char *line, *kind, *remedy;
     } MISTAKES[] = {
         {"pose-trace sampler.motion.json sampler.json", "a motion", "order of the files"},
-        {"pose-trace stick-figure.svg", "an SVG drawing", "rig-build"},
+        {"pose-trace stick-figure.svg", "a drawing is not a rig", "rig-build"},
         {"pose-trace puppet.json walk.bvh", "a BVH clip", "motion-retarget"},
         {"pose-trace puppet.json line.wav", "a WAVE recording", "lipsync"},
         {"pose-trace puppet.json words.srt", "a subtitle file", "lipsync"},

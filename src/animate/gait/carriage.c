@@ -72,19 +72,19 @@ static double hanging_swing(const sn_mannequin *mannequin, const char *side)
     return (sn_angle_of(arm) - 90) / full_swing;
 }
 
-/* From the front, a runner's forearms point at the camera and pump up and down. A walker's hang.
- */
+/* From the front, a runner's forearms point at the camera and pump up and down. A walker's hang. */
 static void pump_arm(const carriage *self, const char *side, double peak)
 {
     const sn_gait_numbers *numbers = &self->walker->numbers;
+    const bool walks = self->walker->gait->stance > 1;
     const double swing = numbers->arm_swing;
-    const double fold = 1.45 * numbers->elbow;
-    const double most_fold = fold + 0.35 * swing;
+    const double fold = (walks ? 0.6 : 1.45) * numbers->elbow;
+    const double fold_swing = (walks ? 0.2 : 0.35) * swing;
     const sn_phrase elbow = sn_phrase_of("%sLowerArmSwing", side);
     /* An elbow that stops short is at the limit of its art, which a shorter forearm would pass. */
     const bool is_stiff = sn_mannequin_range(self->samples->cx, self->walker->mannequin, elbow.text,
-                                             most_fold) < most_fold;
-    const double depth = self->walker->gait->stance > 1 || is_stiff ? 0.3 : 1;
+                                             fold + fold_swing) < fold + fold_swing;
+    const double depth = walks || is_stiff ? 0.3 : 1;
     add_arm_wave(self, side, "UpperArmOpen",
                  (wave){.middle = 0.06, .swing = -0.05 * swing, .peak = peak});
     add_arm_wave(self, side, "UpperArmShorten",
@@ -92,7 +92,23 @@ static void pump_arm(const carriage *self, const char *side, double peak)
     add_arm_wave(self, side, "LowerArmShorten",
                  (wave){.middle = 0.3 * depth, .swing = -0.25 * swing * depth, .peak = peak});
     add_arm_wave(self, side, "LowerArmSwing",
-                 (wave){.middle = fold, .swing = 0.35 * swing, .peak = peak + FOREARM_LAG});
+                 (wave){.middle = fold, .swing = fold_swing, .peak = peak + FOREARM_LAG});
+}
+
+/* In a side step both arms open as the feet part, and sink as they close. */
+static void balance_arm(const carriage *self, const char *side)
+{
+    const sn_walker *walker = self->walker;
+    const char *leading = sn_walker_way(walker) > 0 ? "left" : "right";
+    const int leg = sn_starts_with_word(walker->gait->legs[0].end, leading) ? 0 : 1;
+    const double apart = walker->legs[leg].phase;
+    const double swing = walker->numbers.arm_swing;
+    add_arm_wave(self, side, "UpperArmOpen",
+                 (wave){.middle = 0.03 + 0.13 * swing, .swing = 0.13 * swing, .peak = apart});
+    add_arm_wave(self, side, "LowerArmSwing",
+                 (wave){.middle = 0.7 * walker->numbers.elbow,
+                        .swing = 0.2 * swing,
+                        .peak = apart - 2 * FOREARM_LAG});
 }
 
 /* An arm is farthest forward when the other side's leg is: as it lands, or earlier in a run. */
@@ -104,7 +120,11 @@ static void swing_arm(const carriage *self, const char *side, double landing)
     const double peak = landing + 1 - sn_max(0, 1 - gait->stance) * 0.6;
     add_arm_wave(self, side, "HandFist", (wave){.middle = gait->fist});
     if (self->walker->mannequin->anatomy.view_angle == 0) {
-        pump_arm(self, side, peak);
+        if (numbers->stride != 0 && gait->stance > 1 && gait->leg_count == 2) {
+            balance_arm(self, side);
+        } else {
+            pump_arm(self, side, peak);
+        }
         return;
     }
     /* Bent arms swing more behind the body than before it. */

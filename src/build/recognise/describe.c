@@ -8,7 +8,8 @@
 
 enum {
     ROOM_FOR_NAMES = 900,
-    MOST_OUTLINE_ROWS = 200
+    MOST_OUTLINE_ROWS = 200,
+    MOST_FACE_ROWS = 80
 };
 
 static sn_phrase brief(double number)
@@ -213,7 +214,25 @@ static bool is_worth_opening(const sn_reading *self, int group)
            sn_box_extent(self->layers[group].box) > 0.6 * sn_box_extent(self->box);
 }
 
-static void outline_children(const sn_reading *self, int group, sn_art_outline *outline)
+/* The head of a figure that has no mouth yet, or a group that stands where a head would. */
+static bool may_hold_mouth(const sn_reading *self, int group)
+{
+    const sn_layer_reading *layer = &self->layers[group];
+    if (sn_reading_leaves_in(self, group).count < 2 ||
+        sn_reading_has(self, SN_ROLE(MOUTH), SN_SIDE_NONE)) {
+        return false;
+    }
+    if (layer->owner >= 0) {
+        return self->layers[layer->owner].meaning.value == SN_ROLE_HEAD;
+    }
+    const sn_vec2 size = sn_box_size(self->box);
+    const sn_vec2 middle = sn_sub(sn_box_middle(layer->box), self->box.min);
+    return middle.y < size.y / 3 && fabs(middle.x - size.x / 2) < size.x / 4;
+}
+
+/* Within a face, every shape is listed. */
+static void outline_children(const sn_reading *self, int group, bool is_face,
+                             sn_art_outline *outline)
 {
     SN_EACH_CHILD (child, self->artwork, group) {
         if (sn_reading_leaves_in(self, child).count == 0 ||
@@ -222,15 +241,17 @@ static void outline_children(const sn_reading *self, int group, sn_art_outline *
         }
         const char *role = role_named(self, child);
         const bool opens = is_worth_opening(self, child);
+        const bool opens_face = may_hold_mouth(self, child) &&
+                                sn_reading_leaves_in(self, child).count <= MOST_FACE_ROWS;
         const int owner = self->layers[child].owner;
         const bool is_covered = owner >= 0 && owner < child;
         const bool is_figure = self->has_crowd && opens && !is_covered;
-        if (role && (*role || is_figure || (!opens && !is_covered))) {
+        if (role && (*role || is_figure || is_face || (!opens && !is_covered))) {
             const sn_outline_row row = {address_of(self, child), role, looks_of(self, child)};
             (void)SN_PUSH(self->cx, &outline->rows, row);
         }
-        if (opens) {
-            outline_children(self, child, outline);
+        if (opens || opens_face) {
+            outline_children(self, child, opens_face, outline);
         }
     }
 }
@@ -241,6 +262,6 @@ bool sn_reading_outline(const sn_reading *reading, sn_art_outline *outline)
         .view = reading->has_figure ? (int)reading->puppet.view : reading->declared_view,
         .facing = reading->has_figure ? reading->puppet.facing : reading->declared_facing,
     };
-    outline_children(reading, reading->top, outline);
+    outline_children(reading, reading->top, false, outline);
     return !sn_failed(reading->cx);
 }

@@ -376,6 +376,18 @@ static void infer_sole(const limb *self, sn_patch foot, sn_vec2 along)
     offer(self, 4, reading->puppet.facing > 0 ? best.to : best.from);
 }
 
+static void take_in_sleeve(limb *self)
+{
+    sn_reading *reading = self->reading;
+    const sn_sleeve_in_trunk found = sn_find_sleeve(reading, self->side);
+    if (found.sleeve.count > 0) {
+        self->shaft = sn_patch_union(reading->cx, self->shaft, found.sleeve);
+        offer(self, 0, found.shoulder);
+        sn_reading_guess(reading, "the %s sleeve is taken to be drawn into the torso's shape",
+                         sn_side_name(self->side));
+    }
+}
+
 void sn_infer_limb(sn_reading *self, sn_pair pair, sn_side side)
 {
     const bool is_arm = pair == SN_PAIR_ARMS;
@@ -390,6 +402,9 @@ void sn_infer_limb(sn_reading *self, sn_pair pair, sn_side side)
     each.shaft = patch_of(&each, shaft_roles(&each));
     const bool is_marked =
         joint(&each, 0)->evidence && joint(&each, 1)->evidence && joint(&each, 2)->evidence;
+    if (is_arm && !is_marked) {
+        take_in_sleeve(&each);
+    }
     if (each.shaft.count == 0) {
         infer_without_shaft(&each);
     } else if (!is_marked && trace(&each)) {

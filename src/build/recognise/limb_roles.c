@@ -34,9 +34,9 @@ static void widen_stub(sn_reading *self, sn_side side)
     const sn_int_list leaves = sn_reading_leaves(self, SN_ROLE(HAND), side);
     if (leaves.count == 0 || self->markers.count > 0 ||
         sn_reading_has(self, SN_ARM_ROLES & ~SN_ROLE(HAND), side) ||
-
         sn_patch_gap(self->cx, &self->grid, sn_reading_union(self, leaves, side),
-                     sn_reading_patch(self, SN_TRUNK_ROLES, SN_SIDE_NONE)) > self->grid.step) {
+                     sn_reading_patch(self, SN_TRUNK_ROLES, SN_SIDE_NONE)) > self->grid.step ||
+        sn_find_sleeve(self, side).sleeve.count > 0) {
         return;
     }
     for (int i = 0; i < leaves.count; i++) {

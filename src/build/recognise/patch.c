@@ -338,6 +338,23 @@ float *sn_patch_depths(sn_context *cx, const sn_patch_grid *grid, sn_patch patch
     return depths;
 }
 
+float *sn_patch_distances(sn_context *cx, const sn_patch_grid *grid, sn_patch patch, sn_patch seed)
+{
+    const int size = sn_patch_grid_size(grid);
+    float *distances = SN_NEW(cx, float, size);
+    if (!distances) {
+        return NULL;
+    }
+    for (int cell = 0; cell < size; cell++) {
+        distances[cell] = INFINITY;
+    }
+    for (int i = 0; i < seed.count; i++) {
+        distances[seed.items[i]] = 0;
+    }
+    sweep(grid, patch, distances, NULL);
+    return distances;
+}
+
 bool sn_spread_labels(sn_context *cx, const sn_patch_grid *grid, int *labels)
 {
     SN_SCRATCH(scratch, cx);

@@ -65,6 +65,9 @@ double sn_patch_gap(sn_context *cx, const sn_patch_grid *grid, sn_patch a, sn_pa
 /* For each cell of the grid, in cells: how far it is inside the patch. */
 float *sn_patch_depths(sn_context *cx, const sn_patch_grid *grid, sn_patch patch);
 
+/* The same: how far it is from a seed within the patch. Infinite outside, and round sharp bends. */
+float *sn_patch_distances(sn_context *cx, const sn_patch_grid *grid, sn_patch patch, sn_patch seed);
+
 /* Gives each cell whose label is negative the label of the nearest one that has one. */
 bool sn_spread_labels(sn_context *cx, const sn_patch_grid *grid, int *labels);
 

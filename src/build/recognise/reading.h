@@ -156,6 +156,16 @@ void sn_read_view(sn_reading *self);
 void sn_infer_limb(sn_reading *self, sn_pair pair, sn_side side);
 void sn_infer_joints(sn_reading *self);
 
+/* sleeves.c */
+
+typedef struct sn_sleeve_in_trunk {
+    sn_patch sleeve; /* empty if there is none */
+    sn_vec2 shoulder;
+} sn_sleeve_in_trunk;
+
+/* The sleeve of the trunk's own shape from which an arm or a hand comes out. */
+sn_sleeve_in_trunk sn_find_sleeve(const sn_reading *self, sn_side side);
+
 /* joints.c */
 
 /* Sets a joint that nothing has placed yet. */

@@ -250,9 +250,11 @@ static bool add_contents(layering *self, const sn_layer *layer)
 static void warn_of_idle_motion(const layering *self, const sn_motion *motion)
 {
     const bool is_speech = SN_FIND(motion->tracks, motion->track_count, "speech") >= 0;
-    sn_warn(self->cx, motion->file, NULL, "this moves nothing, since %s has %s", self->rig->file,
-            is_speech ? "no mouth that opens; draw one on a layer named \"mouth\""
-                      : "none of the controls that it keys; see rig-build --describe");
+    sn_warn(
+        self->cx, motion->file, NULL, "this moves nothing, since %s has %s", self->rig->file,
+        is_speech
+            ? "no mouth that opens; name its layer \"mouth\", or mark it in a map or a joints file"
+            : "none of the controls that it keys; see rig-build --describe");
 }
 
 static sn_layer *begin_layer(layering *self, const sn_motion *motion)

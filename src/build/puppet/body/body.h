@@ -24,6 +24,12 @@ typedef enum sn_region {
     SN_REGION_COUNT
 } sn_region;
 
+/* Where a limb was cut from the trunk's shape, as seen from its first joint. */
+typedef struct sn_seam {
+    double depth;  /* along the bone, to where the limb has both of its own edges */
+    double radius; /* of the wedge that opens as it turns */
+} sn_seam;
+
 /* Art that becomes one part: a piece, some shapes of a figure, or several of those joined. */
 typedef struct sn_section {
     const char *name;
@@ -33,6 +39,7 @@ typedef struct sn_section {
     sn_part art;
     sn_stacking stacking;
     sn_swatch swatch;
+    sn_seam seam; /* of a limb that was one shape with the trunk; else zeros */
 
     int bone_count;
     int bones[SN_MOST_SECTION_BONES];

@@ -107,12 +107,24 @@ static const sn_section *rearmost(const sn_puppet *puppet, const sn_pile *pile,
     return rear;
 }
 
-/* A shoulder's cap lies on the body, and any other behind both sides. Returns where. */
+/* The art at a shoulder or a hip that was cut from the trunk's shape, or NULL. */
+static const sn_section *cut_limb(const joint *own)
+{
+    for (int i = 0; own->kind == ROOT && i < own->turning.sections.count; i++) {
+        if (own->turning.sections.items[i]->seam.radius > 0) {
+            return own->turning.sections.items[i];
+        }
+    }
+    return NULL;
+}
+
+/* The cap of a limb that was drawn on the body lies on it too, and any other behind both sides.
+ * Returns where. */
 static sn_stacking stack_cap(sn_body *self, joint *own)
 {
     const sn_puppet *puppet = self->assembly->puppet;
     const sn_section *rear = rearmost(puppet, &own->turning, NULL);
-    rear = own->kind == ROOT ? rear : rearmost(puppet, &own->staying, rear);
+    rear = own->kind == ROOT && !cut_limb(own) ? rear : rearmost(puppet, &own->staying, rear);
     const sn_pile *const piles[] = {&own->turning, &own->staying};
     for (int k = 0; k < SN_COUNT(piles); k++) {
         for (int i = 0; i < piles[k]->sections.count; i++) {
@@ -126,9 +138,24 @@ static sn_stacking stack_cap(sn_body *self, joint *own)
     return rear->stacking;
 }
 
+/* A limb that was cut off tapers into the trunk, and has its own width and ink past the cut. */
+static sn_cap shape_seam_cap(const joint *own, sn_seam seam)
+{
+    const sn_vec2 centre = own->onward.from;
+    const sn_vec2 way = sn_axis_way(own->onward);
+    const double past = seam.depth + sn_axis_length(own->onward) / STATIONS;
+    sn_girth girth = sn_pile_girth(&own->turning, sn_add(centre, sn_scale(way, past)), way);
+    girth.radius = girth.radius > 0 ? seam.radius + girth.ink_width / 2 : 0;
+    return (sn_cap){.middle = {centre, centre}, .anchor = centre, .girth = girth};
+}
+
 /* The cap takes after the narrower side, as a neck does inside a collar. */
 static sn_cap shape_cap(const joint *own)
 {
+    const sn_section *cut = cut_limb(own);
+    if (cut) {
+        return shape_seam_cap(own, cut->seam);
+    }
     const sn_girth onward = girth_near(&own->turning, own->onward);
     const sn_girth back = own->kind == ROOT ? (sn_girth){0} : girth_near(&own->staying, own->back);
     const bool takes_back =

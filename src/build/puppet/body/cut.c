@@ -102,6 +102,15 @@ static bool find_limb(sn_contour contour, const sn_limb_cut *cut, run *limb, dou
     return limb->to > limb->from;
 }
 
+/* The wedge that shows most is at the cut's upper end, opposite the armpit or the crotch. */
+static sn_seam seam_of(sn_contour contour, sn_axis bone, run limb)
+{
+    const sn_vec2 first = point_at(contour, limb.from);
+    const sn_vec2 last = point_at(contour, limb.to);
+    return (sn_seam){sn_max(in_bone(bone, first).x, in_bone(bone, last).x),
+                     sn_distance(first.y < last.y ? first : last, bone.from)};
+}
+
 static bool add_corner(sn_context *cx, sn_vertex_list *vertices, sn_vec2 point)
 {
     return SN_PUSH(cx, vertices, (sn_vertex){point, point, point});
@@ -218,6 +227,7 @@ static bool cut_outline(sn_context *cx, const sn_node *shape, int index, sn_limb
             !find_limb(contour, &cuts[i], &limbs[i], &radius)) {
             return false;
         }
+        cuts[i].seam = seam_of(contour, cuts[i].bone, limbs[i]);
         const sn_vec2 way = sn_axis_way(cuts[i].bone);
         const sn_vec2 apex = sn_sub(cuts[i].bone.from, sn_scale(way, OVERLAP * radius));
         const sn_vec2 *inside = sn_contour_contains(contour, apex) ? &apex : &cuts[i].bone.from;

@@ -24,7 +24,9 @@ bool sn_paint_portion(sn_context *cx, const sn_node *shape, const sn_portion *ow
 typedef struct sn_limb_cut {
     sn_axis bone;    /* the limb's first */
     sn_vec2 station; /* on it, where the paint across it belongs to the limb alone */
-    sn_node limb;    /* the result */
+    /* The results. */
+    sn_node limb;
+    sn_seam seam;
 } sn_limb_cut;
 
 /* Each limb is cut at its armpit or crotch, and reaches a little into the trunk so that no seam

@@ -95,13 +95,14 @@ static bool make_shape(const splitter *self, const sn_node *node, sn_section *sh
            sn_swatch_make(cx, rig, &shape->art, SHAPE_SWATCH_SIDE, &shape->swatch);
 }
 
-static bool add_cut(const splitter *self, const sn_node *node, unsigned regions)
+static bool add_cut(const splitter *self, const sn_node *node, unsigned regions, sn_seam seam)
 {
     sn_section shape;
     if (!make_shape(self, node, &shape)) {
         return false;
     }
     shape.regions = regions;
+    shape.seam = seam;
     if ((regions & (regions - 1)) == 0) {
         sn_section_put_on(&shape, __builtin_ctz(regions));
     }
@@ -149,11 +150,13 @@ static bool add_in_pieces(splitter *self, const sn_node *node, const sn_section 
     }
     bool added = SN_PUSH(cx, &self->uncut, *shape);
     for (int i = 0; i < count && added; i++) {
-        added = !stays_behind(self, limbs[i]) || add_cut(self, &cuts[i].limb, limbs[i]);
+        added =
+            !stays_behind(self, limbs[i]) || add_cut(self, &cuts[i].limb, limbs[i], cuts[i].seam);
     }
-    added = added && add_cut(self, &trunk, left);
+    added = added && add_cut(self, &trunk, left, (sn_seam){0});
     for (int i = 0; i < count && added; i++) {
-        added = stays_behind(self, limbs[i]) || add_cut(self, &cuts[i].limb, limbs[i]);
+        added =
+            stays_behind(self, limbs[i]) || add_cut(self, &cuts[i].limb, limbs[i], cuts[i].seam);
     }
     return added;
 }

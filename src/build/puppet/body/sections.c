@@ -8,6 +8,9 @@ enum {
     FEATURE_SWATCH_SIDE = 48 /* of what only has to be kept in order */
 };
 
+/* What ends this near a joint, as a share of its bone, ends at it. */
+static const double AT_JOINT = 0.08;
+
 bool sn_body_make_art(sn_context *cx, const sn_rig *rig, const sn_node *nodes, int count,
                       sn_part *art)
 {
@@ -71,20 +74,39 @@ static bool share_a_bone(const sn_section *a, const sn_section *b)
     return false;
 }
 
+/* Whether one is on the upper bone and the other on the lower, and they meet well away from the
+ * joint, as a shin does that starts under the hem of shorts. */
+static bool meet_off_joint(const sn_body *body, const sn_section *upper, const sn_section *lower)
+{
+    int bones[SN_LIMB_BONES];
+    if (!sn_body_limb(body, upper->role == SN_ROLE_ARM, upper->side, bones) ||
+        !sn_section_has_bone(upper, bones[0]) || !sn_section_has_bone(lower, bones[1])) {
+        return false;
+    }
+    const sn_axis above = sn_body_axis(body, bones[0]);
+    const sn_axis below = sn_body_axis(body, bones[1]);
+    const sn_vec2 before = sn_lerp(above.to, above.from, AT_JOINT);
+    const sn_vec2 after = sn_lerp(below.from, below.to, AT_JOINT);
+    return sn_swatches_overlap(&upper->swatch, &lower->swatch) &&
+           (sn_swatch_share(&upper->swatch, before, above.to) == 0 ||
+            sn_swatch_share(&lower->swatch, below.from, after) == 0);
+}
+
 /* A sleeve that ends at the elbow and the forearm below it turn better apart, under a cover. */
-static bool bend_together(const sn_section *a, const sn_section *b)
+static bool bend_together(const sn_body *body, const sn_section *a, const sn_section *b)
 {
     if (a->role != b->role || a->side != b->side || !a->art.drawing || !b->art.drawing) {
         return false;
     }
     if (a->role == SN_ROLE_ARM || a->role == SN_ROLE_LEG) {
-        return share_a_bone(a, b);
+        return share_a_bone(a, b) || meet_off_joint(body, a, b) || meet_off_joint(body, b, a);
     }
     return a->regions != 0 && a->regions == b->regions;
 }
 
 /* Sections are joined in groups, each painted in the place of one member, its leader. */
 typedef struct grouping {
+    const sn_body *body;
     const sn_sections *list;
     int *leaders; /* per section */
 } grouping;
@@ -107,7 +129,8 @@ static void find_group(const grouping *self, int index)
 {
     int *leaders = self->leaders;
     int mate = index - 1;
-    while (mate >= 0 && !bend_together(&self->list->items[index], &self->list->items[mate])) {
+    while (mate >= 0 &&
+           !bend_together(self->body, &self->list->items[index], &self->list->items[mate])) {
         mate--;
     }
     leaders[index] = index;
@@ -135,10 +158,14 @@ static bool join(sn_body *self, const sn_sections *list, const int *leaders, int
     sn_section joined = list->items[leader];
     joined.bone_count = 0;
     for (int i = 0; joined.art.drawing && i < list->count; i++) {
-        if (leaders[i] == leader &&
-            !SN_PUSH(self->scratch, &nodes, list->items[i].art.drawing->root)) {
+        const sn_section *member = &list->items[i];
+        if (leaders[i] != leader) {
+            continue;
+        }
+        if (!SN_PUSH(self->scratch, &nodes, member->art.drawing->root)) {
             return false;
         }
+        joined.seam = member->seam.radius > joined.seam.radius ? member->seam : joined.seam;
     }
     const sn_rig *rig = self->assembly->rig;
     if (nodes.count > 1 || (nodes.count == 1 && joined.regions != 0)) {
@@ -161,7 +188,7 @@ bool sn_body_gather(sn_body *self)
         if (list.items[i].role == SN_ROLE_ARM || list.items[i].role == SN_ROLE_LEG) {
             sn_body_span_limb(self, &list.items[i]);
         }
-        find_group(&(grouping){&list, leaders}, i);
+        find_group(&(grouping){self, &list, leaders}, i);
     }
     for (int i = 0; i < list.count; i++) {
         if (leaders[i] == i && !join(self, &list, leaders, i)) {
