@@ -305,8 +305,9 @@ bool sn_turn_strike_pose(sn_turn *turn, const sn_envelope *envelope)
 static bool has_any_dial(const sn_turn *turn)
 {
     return turn->samples.dials.count > 0 ||
-           sn_turn_fail(turn, "%s moves no control that %s has; use a rig with a head or a body",
-                        turn->preset->name, turn->show->rig->file);
+           sn_turn_fail(
+               turn, "%s moves no control that %s has; see its controls with rig-build --describe",
+               turn->preset->name, turn->show->rig->file);
 }
 
 bool sn_perform_gesture(sn_turn *turn)

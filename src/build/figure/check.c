@@ -114,6 +114,14 @@ static void draw_joints(const sn_pen *pen, const sn_figure_joints *joints)
     }
 }
 
+static void draw_mouth(const sn_pen *pen, const sn_figure_joints *joints)
+{
+    for (int i = 0; joints->has_mouth && i < SN_COUNT(joints->mouth); i++) {
+        sn_pen_circle(pen, sn_apply(pen->camera, joints->mouth[i]), 2.5);
+        sn_pen_fill(pen, GIVEN, SN_PAPER);
+    }
+}
+
 static void draw_row(const sn_pen *pen, const char *name, int row, bool is_given)
 {
     const double y = sn_apply(pen->camera, (sn_vec2){0, row}).y;
@@ -153,6 +161,7 @@ bool sn_figure_check_picture(sn_context *cx, const sn_figure_findings *findings,
                  (sn_vec2){PANEL_WIDTH + 10, 10}, 2, SN_INK);
     if (findings->joints) {
         draw_joints(&pen, findings->joints);
+        draw_mouth(&pen, findings->joints);
     } else {
         draw_proportions(&pen, findings->proportions);
     }

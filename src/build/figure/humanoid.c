@@ -3,6 +3,8 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "build/figure/mouth.h"
+#include "build/puppet/body/body.h"
 #include "build/puppet/clearance.h"
 #include "build/puppet/skeleton.h"
 #include "sinew/build.h"
@@ -12,6 +14,7 @@ static const char TRUNK_NAME[] = "body";
 typedef struct maker {
     sn_context *cx;
     const sn_parting *parting;
+    const sn_figure_joints *joints;
     const sn_humanoid_options *options;
     sn_rig *rig;
     sn_puppet puppet;
@@ -61,6 +64,31 @@ static bool add_limb(maker *self, int index)
                      length / 26);
 }
 
+static bool add_trunk(maker *self, double spacing)
+{
+    sn_context *cx = self->cx;
+    const sn_image *picture = self->parting->shape->picture;
+    if (!sn_parting_paint(cx, self->parting, SN_TRUNK, &self->sheet)) {
+        return false;
+    }
+    if (!self->joints->has_mouth) {
+        return add_piece(self, SN_ROLE_TORSO, SN_SIDE_NONE, TRUNK_NAME, spacing);
+    }
+    SN_SCRATCH(scratch, cx);
+    sn_mouth_chart traced;
+    if (!sn_mouth_trace(&scratch, picture, self->joints->mouth, &traced) ||
+        !sn_mouth_paint_out(cx, &traced, &self->sheet)) {
+        return false;
+    }
+    const sn_vec2 middle = sn_lerp(self->joints->mouth[0], self->joints->mouth[1], 0.5);
+    self->puppet.face_bone = sn_trunk_bone_at(cx, self->parting, self->joints, middle);
+    const sn_node shape = sn_mouth_shape(cx, &traced, self->options->density);
+    sn_art_piece mouth = {SN_ROLE_MOUTH, .source = "mouth"};
+    return !sn_failed(cx) && add_piece(self, SN_ROLE_TORSO, SN_SIDE_NONE, TRUNK_NAME, spacing) &&
+           sn_body_make_art(cx, self->rig, &shape, 1, &mouth.art) &&
+           SN_PUSH(cx, &self->puppet.pieces, mouth);
+}
+
 static bool add_pieces(maker *self)
 {
     const sn_parting *parting = self->parting;
@@ -75,9 +103,7 @@ static bool add_pieces(maker *self)
             add_limb(self, i);
         }
     }
-    if (sn_parting_paint(self->cx, parting, SN_TRUNK, &self->sheet)) {
-        add_piece(self, SN_ROLE_TORSO, SN_SIDE_NONE, TRUNK_NAME, spacing);
-    }
+    add_trunk(self, spacing);
     for (int i = 0; i < parting->sleeve_count && !sn_failed(self->cx); i++) {
         if (parting->sleeves[i].is_arm) {
             add_limb(self, i);
@@ -109,8 +135,9 @@ static bool hangs_clear(const sn_parting *parting, const sn_sleeve *arm, int deg
     return true;
 }
 
-static void place_joints(maker *self, const sn_figure_joints *joints)
+static void place_joints(maker *self)
 {
+    const sn_figure_joints *joints = self->joints;
     sn_puppet *puppet = &self->puppet;
     double ahead = 0;
     for (int kind = 0; kind < SN_JOINT_COUNT; kind++) {
@@ -140,11 +167,12 @@ bool sn_humanoid_make(sn_context *cx, const sn_parting *parting, const sn_figure
     const sn_image *picture = parting->shape->picture;
     maker self = {cx,
                   parting,
+                  joints,
                   options,
                   rig,
                   {.view = options->view, .keeps_paint_order = true, .is_cut_to_fit = true},
                   sn_image_blank(&scratch, picture->width, picture->height)};
-    place_joints(&self, joints);
+    place_joints(&self);
     if (!self.sheet.rgba || !add_pieces(&self) ||
         !sn_puppet_assemble(cx, &self.puppet, options->standard, rig, notes) ||
         !sn_rig_build(cx, rig)) {

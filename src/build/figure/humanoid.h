@@ -21,4 +21,8 @@ bool sn_humanoid_make(sn_context *cx, const sn_parting *parting, const sn_figure
 bool sn_trunk_weigh(sn_context *cx, const sn_parting *parting, const sn_figure_joints *joints,
                     const sn_rig *rig, sn_part *trunk, double density);
 
+/* The bone of the spine or the head that those weights will favour at a pixel; NULL on failure. */
+const char *sn_trunk_bone_at(sn_context *cx, const sn_parting *parting,
+                             const sn_figure_joints *joints, sn_vec2 place);
+
 #endif

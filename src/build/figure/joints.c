@@ -2,10 +2,15 @@
 
 #include "build/puppet/skeleton.h"
 #include "build/recognise/names.h"
+#include "geometry/box.h"
 
 /* Shares of the figure's height. */
 static const double MOST_PULL = 0.08;
 static const double LEAST_BONE = 0.01;
+
+static const double NARROWEST_MOUTH = 3; /* pixels */
+/* From the mouth down, as a share of the way from the crown to the mouth. */
+static const double LONGEST_CHIN = 0.45;
 
 static const sn_joint_kind ROOTS[] = {SN_JOINT_SHOULDER, SN_JOINT_HIP};
 static const sn_vec2 DOWN = {0, 1};
@@ -90,6 +95,26 @@ static bool check_limb(sn_context *cx, const sn_figure_shape *shape, const char 
     return true;
 }
 
+static bool place_mouth(sn_context *cx, const sn_figure_shape *shape, const sn_given_joints *given,
+                        sn_figure_joints *joints)
+{
+    const sn_vec2 *corners = given->joints.mouth;
+    for (int i = 0; i < SN_COUNT(joints->mouth); i++) {
+        if (!sn_figure_shape_has(shape, corners[i]) ||
+            !sn_box_contains(shape->box, (sn_box){corners[i], corners[i]})) {
+            return sn_fail(cx, given->file, "mouth",
+                           "a corner is off the figure; move it onto the mouth, in pixels from "
+                           "the picture's top left");
+        }
+        joints->mouth[i] = corners[i];
+    }
+    joints->has_mouth = true;
+    return fabs(corners[0].x - corners[1].x) >= NARROWEST_MOUTH ||
+           sn_fail(
+               cx, given->file, "mouth",
+               "the corners are not side by side; give the left and the right end of the mouth");
+}
+
 bool sn_joints_override(sn_context *cx, const sn_figure_shape *shape, const sn_given_joints *given,
                         sn_figure_joints *joints)
 {
@@ -116,7 +141,7 @@ bool sn_joints_override(sn_context *cx, const sn_figure_shape *shape, const sn_g
             check_limb(cx, shape, given->file, (int)ROOTS[i], side, joints);
         }
     }
-    return !sn_failed(cx);
+    return !sn_failed(cx) && (!given->joints.has_mouth || place_mouth(cx, shape, given, joints));
 }
 
 static void suggest(sn_figure_joints *joints, sn_joint_kind kind, sn_side side, sn_vec2 point)
@@ -223,8 +248,25 @@ static void complete_trunk(const sn_figure_shape *shape, sn_figure_joints *joint
             furthest_reach(shape, head, onward, 10, shape->height));
 }
 
+/* A head, or a head and shoulders, nods below its mouth. */
+static void frame_portrait(const sn_figure_shape *shape, sn_figure_joints *joints)
+{
+    const sn_vec2 mouth = sn_lerp(joints->mouth[0], joints->mouth[1], 0.5);
+    const double width = sn_distance(joints->mouth[0], joints->mouth[1]);
+    const double below = sn_max(sn_figure_shape_reach(shape, mouth, DOWN, shape->height), 2);
+    const sn_vec2 foot = {mouth.x, mouth.y + below};
+    const double to_neck = sn_min(1.5 * width, 0.7 * below);
+    joints->is_head_alone = below < LONGEST_CHIN * (mouth.y - shape->box.min.y);
+    suggest(joints, SN_JOINT_PELVIS, SN_SIDE_NONE, foot);
+    suggest(joints, SN_JOINT_NECK, SN_SIDE_NONE, (sn_vec2){mouth.x, mouth.y + to_neck});
+    suggest(joints, SN_JOINT_CROWN, SN_SIDE_NONE, (sn_vec2){mouth.x, shape->box.min.y});
+}
+
 void sn_joints_complete(const sn_figure_shape *shape, sn_figure_joints *joints)
 {
+    if (joints->has_mouth && !sn_joints_have_limbs(joints)) {
+        frame_portrait(shape, joints);
+    }
     SN_EACH_SIDE (side) {
         if (sn_joint_is_known(joints->at[SN_JOINT_SHOULDER][side])) {
             complete_arm(shape, side, joints);

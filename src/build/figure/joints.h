@@ -9,6 +9,9 @@
 typedef struct sn_figure_joints {
     sn_joint at[SN_JOINT_COUNT][SN_SIDE_COUNT];
     sn_joint head; /* somewhere in the middle of the head, from which neck and crown are found */
+    bool has_mouth;
+    sn_vec2 mouth[2];   /* its corners, which are never guessed */
+    bool is_head_alone; /* a portrait that ends at its chin */
 } sn_figure_joints;
 
 /* What the user says of them. */

@@ -17,6 +17,9 @@ enum {
     BONE_COUNT = SHOULDERS + 2
 };
 
+static const char *const NAMES[BONE_COUNT] = {"hips", "spine",        "chest",
+                                              "head", "leftShoulder", "rightShoulder"};
+
 /* A step outside the paint costs this much more, so that the margin and islands are reached. */
 static const float LEAP_TOLL = 4;
 
@@ -33,6 +36,7 @@ typedef struct weigher {
     const sn_patch_grid *grid;
     float *tolls;
     field waist, neck;
+    bool is_head_alone;
 } weigher;
 
 static const float *distances_from(const weigher *self, sn_vec2 from, sn_vec2 to)
@@ -59,6 +63,11 @@ static bool measure_fields(weigher *self, const sn_figure_joints *joints)
 {
     const sn_figure_shape *shape = self->parting->shape;
     const sn_patch_grid *grid = self->grid;
+    self->is_head_alone = joints->is_head_alone;
+    self->tolls = SN_NEW(self->cx, float, sn_patch_grid_size(grid));
+    if (!self->tolls) {
+        return false;
+    }
     for (int cell = 0; cell < sn_patch_grid_size(grid); cell++) {
         const sn_vec2 place = sn_cell_centre(grid, cell);
         const bool is_paint = shape->depths[cell] > 0 || sn_figure_shape_has(shape, place);
@@ -125,7 +134,7 @@ static void weigh(const weigher *self, sn_vec2 place, double weights[BONE_COUNT]
                  most_shrug * (1 - sn_smoothstep(beyond / sn_max(0.3 * length, arm->radius))));
         }
     }
-    give(weights, HEAD, head * sn_smoothstep(2 * level + 0.4));
+    give(weights, HEAD, self->is_head_alone ? 1 : head * sn_smoothstep(2 * level + 0.4));
 }
 
 /* Where a bone's weight fades out along a ragged edge it leaves crumbs, which would count as leaks.
@@ -163,15 +172,28 @@ static bool drop_strays(sn_context *cx, sn_part *trunk)
     return true;
 }
 
+const char *sn_trunk_bone_at(sn_context *cx, const sn_parting *parting,
+                             const sn_figure_joints *joints, sn_vec2 place)
+{
+    SN_SCRATCH(scratch, cx);
+    weigher self = {&scratch, parting, .grid = &parting->shape->grid};
+    if (!measure_fields(&self, joints)) {
+        return NULL;
+    }
+    double weights[BONE_COUNT] = {0};
+    weigh(&self, place, weights);
+    int heaviest = HIPS;
+    for (int i = SPINE; i <= HEAD; i++) {
+        heaviest = weights[i] > weights[heaviest] ? i : heaviest;
+    }
+    return NAMES[heaviest];
+}
+
 bool sn_trunk_weigh(sn_context *cx, const sn_parting *parting, const sn_figure_joints *joints,
                     const sn_rig *rig, sn_part *trunk, double density)
 {
-    static const char *const NAMES[BONE_COUNT] = {"hips", "spine",        "chest",
-                                                  "head", "leftShoulder", "rightShoulder"};
     SN_SCRATCH(scratch, cx);
-    const sn_patch_grid *grid = &parting->shape->grid;
-    weigher self = {&scratch, parting, grid,
-                    .tolls = SN_NEW(&scratch, float, sn_patch_grid_size(grid))};
+    weigher self = {&scratch, parting, .grid = &parting->shape->grid};
     const sn_weight_rows rows = {SN_NEW(cx, int, trunk->point_count + 1),
                                  SN_NEW(cx, sn_influence, BONE_COUNT * trunk->point_count)};
     sn_core *cores = SN_NEW(cx, sn_core, BONE_COUNT);

@@ -131,6 +131,7 @@ typedef struct sn_puppet {
     /* Its pieces were cut from one picture to suit its joints: they need no covers or helper bones,
      * and its limbs may be drawn as curves. */
     bool is_cut_to_fit;
+    const char *face_bone; /* the bone that carries the face, if it is not "head" */
     /* Degrees out from hanging at which each arm clears the body; 0 to judge that by the hips. */
     double arm_clearance[SN_SIDE_COUNT];
 } sn_puppet;

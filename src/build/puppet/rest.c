@@ -6,6 +6,7 @@
 static const double HANGING = 20;
 static const double STANDING = 16;
 static const double STANDING_APART = 30;
+static const double FLUNG_WIDE = 45;
 static const double NEARLY_STRAIGHT = 28;
 static const double NEARLY_LEVEL = 25;
 
@@ -125,7 +126,15 @@ static double sole_tilt(const sn_puppet *puppet, sn_side side)
 {
     const sn_vec2 sole =
         sn_sub(puppet->joints[SN_JOINT_TOE][side].point, puppet->joints[SN_JOINT_HEEL][side].point);
-    if (puppet->view == SN_VIEW_FRONT || sn_length(sole) == 0) {
+    if (puppet->view == SN_VIEW_FRONT) {
+        /* On legs that are flung wide, as a doll's are, a picture's soles are square to the shins.
+         */
+        const sn_vec2 shin = sn_sub(puppet->joints[SN_JOINT_ANKLE][side].point,
+                                    puppet->joints[SN_JOINT_KNEE][side].point);
+        const double lean = sn_wrap_degrees(sn_angle_of(shin) - 90);
+        return puppet->is_cut_to_fit && fabs(lean) > FLUNG_WIDE ? lean : 0;
+    }
+    if (sn_length(sole) == 0) {
         return 0;
     }
     return sn_angle_of(sn_scale(sole, puppet->facing));

@@ -102,6 +102,12 @@ static bool cut_out(importer *self, sn_bytes bytes)
                    SN_LEAST_FIGURE_HEIGHT * self->reduction);
 }
 
+/* A portrait has no limbs, and still talks. */
+static bool makes_humanoid(const sn_figure_joints *joints)
+{
+    return sn_joints_have_limbs(joints) || joints->has_mouth;
+}
+
 /* Joints that were placed on a scaled copy of the picture are scaled with it. */
 static bool apply_joints(importer *self)
 {
@@ -122,8 +128,11 @@ static bool apply_joints(importer *self)
         joint->point = sn_scale(joint->point, scale / self->reduction);
     }
     given.joints.head.point = sn_scale(given.joints.head.point, scale / self->reduction);
+    for (int i = 0; i < SN_COUNT(given.joints.mouth); i++) {
+        given.joints.mouth[i] = sn_scale(given.joints.mouth[i], scale / self->reduction);
+    }
     return sn_joints_override(self->cx, &self->shape, &given, &self->joints) &&
-           (sn_joints_have_limbs(&self->joints) || self->options->starter_joints ||
+           (makes_humanoid(&self->joints) || self->options->starter_joints ||
             sn_fail(self->cx, given.file, NULL,
                     "it places no limb, and the silhouette shows none; edit what "
                     "--starter-joints writes, or keep the figure in one piece with --whole"));
@@ -213,7 +222,7 @@ static bool make_humanoid(const importer *self)
 
 static void complete_joints(importer *self, const sn_proportions *proportions)
 {
-    if (!sn_joints_have_limbs(&self->joints)) {
+    if (!makes_humanoid(&self->joints)) {
         sn_joints_sketch(&self->shape, &self->joints);
     }
     if (proportions->is_neck_given) {
@@ -240,7 +249,7 @@ bool sn_figure_import(sn_context *cx, const char *path, sn_bytes bytes,
         (!options->keeps_whole && !find_joints(&self))) {
         return false;
     }
-    if (options->keeps_whole || !(sn_joints_have_limbs(&self.joints) || options->starter_joints)) {
+    if (options->keeps_whole || !(makes_humanoid(&self.joints) || options->starter_joints)) {
         return make_whole(&self, &proportions);
     }
     complete_joints(&self, &proportions);

@@ -53,18 +53,34 @@ static void read_joint(sn_json item, sn_given_joints *given)
                  sn_suggestion_hint(&nearest).text);
 }
 
+static void read_mouth(sn_json list, sn_figure_joints *joints)
+{
+    joints->has_mouth = sn_json_has(list);
+    if (joints->has_mouth && sn_json_array(list, INT32_MAX) != SN_COUNT(joints->mouth)) {
+        sn_json_fail(list, "a mouth is its two corners; write it as [[x, y], [x, y]]");
+        return;
+    }
+    int count = 0;
+    SN_JSON_EACH (item, list) {
+        joints->mouth[count++] = sn_json_point(sn_json_require(item), (sn_vec2){0, 0});
+    }
+}
+
 static bool read_json(sn_context *cx, sn_bytes bytes, sn_given_joints *given)
 {
     SN_SCRATCH(scratch, cx);
     const sn_json root = sn_json_parse_file(cx, &scratch, bytes, given->file);
     if (!root.node ||
         (sn_json_has(sn_json_get(root, "schema")) && sn_json_schema(root, SCHEMA) < 0) ||
-        !sn_json_object(root, "schema size joints")) {
+        !sn_json_object(root, "schema size joints mouth")) {
         return false;
     }
     given->size = sn_json_point(sn_json_get(root, "size"), (sn_vec2){0, 0});
-    sn_json_map(sn_json_require(sn_json_get(root, "joints")), SN_JOINT_COUNT * SN_SIDE_COUNT);
-    SN_JSON_EACH (item, sn_json_get(root, "joints")) {
+    read_mouth(sn_json_get(root, "mouth"), &given->joints);
+    const sn_json joints = sn_json_get(root, "joints");
+    sn_json_map(given->joints.has_mouth ? joints : sn_json_require(joints),
+                SN_JOINT_COUNT * SN_SIDE_COUNT);
+    SN_JSON_EACH (item, joints) {
         read_joint(item, given);
     }
     return !sn_failed(cx);
@@ -109,5 +125,13 @@ void sn_joints_write(FILE *stream, const sn_figure_joints *joints, double scale,
         }
     }
     sn_write_object_end(&writer);
+    if (joints->has_mouth) {
+        sn_write_array(&writer, "mouth", SN_INLINE);
+        for (int i = 0; i < SN_COUNT(joints->mouth); i++) {
+            const sn_vec2 corner = sn_scale(joints->mouth[i], scale);
+            sn_write_points(&writer, NULL, &corner, 1, 1);
+        }
+        sn_write_array_end(&writer);
+    }
     sn_write_object_end(&writer);
 }

@@ -1,6 +1,7 @@
 /* `sinew.motion/1` and `ogs.skin-motion/1`, which it extends. */
 #include "base/file.h"
 #include "base/memory.h"
+#include "formats/file_kind.h"
 #include "formats/motion/motion_json.h"
 #include "formats/motion/tracks_json.h"
 #include "formats/picture/pictures.h"
@@ -98,7 +99,7 @@ sn_motion *sn_motion_read(sn_context *cx, const char *path)
         return NULL;
     }
     motion->file = file;
-    const sn_bytes bytes = sn_read_file(&scratch, path);
+    const sn_bytes bytes = sn_read_file_of_kind(&scratch, path, "a motion", SN_FILE_ANY_JSON);
     const sn_json root = sn_json_parse_file(cx, &scratch, bytes, file);
     if (!root.node || sn_json_schema(root, "sinew.motion/1 ogs.skin-motion/1") < 0) {
         return NULL;

@@ -114,12 +114,76 @@ static void given_joints_override_the_guesses(void **state)
     assert_in_range(joint_at("--joints near.json", "leftElbow", 1), 149, 165);
 }
 
+static sn_color color_in_pose(const char *settings, sn_vec2 place)
+{
+    assert_exit(0, "pose-trace rig.json %s | " RENDER " -o pose.png", settings);
+    const sn_image image = read_picture("pose.png");
+    return sn_image_color(&image, place);
+}
+
+static void assert_pose_has(const char *settings, sn_vec2 place, sn_color color)
+{
+    assert_near(sn_color_gap(color_in_pose(settings, place), color), 0, 0.06);
+}
+
+static void a_marked_mouth_talks(void **state)
+{
+    const sketch drawn = draw_sketch(plain_style());
+    const sn_vec2 corner = {167, 86};
+    draw_stroke(&drawn.image, corner, (sn_vec2){180, 90}, 1.2, SKETCH_INK);
+    draw_stroke(&drawn.image, (sn_vec2){180, 90}, (sn_vec2){193, 86}, 1.2, SKETCH_INK);
+    write_png("kid.png", &drawn.image);
+    write_json("joints.json", "{'mouth':[[193,86],[167,86]]}");
+    assert_exit(0, "rig-build kid.png --joints joints.json | weights-solve -o rig.json &&"
+                   " weights-lint rig.json && /usr/bin/python3 -m jsonschema -i joints.json"
+                   " \"$PROJECT/data/schemas/joints.schema.json\"");
+    assert_pose_has("", (sn_vec2){180, 89}, SKETCH_INK);
+    assert_pose_has("", (sn_vec2){180, 94}, SKETCH_SKIN);
+    assert_true(sn_color_gap(color_in_pose("--set aa=1", (sn_vec2){180, 94}), SKETCH_SKIN) > 0.3);
+    assert_pose_has("--set speech=1 --set ou=1", corner, SKETCH_SKIN);
+    assert_exit(0, "rig-build kid.png --joints joints.json --starter-joints |"
+                   " jq -e '.mouth == [[193, 86], [167, 86]]'");
+}
+
+static void a_portrait_with_no_limbs_or_drawn_mouth_talks(void **state)
+{
+    const sn_image face = sn_image_blank(cx, 200, 200);
+    draw_stroke(&face, (sn_vec2){100, 90}, (sn_vec2){100, 110}, 70, SKETCH_SKIN);
+    write_png("face.png", &face);
+    write_json("joints.json", "{'mouth':[[80,135],[120,135]]}");
+    write_text("words.tsv", "0.1\t0.9\tmy puppy\n");
+    assert_exit(0, "rig-build face.png --joints joints.json | weights-solve -o rig.json &&"
+                   " weights-lint rig.json && lipsync words.tsv --nods 0.5 |"
+                   " pose-trace rig.json - | motion-metrics");
+    assert_pose_has("", (sn_vec2){100, 142}, SKETCH_SKIN);
+    assert_true(sn_color_gap(color_in_pose("--set aa=1", (sn_vec2){100, 142}), SKETCH_SKIN) > 0.3);
+}
+
+static void a_doll_with_its_legs_flung_wide_stands_on_its_soles(void **state)
+{
+    sketch_style style = plain_style();
+    style.legs[0] = style.legs[1] = 58;
+    style.arms[0] = style.arms[1] = 100;
+    style.limb = 14;
+    const sketch drawn = draw_sketch(style);
+    write_png("doll.png", &drawn.image);
+    const char *warnings =
+        assert_exit(0, "rig-build doll.png | weights-solve -o rig.json &&"
+                       " jq -e '.controls.leftFootIk' rig.json &&"
+                       " rig-act rig.json idle | pose-trace rig.json - | motion-metrics")
+            .err;
+    assert_string_equal(warnings, "");
+}
+
 static void bad_joints_are_refused_by_name(void **state)
 {
     static const char *const CASES[][2] = {
         {"{'joints':{'leftKnee':[10,10]}}", "joints.leftKnee: this joint is off the figure"},
         {"{'joints':{'leftElbo':[10,10]}}", "did you mean \"leftElbow\""},
         {"{'joints':{'leftKnee':[200,250],'leftHip':[200,250]}}", "in one place"},
+        {"{'mouth':[[170,80]]}", "mouth: a mouth is its two corners"},
+        {"{'mouth':[[170,80],[900,80]]}", "mouth: a corner is off the figure"},
+        {"{'mouth':[[180,80],[180,90]]}", "not side by side"},
         {"{'size':[100,300],'joints':{}}", "the picture is 360 x 360"},
         {"skeleton:\n- name: left_knee\n  loc: [1]\n", "joints:2: the loc of left_knee"},
         {"skeleton: [\n", "not valid YAML"},
@@ -165,6 +229,9 @@ int main(void)
         TEST(the_pieces_give_the_picture_back_and_leave_no_hole),
         TEST(a_figure_with_no_arms_idles_and_breathes_upward),
         TEST(given_joints_override_the_guesses),
+        TEST(a_marked_mouth_talks),
+        TEST(a_portrait_with_no_limbs_or_drawn_mouth_talks),
+        TEST(a_doll_with_its_legs_flung_wide_stands_on_its_soles),
         TEST(bad_joints_are_refused_by_name),
         TEST(a_mask_overrides_the_paper),
     };

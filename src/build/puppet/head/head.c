@@ -192,7 +192,8 @@ static bool has_pieces(const sn_puppet *puppet)
 
 bool sn_assemble_head(sn_assembly *self)
 {
-    const int parent = sn_assembly_bone(self, "head", SN_SIDE_NONE);
+    const char *carrier = self->puppet->face_bone ? self->puppet->face_bone : "head";
+    const int parent = sn_assembly_bone(self, carrier, SN_SIDE_NONE);
     if (parent < 0 || !has_pieces(self->puppet) || sn_failed(self->cx)) {
         return !sn_failed(self->cx);
     }
@@ -200,7 +201,9 @@ bool sn_assemble_head(sn_assembly *self)
         .cx = self->cx, .assembly = self, .puppet = self->puppet, .recipe = self->standard->face};
     survey(&head);
     head.bone = sn_assembly_add_bone(self, "face", parent, head.centre, head.centre);
-    sn_head_plan_turn(&head);
+    if (!self->puppet->is_cut_to_fit) {
+        sn_head_plan_turn(&head);
+    }
     sn_head_add_eyes(&head);
     sn_head_add_mouth(&head);
     sn_head_add_brows(&head);

@@ -190,7 +190,7 @@ int sn_head_add_feature(sn_head *head, const char *name, sn_vec2 pivot, sn_box b
 {
     sn_assembly *assembly = head->assembly;
     const int bone = sn_assembly_add_bone(assembly, name, head->bone, pivot, pivot);
-    if (depth == 0) {
+    if (depth == 0 || head->puppet->is_cut_to_fit) {
         return bone;
     }
     if (head->has_muzzle) {
