@@ -210,8 +210,7 @@ static void follow_acceleration(sn_probe *probe, sn_vec2 step, int frame)
 void sn_probe_add(sn_probe *probe, sn_vec2 step, int frame)
 {
     const double speed = sn_length(step);
-    probe->latest_bin = speed_bin(speed / probe->noise);
-    probe->speeds[probe->latest_bin]++;
+    probe->speeds[speed_bin(speed / probe->noise)]++;
     probe->step_count++;
     probe->distance += speed;
 

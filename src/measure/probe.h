@@ -2,8 +2,6 @@
 #ifndef SN_MEASURE_PROBE_H
 #define SN_MEASURE_PROBE_H
 
-#include <stddef.h>
-
 #include "measure/finding.h"
 #include "sinew/vector.h"
 
@@ -31,7 +29,6 @@ typedef struct sn_probe {
 
     int step_count, pair_count;
     double distance;
-    int latest_bin; /* of `speeds`; the next step is likely to fall near it */
     sn_worst sharpest_reversal;
     int turns[2];        /* the frames of the last two reversals, the latest last */
     int turn_count;      /* since the last interruption */
@@ -47,17 +44,6 @@ typedef struct sn_probe {
     /* By log speed: every step, and the slower step of each pair that turns back. */
     int speeds[SN_SPEED_BINS], reversals[SN_SPEED_BINS];
 } sn_probe;
-
-/* Asks the processor for what the next step reads. A large rig's probes outgrow its caches. */
-static inline void sn_probe_prefetch(const sn_probe *probe)
-{
-    const size_t cache_line = 64;
-    for (size_t offset = 0; offset <= offsetof(sn_probe, crests); offset += cache_line) {
-        __builtin_prefetch((const char *)probe + offset);
-    }
-    __builtin_prefetch(&probe->crests[SN_SHAKE_SWINGS].acceleration);
-    __builtin_prefetch(&probe->speeds[probe->latest_bin]);
-}
 
 /* `step` is the point's move into `frame`. */
 void sn_probe_add(sn_probe *probe, sn_vec2 step, int frame);
