@@ -6,7 +6,8 @@
 #include "base/number.h"
 #include "base/text.h"
 
-char *options_choices(sn_context *cx, const char *choices)
+/* The choices of "one|two" as "one two", for the word functions of base/text.h. */
+static char *choices_as_words(sn_context *cx, const char *choices)
 {
     char *words = sn_copy_text(cx, choices);
     for (char *bar = words ? strchr(words, '|') : NULL; bar; bar = strchr(bar, '|')) {
@@ -120,7 +121,7 @@ static bool store(command *self, const option *spec, const char *value)
         return store_range(self, spec, value);
     }
     if (spec->choice) {
-        const char *words = options_choices(self->cx, spec->value);
+        const char *words = choices_as_words(self->cx, spec->value);
         *spec->choice = words ? sn_word_index(words, value) : -1;
         return *spec->choice >= 0 ||
                command_refuse(self, "%s takes %s, not \"%s\"", spec->name, spec->value, value);

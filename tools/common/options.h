@@ -13,7 +13,4 @@ bool options_parse(command *self, const option_list *options, int argc, char **a
 /* What a letter or an alias stands for; any other name as it is. */
 const char *options_long_name(const command *self, const char *name);
 
-/* The choices of "one|two" as "one two", for the word functions of base/text.h. */
-char *options_choices(sn_context *cx, const char *choices);
-
 #endif

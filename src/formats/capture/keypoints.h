@@ -24,9 +24,6 @@ typedef struct sn_listing {
     double rate;
 } sn_listing;
 
-/* Parses JSON as Python writes it too, with NaN, and one value to a line as a list. */
-sn_json sn_keypoints_parse(sn_context *cx, sn_context *scratch, const char *path);
-
 bool sn_listing_add_frame(sn_listing *listing, sn_json json, int frame);
 bool sn_listing_add_document(sn_listing *listing, sn_json root);
 

@@ -66,7 +66,8 @@ static char *as_strict_json(sn_context *cx, const char *from)
     return text;
 }
 
-sn_json sn_keypoints_parse(sn_context *cx, sn_context *scratch, const char *path)
+/* Parses JSON as Python writes it too, with NaN, and one value to a line as a list. */
+static sn_json parse_leniently(sn_context *cx, sn_context *scratch, const char *path)
 {
     const char *name = sn_input_name(path);
     const sn_bytes bytes = sn_read_file_of_kind(scratch, path, "keypoints in JSON", SN_FILE_JSON);
@@ -79,7 +80,7 @@ sn_json sn_keypoints_parse(sn_context *cx, sn_context *scratch, const char *path
 static bool add_file(sn_listing *listing, const char *path, int frame)
 {
     SN_SCRATCH(scratch, listing->cx);
-    const sn_json root = sn_keypoints_parse(&scratch, &scratch, path);
+    const sn_json root = parse_leniently(&scratch, &scratch, path);
     if (!root.node) {
         return false;
     }

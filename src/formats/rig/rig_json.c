@@ -11,6 +11,7 @@
 #include "formats/rig/drawing_json.h"
 #include "formats/rig/svg_part.h"
 #include "formats/sources.h"
+#include "geometry/box.h"
 #include "rig/play/bind.h"
 #include "rig/play/swaps.h"
 #include "sinew/limits.h"
@@ -148,6 +149,18 @@ static sn_box cover_art(const sn_rig *rig)
     return box;
 }
 
+/* Numbers that are each within the limit may add up to more, which could not be read back. */
+static sn_box read_canvas(sn_json root, const sn_rig *rig)
+{
+    const sn_box art = cover_art(rig);
+    const sn_box room = sn_box_grow((sn_box){{0, 0}, {0, 0}}, SN_MAX_MAGNITUDE);
+    if (!sn_box_is_empty(art) && !sn_box_contains(room, art)) {
+        sn_json_fail(root, "the rig reaches past the limit of %g; give smaller numbers",
+                     SN_MAX_MAGNITUDE);
+    }
+    return sn_json_box(sn_json_get(root, "canvas"), art);
+}
+
 static void read_timing(sn_json root, double usual_duration, sn_rig *rig)
 {
     rig->duration = sn_json_positive(sn_json_get(root, "duration"), usual_duration);
@@ -178,7 +191,7 @@ static bool read_lone_path(sn_json root, sn_rig *rig)
     if (!sn_part_lay_out(cx, rig, part)) {
         return false;
     }
-    rig->canvas = cover_art(rig);
+    rig->canvas = read_canvas(root, rig);
     read_timing(root, sn_part_last_key(part), rig);
     return !sn_failed(cx);
 }
@@ -226,7 +239,7 @@ bool sn_rig_from_json(sn_json root, sn_import_options options, sn_rig *rig)
     if (sn_failed(cx) || !sn_draw_order_read(sn_json_get(root, "drawOrder"), rig)) {
         return false;
     }
-    rig->canvas = sn_json_box(sn_json_get(root, "canvas"), cover_art(rig));
+    rig->canvas = read_canvas(root, rig);
     rig->drivers = sn_tracks_read(sn_json_get(root, "drivers"), &rig->driver_count);
     return drivers_are_plain(root, rig) &&
            sn_constraints_read(root, sn_json_get(root, "fixedContacts"), (sn_frame_clock){0},

@@ -18,8 +18,7 @@ typedef struct sn_posing {
 int *sn_constraints_order(sn_context *cx, const sn_rig *rig, const sn_constraints *constraints,
                           const char *file);
 
-/* limb.c: IK on a bend. The index of the part's bend with the chain's joint, or -1. */
-int sn_limb_joint(const sn_part *part, const sn_ik *ik);
+/* limb.c: IK on a bend. */
 bool sn_limb_bind(sn_context *cx, const sn_rig *rig, sn_ik *ik, const char *file);
 /* As sn_skeleton_solve_ik(). */
 double sn_limb_solve(sn_posing *posing, const sn_ik *ik, double mix);

@@ -21,7 +21,8 @@ static int bend_named(const sn_part *part, const char *name)
     return index >= 0 && part->deformers[index].kind == SN_DEFORMER_BEND ? index : -1;
 }
 
-int sn_limb_joint(const sn_part *part, const sn_ik *ik)
+/* The index of the part's bend with the chain's joint, or -1. */
+static int jointed_bend(const sn_part *part, const sn_ik *ik)
 {
     return part->cores[0].bone == ik->upper ? bend_named(part, ik->joint) : -1;
 }
@@ -63,7 +64,7 @@ static const sn_part *find_limb(sn_context *cx, const sn_rig *rig, const sn_ik *
 static bool check_limb(sn_context *cx, const sn_part *part, const sn_ik *ik, const char *file,
                        const char *place)
 {
-    const sn_deformer *joint = &part->deformers[sn_limb_joint(part, ik)];
+    const sn_deformer *joint = &part->deformers[jointed_bend(part, ik)];
     if (part->core_count > 1 || sn_part_skinning(part)) {
         return sn_fail(cx, file, place,
                        "part \"%s\" is skinned, so a bend cannot place its end; give it one bone, "
@@ -102,7 +103,7 @@ bool sn_limb_bind(sn_context *cx, const sn_rig *rig, sn_ik *ik, const char *file
         }
         ik->bend = side < 0 ? 1 : -1;
     } else if (ik->bend == 0) {
-        const sn_bend *bend = &part->deformers[sn_limb_joint(part, ik)].bend;
+        const sn_bend *bend = &part->deformers[jointed_bend(part, ik)].bend;
         ik->bend = -bend->min > bend->max ? -1 : 1;
     }
     return check_limb(cx, part, ik, file, place.text);
@@ -201,7 +202,7 @@ static void fold_parts(sn_posing *posing, const sn_ik *ik, double fold, double m
 {
     const sn_rig *rig = posing->skeleton.rig;
     for (int i = 0; i < rig->part_count; i++) {
-        const int joint = sn_limb_joint(&rig->parts[i], ik);
+        const int joint = jointed_bend(&rig->parts[i], ik);
         if (joint >= 0) {
             sn_stack *stack = &posing->stacks[i];
             sn_stack_sample(stack, posing->moment);
@@ -226,7 +227,7 @@ double sn_limb_solve(sn_posing *posing, const sn_ik *ik, double mix)
                  .end = ik->end,
                  .to_parent = sn_compose(local, sn_invert(bone->setup)),
                  .to_target = sn_sub(target, sn_origin(local))};
-    while ((self.joint = sn_limb_joint(self.stack->part, ik)) < 0) {
+    while ((self.joint = jointed_bend(self.stack->part, ik)) < 0) {
         self.stack++;
     }
     sn_stack_sample(self.stack, posing->moment);

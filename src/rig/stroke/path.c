@@ -145,7 +145,7 @@ sn_box sn_path_hull(const sn_path *path)
     return sn_box_of((const sn_vec2 *)path->segments.items, 4 * path->segments.count);
 }
 
-double sn_subpath_length(const sn_path *path, sn_subpath subpath)
+static double subpath_length(const sn_path *path, sn_subpath subpath)
 {
     double length = 0;
     for (int i = 0; i < subpath.count; i++) {
@@ -199,7 +199,7 @@ bool sn_path_add_trimmed(sn_context *cx, sn_path *path, const sn_path *whole, co
     const double to = from + trimmed_share(look);
     for (int i = 0; i < whole->subpaths.count; i++) {
         const sn_subpath subpath = whole->subpaths.items[i];
-        const double length = sn_subpath_length(whole, subpath);
+        const double length = subpath_length(whole, subpath);
         const int before = path->subpaths.count;
         if (!add_stretch(cx, path, whole, subpath, from * length, to * length, false) ||
             !add_stretch(cx, path, whole, subpath, 0, (to - 1) * length,

@@ -55,8 +55,6 @@ void sn_path_transform(sn_path *path, sn_affine transform);
 /* The box of the points and handles. */
 sn_box sn_path_hull(const sn_path *path);
 
-double sn_subpath_length(const sn_path *path, sn_subpath subpath);
-
 /* Whether the look's trim leaves out any of the outline. */
 bool sn_look_is_trimmed(const sn_look *look);
 

@@ -4,7 +4,7 @@
 
 enum {
     MOST_IDLE_FRAMES = 300,
-    MOST_IN_OPTION = 200
+    MOST_ASKED = 200
 };
 
 typedef struct cast {
@@ -40,9 +40,12 @@ static bool asks_for_long_work(const sn_script *script)
 {
     for (int i = 0; i < script->command_count; i++) {
         const sn_act_command *command = &script->commands[i];
+        if (command->at > MOST_ASKED) {
+            return true;
+        }
         for (int k = 0; k < command->option_count; k++) {
             double number = 0;
-            if (sn_parse_number(command->options[k].value, &number) && number > MOST_IN_OPTION) {
+            if (sn_parse_number(command->options[k].value, &number) && number > MOST_ASKED) {
                 return true;
             }
         }
