@@ -97,18 +97,41 @@ static bool split_passage(sn_context *cx, const sn_lexicon *lexicon, const char 
     return true;
 }
 
+/* Those between spaces, which is quick and at most as many as are split off. */
+static int64_t count_spaced_words(const sn_transcript *text)
+{
+    int64_t count = 0;
+    for (int i = 0; i < text->passage_count; i++) {
+        bool is_counted = false;
+        for (const char *at = text->passages[i].text; *at;) {
+            const uint32_t code = sn_next_code_point(&at);
+            count += !is_counted && is_spoken(code);
+            is_counted = code != ' ' && (is_counted || is_spoken(code));
+        }
+    }
+    return count;
+}
+
+static bool check_count(sn_context *cx, const sn_transcript *text, int64_t count)
+{
+    return count <= SN_MAX_WORDS ||
+           sn_fail(cx, text->file, NULL, "more than the limit of %d words; split the recording",
+                   SN_MAX_WORDS);
+}
+
 bool sn_words_split(sn_context *cx, const sn_lexicon *lexicon, const sn_transcript *text,
                     sn_word_list *words)
 {
     *words = (sn_word_list){0};
+    if (!check_count(cx, text, count_spaced_words(text))) {
+        return false;
+    }
     for (int i = 0; i < text->passage_count; i++) {
         if (!split_passage(cx, lexicon, text->passages[i].text, i, words)) {
             return false;
         }
     }
-    return words->count <= SN_MAX_WORDS ||
-           sn_fail(cx, text->file, NULL, "more than the limit of %d words; split the recording",
-                   SN_MAX_WORDS);
+    return check_count(cx, text, words->count);
 }
 
 bool sn_words_seem_foreign(sn_context *cx, const sn_lexicon *lexicon, const sn_word_list *words)

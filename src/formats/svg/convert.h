@@ -94,6 +94,9 @@ typedef struct svg_scope {
 bool sn_svg_converter_begin(svg_converter *self, sn_context *cx, svg_document *document,
                             const char *path, sn_rig *rig);
 
+/* clones.c. Refuses a drawing whose <use> elements would make too many nodes. */
+bool sn_svg_check_clones(const svg_document *document);
+
 /* Counts a visit against the work that the file may cause. Returns whether to go on. */
 bool sn_svg_visit(svg_converter *self, const svg_scope *scope, const svg_element *element);
 

@@ -67,6 +67,7 @@ sn_box sn_svg_convert_root(svg_converter *self, sn_node *node)
                     "render-skin --background");
     }
     if (!sn_svg_style_is(&root.style, SVG_DISPLAY, "none") &&
+        (self->wanted || sn_svg_check_clones(self->document)) &&
         sn_svg_convert_children(self, &root, node)) {
         sn_svg_finish_node(self, &root, node);
     }
