@@ -8,16 +8,15 @@ static bool is_in_middle(double share)
     return fabs(share - 0.5) <= 0.25;
 }
 
-static bool is_member(const sn_rig *rig, const sn_joint_area *joint, int index)
+/* `shares` has the joint's share of each point. */
+static bool is_member(const sn_rig *rig, const sn_part *part, const double *shares, int index)
 {
-    const sn_part *part = joint->part;
     if (!part->mesh) {
-        return index % 3 == SN_VERTEX_POINT &&
-               is_in_middle(sn_joint_share(rig, part, index, joint->bone));
+        return index % 3 == SN_VERTEX_POINT && is_in_middle(shares[index]);
     }
     double share = 0;
     for (int k = 0; k < 3; k++) {
-        share += sn_joint_share(rig, part, part->mesh->triangles[index].corner[k], joint->bone) / 3;
+        share += shares[part->mesh->triangles[index].corner[k]] / 3;
     }
     return is_in_middle(share) && (!rig->pictures[part->mesh->picture].image.rgba ||
                                    sn_ink_is_near(rig, part->mesh, index, 0));
@@ -26,11 +25,19 @@ static bool is_member(const sn_rig *rig, const sn_joint_area *joint, int index)
 bool sn_joint_area_init(sn_context *cx, const sn_rig *rig, const sn_part *part, int bone,
                         sn_joint_area *joint)
 {
+    SN_SCRATCH(scratch, cx);
     *joint =
         (sn_joint_area){.part = part, .bone = bone, .pivot = sn_origin(rig->bones[bone].setup)};
+    double *shares = SN_NEW(&scratch, double, part->point_count);
+    if (!shares) {
+        return false;
+    }
+    for (int i = 0; i < part->point_count; i++) {
+        shares[i] = sn_joint_share(rig, part, i, bone);
+    }
     const int count = part->mesh ? part->mesh->triangle_count : part->point_count;
     for (int i = 0; i < count; i++) {
-        if (is_member(rig, joint, i) && !SN_PUSH(cx, &joint->members, i)) {
+        if (is_member(rig, part, shares, i) && !SN_PUSH(cx, &joint->members, i)) {
             return false;
         }
     }
