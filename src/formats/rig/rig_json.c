@@ -11,7 +11,6 @@
 #include "formats/rig/drawing_json.h"
 #include "formats/rig/svg_part.h"
 #include "formats/sources.h"
-#include "geometry/box.h"
 #include "rig/play/bind.h"
 #include "rig/play/swaps.h"
 #include "sinew/limits.h"
@@ -149,14 +148,18 @@ static sn_box cover_art(const sn_rig *rig)
     return box;
 }
 
-/* Numbers that are each within the limit may add up to more, which could not be read back. */
+static sn_vec2 within_limit(sn_vec2 point)
+{
+    return (sn_vec2){sn_clamp(point.x, -SN_MAX_MAGNITUDE, SN_MAX_MAGNITUDE),
+                     sn_clamp(point.y, -SN_MAX_MAGNITUDE, SN_MAX_MAGNITUDE)};
+}
+
+/* Numbers that are each within the limit may add up to a canvas that could not be read back. */
 static sn_box read_canvas(sn_json root, const sn_rig *rig)
 {
-    const sn_box art = cover_art(rig);
-    const sn_box room = sn_box_grow((sn_box){{0, 0}, {0, 0}}, SN_MAX_MAGNITUDE);
-    if (!sn_box_is_empty(art) && !sn_box_contains(room, art)) {
-        sn_json_fail(root, "the rig reaches past the limit of %g; give smaller numbers",
-                     SN_MAX_MAGNITUDE);
+    sn_box art = cover_art(rig);
+    if (!sn_box_is_empty(art)) {
+        art = (sn_box){within_limit(art.min), within_limit(art.max)};
     }
     return sn_json_box(sn_json_get(root, "canvas"), art);
 }
