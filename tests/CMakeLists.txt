@@ -33,7 +33,7 @@ endforeach()
 # These are preloaded ahead of any sanitizer, so they must work before those have started.
 foreach(module starve host_locale)
   add_library(${module} MODULE faults/${module}.c)
-  target_compile_options(${module} PRIVATE ${warnings} -fno-sanitize=all)
+  target_compile_options(${module} PRIVATE ${warnings} -fno-sanitize=all -ftls-model=initial-exec)
   target_link_options(${module} PRIVATE -fno-sanitize=all)
   add_dependencies(test_support ${module})
 endforeach()

@@ -1,11 +1,9 @@
 /* Preloaded into a command that runs on one thread, this makes one allocation fail.
  *
  * A site is a chain of calls that ends in an allocation, and sites are numbered from 0 as they are
- * first reached. STARVE_SITE=N fails the first allocation at site N, and every
- * large one after it. Without it nothing fails, and
- * the number of sites is printed at the end. Only Sinew's own allocations count, unless
- * STARVE_LIBRARIES is set. */
-#include <dlfcn.h>
+ * first reached. STARVE_SITE=N fails the first allocation at site N, and every large one after it.
+ * Without it nothing fails, and the number of sites is printed at the end. Only Sinew's own
+ * allocations count, unless STARVE_LIBRARIES is set. */
 #include <errno.h>
 #include <execinfo.h>
 #include <link.h>
@@ -94,29 +92,36 @@ static bool must_fail(size_t size, const void *caller)
     return false;
 }
 
+/* glibc's allocator, and ASan's where there is one. Looking them up would itself allocate. */
+extern void *libc_malloc(size_t size) __asm__("__libc_malloc");
+extern void *libc_calloc(size_t count, size_t size) __asm__("__libc_calloc");
+extern void *libc_realloc(void *memory, size_t size) __asm__("__libc_realloc");
+__attribute__((weak)) extern void *asan_malloc(size_t size) __asm__("__interceptor_malloc");
+__attribute__((weak)) extern void *asan_calloc(size_t count,
+                                               size_t size) __asm__("__interceptor_calloc");
+__attribute__((weak)) extern void *asan_realloc(void *memory,
+                                                size_t size) __asm__("__interceptor_realloc");
+
 void *malloc(size_t size)
 {
-    static void *(*next)(size_t);
-    if (!next) {
-        next = (void *(*)(size_t))dlsym(RTLD_NEXT, "malloc");
+    if (must_fail(size, __builtin_return_address(0))) {
+        return NULL;
     }
-    return must_fail(size, __builtin_return_address(0)) ? NULL : next(size);
+    return asan_malloc ? asan_malloc(size) : libc_malloc(size);
 }
 
 void *calloc(size_t nmemb, size_t size)
 {
-    static void *(*next)(size_t, size_t);
-    if (!next) {
-        next = (void *(*)(size_t, size_t))dlsym(RTLD_NEXT, "calloc");
+    if (must_fail(nmemb * size, __builtin_return_address(0))) {
+        return NULL;
     }
-    return must_fail(nmemb * size, __builtin_return_address(0)) ? NULL : next(nmemb, size);
+    return asan_calloc ? asan_calloc(nmemb, size) : libc_calloc(nmemb, size);
 }
 
 void *realloc(void *ptr, size_t size)
 {
-    static void *(*next)(void *, size_t);
-    if (!next) {
-        next = (void *(*)(void *, size_t))dlsym(RTLD_NEXT, "realloc");
+    if (must_fail(size, __builtin_return_address(0))) {
+        return NULL;
     }
-    return must_fail(size, __builtin_return_address(0)) ? NULL : next(ptr, size);
+    return asan_realloc ? asan_realloc(ptr, size) : libc_realloc(ptr, size);
 }

@@ -116,6 +116,7 @@ static void install_german_locale(void)
 {
     setenv("LOCPATH", assert_exit(0, "localedef -i de_DE -f UTF-8 ./de_DE.UTF-8; echo -n $PWD").out,
            1);
+    setenv("LSAN_OPTIONS", "detect_leaks=0", 1); /* glibc leaks its copy of LOCPATH */
     assert_string_equal(assert_exit(0, "LC_ALL=de_DE.UTF-8 locale decimal_point").out, ",\n");
 }
 
