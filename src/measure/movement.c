@@ -1,5 +1,6 @@
 #include "measure/movement.h"
 
+#include "measure/backlog.h"
 #include "measure/blame.h"
 #include "measure/mover.h"
 #include "rig/sizes.h"
@@ -65,6 +66,8 @@ struct sn_movement {
     sn_mover *own_motions;     /* per bone; these only find causes */
     bool *guilty[FAULT_COUNT]; /* per bone; for pops, in the step last judged */
     sn_intent_set *unseen;     /* for the points of a part that is hidden at either end of a step */
+    sn_backlog backlog;
+    bool *jumping[SN_LONGEST_BACKLOG]; /* per bone, for each frame of the backlog */
 };
 
 static double figure_diagonal(const sn_rig *rig)
@@ -164,6 +167,10 @@ sn_movement *sn_movement_create(sn_context *cx, const sn_trace *trace, const sn_
     for (int i = 0; i < FAULT_COUNT; i++) {
         movement->guilty[i] = SN_NEW(cx, bool, rig->bone_count);
     }
+    sn_backlog_init(cx, rig, &movement->backlog);
+    for (int i = 0; i < movement->backlog.room; i++) {
+        movement->jumping[i] = SN_NEW(cx, bool, rig->bone_count);
+    }
     const int most_points = sn_rig_most_points(rig);
     movement->unseen = SN_NEW(cx, sn_intent_set, most_points);
     for (int i = 0; movement->unseen && i < most_points; i++) {
@@ -201,31 +208,61 @@ static bool move_subject(sn_context *cx, const sn_movement *movement, subject *j
     return true;
 }
 
+static bool note_own_motion(sn_context *cx, sn_movement *movement, int bone, int place)
+{
+    const sn_kept_frame *frame = &movement->backlog.frames[place];
+    const double lever = LEVER_SHARE_OF_DIAGONAL * movement->scales.diagonal;
+    const sn_intent_set allowed = frame->bone_intents[bone];
+    const sn_intent_set each[SN_OWN_MOTION_POINTS] = {allowed, allowed, allowed};
+    sn_vec2 points[SN_OWN_MOTION_POINTS];
+    sn_own_motion(movement->actor->rig, frame->pose->bones, bone, lever, points);
+    const bool added = sn_mover_add(cx, &movement->own_motions[bone], points, each);
+    movement->jumping[place][bone] = movement->own_motions[bone].jumps;
+    return added;
+}
+
+static bool move_origin(sn_context *cx, sn_movement *movement, int index, int place)
+{
+    const sn_kept_frame *frame = &movement->backlog.frames[place];
+    subject *judged = &movement->subjects[index];
+    const sn_vec2 origin = sn_origin(frame->pose->bones[judged->bone]);
+    return move_subject(cx, movement, judged, &origin, &frame->bone_intents[judged->bone]);
+}
+
+static bool move_part(sn_context *cx, sn_movement *movement, int index, int place)
+{
+    const sn_kept_frame *frame = &movement->backlog.frames[place];
+    subject *part = &movement->subjects[index];
+    const bool is_seen = sn_pose_shows(frame->pose, index) && !part->was_hidden;
+    part->was_hidden = !sn_pose_shows(frame->pose, index);
+    return move_subject(cx, movement, part, frame->pose->points[index],
+                        is_seen ? frame->point_intents[index] : movement->unseen);
+}
+
+/* The bones' own motions go first, so that each pop finds its cause. */
+static bool clear_backlog(sn_context *cx, sn_movement *movement)
+{
+    bool moved = true;
+    for (int i = 0; i < movement->actor->rig->bone_count; i++) {
+        for (int place = 0; place < movement->backlog.count && moved; place++) {
+            moved = note_own_motion(cx, movement, i, place);
+        }
+    }
+    for (int i = 0; i < movement->subject_count; i++) {
+        for (int place = 0; place < movement->backlog.count && moved; place++) {
+            movement->guilty[FAULT_POP] = movement->jumping[place];
+            moved = movement->subjects[i].part ? move_part(cx, movement, i, place)
+                                               : move_origin(cx, movement, i, place);
+        }
+    }
+    movement->backlog.count = 0;
+    return moved;
+}
+
 bool sn_movement_add(sn_context *cx, sn_movement *movement, const sn_pose *pose,
                      const sn_intents *intents)
 {
-    const sn_rig *rig = movement->actor->rig;
-    const double lever = LEVER_SHARE_OF_DIAGONAL * movement->scales.diagonal;
-    bool added = true;
-    for (int i = 0; i < rig->bone_count && added; i++) {
-        const sn_intent_set allowed = intents->bones[i];
-        const sn_intent_set each[SN_OWN_MOTION_POINTS] = {allowed, allowed, allowed};
-        const sn_vec2 origin = sn_origin(pose->bones[i]);
-        sn_vec2 points[SN_OWN_MOTION_POINTS];
-        sn_own_motion(rig, pose->bones, i, lever, points);
-        added = sn_mover_add(cx, &movement->own_motions[i], points, each);
-        movement->guilty[FAULT_POP][i] = movement->own_motions[i].jumps;
-        added = added &&
-                move_subject(cx, movement, &movement->subjects[rig->part_count + i], &origin, each);
-    }
-    for (int i = 0; i < rig->part_count && added; i++) {
-        subject *part = &movement->subjects[i];
-        const bool is_seen = sn_pose_shows(pose, i) && !part->was_hidden;
-        part->was_hidden = !sn_pose_shows(pose, i);
-        added = move_subject(cx, movement, part, pose->points[i],
-                             is_seen ? intents->points[i] : movement->unseen);
-    }
-    return added;
+    return !sn_backlog_add(&movement->backlog, 0, pose, intents) || clear_backlog(cx, movement);
 }
 
 static bool judge_last_steps(sn_context *cx, sn_movement *movement)
@@ -351,7 +388,7 @@ static void report_subject(const sn_movement *movement, const subject *judged,
 
 bool sn_movement_finish(sn_context *cx, sn_movement *movement, const sn_findings *findings)
 {
-    if (!judge_last_steps(cx, movement)) {
+    if (!clear_backlog(cx, movement) || !judge_last_steps(cx, movement)) {
         return false;
     }
     find_guilty_bones(movement);

@@ -1,10 +1,5 @@
 #include "measure/mover.h"
 
-enum {
-    /* Probes take their steps in batches, since those of a large rig outgrow the caches. */
-    PROBE_BATCH = 32
-};
-
 /* Steps are compared with at least this share of the diagonal, a twentieth of a pixel on a figure
  * 500 across, so that an invisible move out of stillness is no pop. */
 static const double LEAST_STEP = 1e-4;
@@ -42,12 +37,10 @@ bool sn_mover_init(sn_context *cx, sn_mover *mover, const sn_mover_scales *scale
         .points = SN_NEW(cx, moving_point, point_count),
         .probe_count = probe_count,
         .probes = SN_NEW(cx, sn_probe, probe_count),
-        .probed_points = SN_COPY(cx, int, probes, probe_count),
-        .waiting_steps = SN_NEW(cx, sn_vec2, PROBE_BATCH * probe_count),
         .frame = scales->first_frame - 1,
         .judged = SN_NO_FRAME,
     };
-    if (sn_failed(cx)) {
+    if (!mover->points || !mover->probes) {
         return false;
     }
     for (int i = 0; i < probe_count; i++) {
@@ -200,29 +193,16 @@ static bool judge_point(sn_mover *mover, int index, const window *at, double lea
     return false;
 }
 
-static void feed_probes(sn_mover *mover)
+static void feed_probes(sn_mover *mover, const window *at)
 {
-    const int first = mover->judged + 1 - mover->waiting_count;
     for (int i = 0; i < mover->probe_count; i++) {
-        for (int k = 0; k < mover->waiting_count; k++) {
-            const sn_vec2 step = mover->waiting_steps[k * mover->probe_count + i];
-            if (isnan(step.x)) {
-                sn_probe_interrupt(&mover->probes[i]);
-            } else {
-                sn_probe_add(&mover->probes[i], step, first + k);
-            }
+        sn_probe *probe = &mover->probes[i];
+        const moving_point *point = &mover->points[probe->point];
+        if (point->intents[at->middle] & (SN_MAY_STEP | SN_MAY_OSCILLATE)) {
+            sn_probe_interrupt(probe);
+        } else {
+            sn_probe_add(probe, point->last_step, mover->judged);
         }
-    }
-    mover->waiting_count = 0;
-}
-
-static void queue_probe_steps(sn_mover *mover, const window *at)
-{
-    sn_vec2 *row = mover->waiting_steps + (ptrdiff_t)mover->waiting_count++ * mover->probe_count;
-    for (int i = 0; i < mover->probe_count; i++) {
-        const moving_point *point = &mover->points[mover->probed_points[i]];
-        const bool is_excused = point->intents[at->middle] & (SN_MAY_STEP | SN_MAY_OSCILLATE);
-        row[i] = is_excused ? (sn_vec2){NAN, NAN} : point->last_step;
     }
 }
 
@@ -266,7 +246,7 @@ static bool judge_step(sn_context *cx, sn_mover *mover, int step)
         }
     }
     mover->allowed_jumps += any_allowed;
-    queue_probe_steps(mover, &at);
+    feed_probes(mover, &at);
     return note_fastest(cx, mover, sqrt(step_squared), sqrt(acceleration_squared));
 }
 
@@ -302,11 +282,7 @@ bool sn_mover_add(sn_context *cx, sn_mover *mover, const sn_vec2 *positions,
     }
     record_step(mover, positions, intents);
     const int due = mover->frame - SN_STEP_DELAY;
-    const bool judged = due <= mover->scales->first_frame || judge_step(cx, mover, due);
-    if (mover->waiting_count == PROBE_BATCH || !positions) {
-        feed_probes(mover);
-    }
-    return judged;
+    return due <= mover->scales->first_frame || judge_step(cx, mover, due);
 }
 
 double sn_mover_median_step(const sn_mover *mover)

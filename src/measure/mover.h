@@ -28,10 +28,6 @@ typedef struct sn_mover {
     struct sn_moving_point *points;
     int probe_count;
     sn_probe *probes;
-    const int *probed_points;
-    sn_vec2
-        *waiting_steps; /* a row for each frame that the probes have yet to take; NaN if excused */
-    int waiting_count;
 
     int frame;  /* the last one added */
     int judged; /* the last step judged, SN_STEP_DELAY behind */

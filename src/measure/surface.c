@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "measure/backlog.h"
 #include "measure/bending.h"
 #include "measure/quantiles.h"
 #include "rig/fold.h"
@@ -28,27 +29,36 @@ typedef struct surface {
     sn_quantiles compression, stretch;
 } surface;
 
+/* The bones in one frame. */
+typedef struct carriage {
+    sn_affine *moves; /* from the setup to the present place */
+    sn_facing *facings;
+} carriage;
+
 struct sn_surfaces {
     const sn_rig *rig;
     double collapsed_area;
     double rigid_slack;
-    surface *items;     /* per part */
-    sn_affine *moves;   /* per bone, from its setup to its present place */
-    sn_facing *facings; /* per bone */
+    surface *items; /* per part */
+    sn_backlog backlog;
+    carriage carriages[SN_LONGEST_BACKLOG]; /* for its frames */
 };
 
 sn_surfaces *sn_surfaces_create(sn_context *cx, const sn_trace *trace, const sn_rig *rig,
                                 double rounding)
 {
-    const sn_surfaces surfaces = {
+    sn_surfaces surfaces = {
         .rig = rig,
         .collapsed_area = trace->tolerances.area,
         .rigid_slack = RIGID_SLACK + 2 * rounding,
         .items = SN_NEW(cx, surface, rig->part_count),
-        .moves = SN_NEW(cx, sn_affine, rig->bone_count),
-        .facings = SN_NEW(cx, sn_facing, rig->bone_count),
     };
-    if (!surfaces.items || !surfaces.moves || !surfaces.facings) {
+    sn_backlog_init(cx, rig, &surfaces.backlog);
+    for (int i = 0; i < surfaces.backlog.room; i++) {
+        surfaces.carriages[i] = (carriage){SN_NEW(cx, sn_affine, rig->bone_count),
+                                           SN_NEW(cx, sn_facing, rig->bone_count)};
+    }
+    if (sn_failed(cx)) {
         return NULL;
     }
     for (int i = 0; i < rig->part_count; i++) {
@@ -119,7 +129,7 @@ static bool note_deformation(sn_context *cx, surface *self, sn_affine map, sn_fa
 }
 
 static bool add_faces(sn_context *cx, const sn_surfaces *all, surface *self, int frame,
-                      const sn_vec2 *points)
+                      const sn_vec2 *points, const sn_facing *facings)
 {
     const sn_mesh *mesh = self->part->mesh;
     if (!self->faces && !make_faces(cx, all->rig, self)) {
@@ -128,8 +138,8 @@ static bool add_faces(sn_context *cx, const sn_surfaces *all, surface *self, int
     for (int i = 0; i < mesh->triangle_count; i++) {
         face *triangle = &self->faces[i];
         const int *bones = triangle->bones;
-        const sn_facing expected = sn_triangle_facing(
-            all->facings[bones[0]], all->facings[bones[1]], all->facings[bones[2]]);
+        const sn_facing expected =
+            sn_triangle_facing(facings[bones[0]], facings[bones[1]], facings[bones[2]]);
         if (expected == SN_FACING_ANY) {
             continue;
         }
@@ -150,11 +160,12 @@ static bool add_faces(sn_context *cx, const sn_surfaces *all, surface *self, int
 
 /* Whether one transform that cannot fold moves the whole part. The points are checked, because
  * another runtime may deform a part that has one bone. */
-static bool moves_as_one(const sn_surfaces *all, const sn_part *part, const sn_vec2 *points)
+static bool moves_as_one(const sn_surfaces *all, const carriage *now, const sn_part *part,
+                         const sn_vec2 *points)
 {
     const int bone = part->cores[0].bone;
-    const sn_affine move = all->moves[bone];
-    const bool flips = (sn_determinant(move) < 0) != (all->facings[bone] == SN_FACING_MIRRORED);
+    const sn_affine move = now->moves[bone];
+    const bool flips = (sn_determinant(move) < 0) != (now->facings[bone] == SN_FACING_MIRRORED);
     if (part->core_count > 1 || flips || !(sn_principal_scales(move).y >= SN_HIDING_SCALE)) {
         return false;
     }
@@ -167,33 +178,49 @@ static bool moves_as_one(const sn_surfaces *all, const sn_part *part, const sn_v
     return true;
 }
 
+static bool add_part(sn_context *cx, sn_surfaces *all, int index, int place)
+{
+    const sn_kept_frame *frame = &all->backlog.frames[place];
+    const carriage *now = &all->carriages[place];
+    surface *self = &all->items[index];
+    if (!sn_pose_shows(frame->pose, index)) {
+        return true;
+    }
+    sn_bending_add(self->bending, frame->index, frame->pose, now->moves, now->facings);
+    if (!self->part->mesh) {
+        return true;
+    }
+    const sn_vec2 *points = frame->pose->points[index];
+    const int bone = self->part->cores[0].bone;
+    return moves_as_one(all, now, self->part, points)
+               ? note_deformation(cx, self, now->moves[bone], now->facings[bone], 1)
+               : add_faces(cx, all, self, frame->index, points, now->facings);
+}
+
+static bool clear_backlog(sn_context *cx, sn_surfaces *surfaces)
+{
+    bool added = true;
+    for (int i = 0; i < surfaces->rig->part_count; i++) {
+        for (int place = 0; place < surfaces->backlog.count && added; place++) {
+            added = add_part(cx, surfaces, i, place);
+        }
+    }
+    surfaces->backlog.count = 0;
+    return added;
+}
+
 bool sn_surfaces_add(sn_context *cx, sn_surfaces *surfaces, int frame, const sn_pose *pose,
                      const sn_intents *intents)
 {
     const sn_rig *rig = surfaces->rig;
+    const carriage *now = &surfaces->carriages[surfaces->backlog.count];
     for (int i = 0; i < rig->bone_count; i++) {
-        surfaces->moves[i] = sn_compose(pose->bones[i], sn_invert(rig->bones[i].setup));
+        now->moves[i] = sn_compose(pose->bones[i], sn_invert(rig->bones[i].setup));
         const bool may_scale =
             (intents->bones[i] & SN_MAY_SCALE) || isnan(intents->actor->bone_scales[i].x);
-        surfaces->facings[i] = sn_bone_facing(surfaces->moves[i], may_scale);
+        now->facings[i] = sn_bone_facing(now->moves[i], may_scale);
     }
-    bool added = true;
-    for (int i = 0; i < rig->part_count && added; i++) {
-        const sn_part *part = &rig->parts[i];
-        surface *self = &surfaces->items[i];
-        if (!sn_pose_shows(pose, i)) {
-            continue;
-        }
-        sn_bending_add(self->bending, frame, pose, surfaces->moves, surfaces->facings);
-        if (!part->mesh) {
-            continue;
-        }
-        const int bone = part->cores[0].bone;
-        added = moves_as_one(surfaces, part, pose->points[i])
-                    ? note_deformation(cx, self, surfaces->moves[bone], surfaces->facings[bone], 1)
-                    : add_faces(cx, surfaces, self, frame, pose->points[i]);
-    }
-    return added;
+    return !sn_backlog_add(&surfaces->backlog, frame, pose, intents) || clear_backlog(cx, surfaces);
 }
 
 typedef struct folds {
@@ -295,9 +322,12 @@ static void add_figures(const surface *self, const folds *found, sn_figure *figu
                      sn_quantiles_at_share(&self->stretch, 0.95));
 }
 
-bool sn_surfaces_finish(sn_context *cx, const sn_surfaces *surfaces, double most_loss,
+bool sn_surfaces_finish(sn_context *cx, sn_surfaces *surfaces, double most_loss,
                         const sn_findings *findings)
 {
+    if (!clear_backlog(cx, surfaces)) {
+        return false;
+    }
     for (int i = 0; i < surfaces->rig->part_count; i++) {
         const surface *self = &surfaces->items[i];
         if (!self->part->mesh) {

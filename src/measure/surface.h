@@ -13,7 +13,7 @@ sn_surfaces *sn_surfaces_create(sn_context *cx, const sn_trace *trace, const sn_
 bool sn_surfaces_add(sn_context *cx, sn_surfaces *surfaces, int frame, const sn_pose *pose,
                      const sn_intents *intents);
 /* `most_loss` is the share of its area that a joint may lose; 0 for the usual one. */
-bool sn_surfaces_finish(sn_context *cx, const sn_surfaces *surfaces, double most_loss,
+bool sn_surfaces_finish(sn_context *cx, sn_surfaces *surfaces, double most_loss,
                         const sn_findings *findings);
 
 #endif

@@ -51,11 +51,9 @@ void sn_pose_copy(const sn_rig *rig, const sn_pose *from, sn_pose *to)
 {
     memcpy(to->bones, from->bones, (size_t)rig->bone_count * sizeof(sn_affine));
     memcpy(to->controls, from->controls, (size_t)rig->control_count * sizeof(double));
-    if (from->hidden && from->order) {
-        memcpy(to->hidden, from->hidden, (size_t)rig->part_count * sizeof(bool));
-        memcpy(to->order, from->order, (size_t)rig->part_count * sizeof(int));
-    }
     for (int i = 0; i < rig->part_count; i++) {
+        to->hidden[i] = !sn_pose_shows(from, i);
+        to->order[i] = from->order || rig->draw_order ? sn_pose_part_at(rig, from, i) : i;
         memcpy(to->points[i], from->points[i], (size_t)rig->parts[i].point_count * sizeof(sn_vec2));
         if (from->looks[i]) {
             memcpy(to->looks[i], from->looks[i],
