@@ -24,6 +24,8 @@ static const double LEAST_SWING = 4;   /* a steadier sound is hum, hiss or a ton
 static const double SPEECH_RANGE = 16; /* from the loudest word to a quiet one */
 static const double LOUDNESS_RANGE = 30;
 
+static const double LAST_CUTS_SHARE = 0.3; /* of the usual lengths */
+
 static int by_level(const void *left, const void *right)
 {
     const float a = *(const float *)left;
@@ -80,8 +82,13 @@ static bool add_cut(sn_context *cx, const sn_voice *voice, sn_piece run, sn_piec
     const bool is_whole = run.end - run.first <= WHOLE_PIECE;
     while (run.end - run.first >= SHORTEST_PIECE) {
         sn_piece piece = run;
-        if (!is_whole && run.end - run.first > LONGEST_CUT + SHORTEST_CUT / 2) {
-            piece.end = quietest_tick(voice, run.first + SHORTEST_CUT, run.first + LONGEST_CUT);
+        /* Pieces shorten toward the recording's end, so that threads finish together. */
+        const double share =
+            sn_clamp((voice->levels.count - run.first) / (2.5 * LONGEST_CUT), LAST_CUTS_SHARE, 1);
+        const int shortest = (int)(share * SHORTEST_CUT);
+        const int longest = (int)(share * LONGEST_CUT);
+        if (!is_whole && run.end - run.first > longest + shortest / 2) {
+            piece.end = quietest_tick(voice, run.first + shortest, run.first + longest);
         }
         if (!is_steady(voice, piece) && !SN_PUSH(cx, pieces, piece)) {
             return false;
