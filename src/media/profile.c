@@ -39,22 +39,21 @@ static const sn_video_profile PROFILES[] = {
                        .least_ticks = 11,
                        .max_seconds = 3600},
     /* Without B-frames, frames are stored in the order shown and only AAC's lead-in needs an
-     * edit list. */
-    [SN_VIDEO_MP4] =
-        {.title = "MP4",
-         .encoder = "libx264",
-         .encoder_settings =
-             "preset=veryfast,tune=animation,crf=16,bf=0,x264-params=cpu-independent=1",
-         .muxer = "mp4",
-         .muxer_settings = "use_editlist=0",
-         .pipe_settings = FRAGMENTED,
-         .opaque_pixels = AV_PIX_FMT_YUV420P,
-         .alpha_pixels = AV_PIX_FMT_NONE,
-         .sound_encoder = "aac",
-         .samples = AV_SAMPLE_FMT_FLTP,
-         .sound_settings = "use_editlist=1,movie_timescale=48000",
-         .max_side = SN_MAX_PICTURE_SIDE,
-         .max_seconds = 3600},
+     * edit list. The queue before x264's lookahead keeps it from stalling the drawing. */
+    [SN_VIDEO_MP4] = {.title = "MP4",
+                      .encoder = "libx264",
+                      .encoder_settings = "preset=veryfast,tune=animation,crf=16,bf=0,"
+                                          "x264-params=cpu-independent=1:sync-lookahead=6",
+                      .muxer = "mp4",
+                      .muxer_settings = "use_editlist=0",
+                      .pipe_settings = FRAGMENTED,
+                      .opaque_pixels = AV_PIX_FMT_YUV420P,
+                      .alpha_pixels = AV_PIX_FMT_NONE,
+                      .sound_encoder = "aac",
+                      .samples = AV_SAMPLE_FMT_FLTP,
+                      .sound_settings = "use_editlist=1,movie_timescale=48000",
+                      .max_side = SN_MAX_PICTURE_SIDE,
+                      .max_seconds = 3600},
     [SN_VIDEO_WEBM] = {.title = "WebM",
                        .encoder = "libvpx-vp9",
                        .encoder_settings =
