@@ -141,6 +141,8 @@ static bool listen_to_voice(sn_context *cx, sn_context *scratch, sn_listener *li
     if (!sn_model_path(scratch, listener->options->model, SN_MODEL_SOUNDS) ||
         !SN_RESERVE(scratch, &listener->words, 1) ||
         !sn_voice_split(scratch, listener->voice, is_bounded ? text : NULL, &listener->pieces) ||
+        (listener->words.count == 0 &&
+         !sn_voice_taper(scratch, listener->voice, &listener->pieces)) ||
         !sn_listener_place_words(scratch, listener)) {
         return false;
     }

@@ -14,7 +14,9 @@ enum {
     LONG_SILENCE = 150, /* that is left out */
     MARGIN = 30,        /* kept on each side of the sound */
     PASSAGE_MARGIN = 15,
-    SHORTEST_PIECE = 10
+    SHORTEST_PIECE = 10,
+    TAPER = 2000, /* the end of a recording, whose pieces are cut again */
+    LONGEST_TAPERED = 500
 };
 
 /* Decibels. */
@@ -23,8 +25,6 @@ static const double QUIET_BELOW_LOUD = 45;
 static const double LEAST_SWING = 4;   /* a steadier sound is hum, hiss or a tone */
 static const double SPEECH_RANGE = 16; /* from the loudest word to a quiet one */
 static const double LOUDNESS_RANGE = 30;
-
-static const double LAST_CUTS_SHARE = 0.3; /* of the usual lengths */
 
 static int by_level(const void *left, const void *right)
 {
@@ -82,13 +82,8 @@ static bool add_cut(sn_context *cx, const sn_voice *voice, sn_piece run, sn_piec
     const bool is_whole = run.end - run.first <= WHOLE_PIECE;
     while (run.end - run.first >= SHORTEST_PIECE) {
         sn_piece piece = run;
-        /* Pieces shorten toward the recording's end, so that threads finish together. */
-        const double share =
-            sn_clamp((voice->levels.count - run.first) / (2.5 * LONGEST_CUT), LAST_CUTS_SHARE, 1);
-        const int shortest = (int)(share * SHORTEST_CUT);
-        const int longest = (int)(share * LONGEST_CUT);
-        if (!is_whole && run.end - run.first > longest + shortest / 2) {
-            piece.end = quietest_tick(voice, run.first + shortest, run.first + longest);
+        if (!is_whole && run.end - run.first > LONGEST_CUT + SHORTEST_CUT / 2) {
+            piece.end = quietest_tick(voice, run.first + SHORTEST_CUT, run.first + LONGEST_CUT);
         }
         if (!is_steady(voice, piece) && !SN_PUSH(cx, pieces, piece)) {
             return false;
@@ -209,4 +204,30 @@ bool sn_voice_weigh(sn_context *cx, const sn_voice *voice, sn_phone_span *sounds
         sounds[i].loudness = sn_clamp(1 - below / LOUDNESS_RANGE, 0.01, 1.2);
     }
     return true;
+}
+
+static bool add_in_halves(sn_context *cx, const sn_voice *voice, sn_piece piece,
+                          sn_piece_list *pieces)
+{
+    const int length = piece.end - piece.first;
+    if (length <= LONGEST_TAPERED || piece.end <= voice->levels.count - TAPER) {
+        return SN_PUSH(cx, pieces, piece);
+    }
+    const int cut = quietest_tick(voice, piece.first + length / 3, piece.end - length / 3);
+    return add_in_halves(cx, voice, (sn_piece){piece.first, cut}, pieces) &&
+           add_in_halves(cx, voice, (sn_piece){cut, piece.end}, pieces);
+}
+
+bool sn_voice_taper(sn_context *cx, const sn_voice *voice, sn_piece_list *pieces)
+{
+    if (voice->levels.count <= WHOLE_PIECE) {
+        return true;
+    }
+    const sn_piece_list whole = *pieces;
+    *pieces = (sn_piece_list){0};
+    bool added = true;
+    for (int i = 0; i < whole.count && added; i++) {
+        added = add_in_halves(cx, voice, whole.items[i], pieces);
+    }
+    return added;
 }

@@ -40,6 +40,10 @@ sn_pcm sn_voice_samples(sn_context *cx, const sn_voice *voice, sn_piece piece);
 bool sn_voice_split(sn_context *cx, const sn_voice *voice, const sn_transcript *only,
                     sn_piece_list *pieces);
 
+/* Cuts the last pieces of a long recording shorter, so that threads finish together. It is not for
+ * aligning a text, whose words each cut may misplace. */
+bool sn_voice_taper(sn_context *cx, const sn_voice *voice, sn_piece_list *pieces);
+
 /* Whether, between the sounds found in a piece, something is as loud as speech. Their times are
  * from its start. */
 bool sn_voice_has_more(const sn_voice *voice, sn_piece piece, const sn_phone_span *sounds,

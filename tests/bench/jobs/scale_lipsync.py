@@ -23,7 +23,7 @@ def race_threads(bench: Bench, label: str, command: Command, runs: int) -> None:
 
 def run(bench: Bench) -> None:
     seconds = {minutes: record(bench, minutes) for minutes in (1, 3, 30)}
-    race_threads(bench, "3 minutes with text", with_text(3), runs=3)
+    race_threads(bench, "3 minutes with text", with_text(3), runs=5)
     race_threads(bench, "1 minute without", ["lipsync", "1.wav", "-q"], runs=5)
 
     costs = {minutes: bench.measure(*with_text(minutes), runs=1) for minutes in seconds}

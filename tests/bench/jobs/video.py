@@ -35,7 +35,7 @@ def race_rsvg(bench: Bench) -> None:
 
 
 def race_threads(bench: Bench) -> None:
-    one, two = bench.pair(*(render("frame-%03d.png", "--threads", n) for n in (1, 2)))
+    one, two = bench.pair(*(render("frame-%03d.png", "--threads", n) for n in (1, 2)), runs=9)
     bench.compare("two threads, PNG frames, wall time", two.wall, one.wall, at_least=1.7)
 
 
