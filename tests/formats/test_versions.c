@@ -28,7 +28,7 @@ static void assert_drawn_alike(const char *a, const char *b)
     const char *draw = "render-skin %s --view canvas --width 64 -f rgba -o %s";
     run_quietly(sn_format(cx, draw, a, "a.rgba"));
     run_quietly(sn_format(cx, draw, b, "b.rgba"));
-    assert_exit(0, "cmp a.rgba b.rgba && tr -d '\\0' < a.rgba | grep -qa .");
+    assert_exit(0, "cmp a.rgba b.rgba && tr -d '\\0' < a.rgba | grep -ca .");
 }
 
 static void rigs_motions_and_scenes_play_as_they_did(void **state)

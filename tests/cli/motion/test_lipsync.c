@@ -91,7 +91,7 @@ static void rhubarbs_flags_work(void **state)
     assert_null(strpbrk(assert_exit(0, "lipsync -f tsv --extendedShapes '' w.srt").out, "GHX"));
     assert_exit(0, "lipsync -f json w.srt | jq -e '.metadata.duration == 1.5 and "
                    ".mouthCues[1].value == \"G\" and (.metadata.soundFile | startswith(\"/\"))'");
-    assert_exit(0, "lipsync -f xml w.srt | xmllint --xpath '//mouthCue[2]' - | grep -q '>G<'");
+    assert_exit(0, "lipsync -f xml w.srt | xmllint --xpath '//mouthCue[2]' - | grep -c '>G<'");
     assert_contains(
         assert_exit(0, "lipsync -f dat --datFrameRate 50 --datUsePrestonBlair w.srt").out,
         "\n76 rest\n");
