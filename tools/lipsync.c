@@ -112,10 +112,7 @@ static bool write_motion(command *self, const sn_speech *speech)
     FILE *stream = motion && sn_lipsync_check(self->cx, speech, shaping, motion, NULL, self->report)
                        ? command_open_output(self)
                        : NULL;
-    if (stream) {
-        sn_motion_write(stream, motion);
-    }
-    return stream != NULL;
+    return stream && sn_motion_write(self->cx, stream, motion);
 }
 
 static bool write_cues(command *self, const sn_speech *speech, sn_cue_format format)

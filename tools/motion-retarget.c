@@ -53,11 +53,8 @@ static bool run(command *self)
     sn_motion *motion = sn_retarget(self->cx, performer, rig, &options, self->report);
     const bool is_made = motion && note_source(self->cx, motion, command_input(self, 0));
     FILE *stream = is_made ? command_open_output(self) : NULL;
-    if (!stream) {
-        return false;
-    }
-    sn_motion_write(stream, motion);
-    return sn_sources_merge(self->cx, &self->sources, &rig->sources);
+    return stream && sn_motion_write(self->cx, stream, motion) &&
+           sn_sources_merge(self->cx, &self->sources, &rig->sources);
 }
 
 int main(int argc, char **argv)

@@ -75,8 +75,7 @@ static bool run(command *self)
     if (wants_paths(self)) {
         return write_paths(self->cx, stream, rig);
     }
-    sn_rig_write(stream, rig);
-    return true;
+    return sn_rig_write(self->cx, stream, rig);
 }
 
 int main(int argc, char **argv)

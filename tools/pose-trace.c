@@ -147,8 +147,7 @@ static bool write_trace(command *self, performer source, const sn_trace *trace, 
         sn_trace_write_frame(writer, frame);
         command_progress(self, i - trace->first + 1, trace->last - trace->first + 1);
     }
-    sn_trace_end(writer);
-    return true;
+    return sn_trace_end(self->cx, writer);
 }
 
 static bool play_rig(command *self, sn_rig *rig, sn_play_options *play)

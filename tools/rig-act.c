@@ -179,10 +179,7 @@ static bool run(command *self)
     }
     const sn_motion *motion = act(self, rig, self->inputs.items[1]);
     FILE *stream = motion ? command_open_output(self) : NULL;
-    if (stream) {
-        sn_motion_write(stream, motion);
-    }
-    return stream != NULL;
+    return stream && sn_motion_write(self->cx, stream, motion);
 }
 
 int main(int argc, char **argv)

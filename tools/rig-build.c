@@ -92,14 +92,13 @@ static bool write_rig(command *self, const settings *chosen, sn_rig *rig)
         !store_actions(self, &chosen->actions, rig)) {
         return false;
     }
+    measure_parts(rig, self->report->measured);
     FILE *stream = command_open_output(self);
     if (stream && chosen->describe) {
         describe_rig(stream, rig);
-    } else if (stream) {
-        sn_rig_write(stream, rig);
+        return true;
     }
-    measure_parts(rig, self->report->measured);
-    return stream != NULL;
+    return stream && sn_rig_write(self->cx, stream, rig);
 }
 
 static bool run(command *self)

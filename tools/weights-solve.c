@@ -105,8 +105,7 @@ static bool run(command *self)
         return false;
     }
     describe(rig, self->report->measured);
-    sn_rig_write(stream, rig);
-    return true;
+    return sn_rig_write(self->cx, stream, rig);
 }
 
 int main(int argc, char **argv)

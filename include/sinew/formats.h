@@ -67,14 +67,16 @@ sn_rig *sn_rig_import(sn_context *cx, const char *path, sn_import_options option
 
 /* Gives every picture its pixels, which building, solving, measuring and rendering need. */
 bool sn_rig_decode_pictures(sn_context *cx, sn_rig *rig);
-void sn_rig_write(FILE *stream, const sn_rig *rig);
+/* This and the writers of motions and traces fail on a number too large to be read back. The
+ * stream's own errors are left for whoever closes it. */
+bool sn_rig_write(sn_context *cx, FILE *stream, const sn_rig *rig);
 
 /* Reads `sinew.motion/1` or `ogs.skin-motion/1`. */
 sn_motion *sn_motion_read(sn_context *cx, const char *path);
 /* The same; or, for "action:NAME", the motion that the rig stores under that name. */
 sn_motion *sn_motion_open(sn_context *cx, const sn_rig *rig, const char *path);
 /* Writes `sinew.motion/1`, a track a line. Numbers are exact, so round a baked motion's first. */
-void sn_motion_write(FILE *stream, const sn_motion *motion);
+bool sn_motion_write(sn_context *cx, FILE *stream, const sn_motion *motion);
 
 /* Stores the motion in a file as a named action, in place of any with that name. Refuses one that
  * cannot play on the rig. */
@@ -124,7 +126,7 @@ sn_trace_writer *sn_trace_begin(sn_context *cx, FILE *stream, const char *path,
                                 const sn_trace *trace, sn_trace_format format);
 void sn_trace_write_frame(sn_trace_writer *writer, const sn_frame *frame);
 /* Without this call the document is unterminated, and readers refuse it. */
-void sn_trace_end(sn_trace_writer *writer);
+bool sn_trace_end(sn_context *cx, sn_trace_writer *writer);
 
 void sn_report_write(FILE *stream, const sn_report *report, const char *command);
 void sn_report_write_junit(FILE *stream, const sn_report *report, const char *command);

@@ -127,7 +127,7 @@ static inline sn_rig *assemble_face(face *self)
     assert_no_error();
     assert_true(sn_rig_build(cx, &rig));
     FILE *file = fopen("face.json", "w");
-    sn_rig_write(file, &rig);
+    assert_true(sn_rig_write(cx, file, &rig));
     fclose(file);
     sn_rig *read = sn_rig_read(cx, "face.json");
     assert_no_error();

@@ -14,8 +14,11 @@ static const char *const WRONG_VALUES[] = {"null", "[]",   "{}",   "\"\"",  "\"r
 static bool save_and_play(sn_context *scratch, const sn_rig *rig)
 {
     FILE *stream = fopen("saved.json", "wb");
-    sn_rig_write(stream, rig);
+    const bool written = sn_rig_write(scratch, stream, rig);
     fclose(stream);
+    if (!written) {
+        return false;
+    }
     const sn_rig *saved = sn_rig_read(scratch, "saved.json");
     assert_no_error();
     sn_player *player = sn_player_create(scratch, saved, &(sn_play_options){0});

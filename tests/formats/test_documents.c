@@ -1,5 +1,6 @@
 #include <string.h>
 
+#include "base/file.h"
 #include "support/play.h"
 
 #define ROOT "'bones':[{'name':'root'}]"
@@ -118,6 +119,24 @@ static void every_cut_of_a_document_is_refused(void **state)
     }
 }
 
+static void what_could_not_be_read_back_is_not_written(void **state)
+{
+    copy_picture("p.png");
+    write_json("far.json", "{'schema':'sinew.rig/1'," PART(",'at':[999999999,0]") "}");
+    assert_contains(assert_exit(1, "rig-build far.json -o out.json").err,
+                    "far.json: the result would hold 10000000");
+    write_json("wide.json",
+               "{'schema':'sinew.scene/"
+               "1','duration':1,'layers':[{'rig':'p.png','scale':6e6,'position':[6e8,0]}]}");
+    assert_contains(assert_exit(1, "pose-trace wide.json -o out.json").err,
+                    "wide.json: the result would hold");
+    assert_exit(0, "test ! -e out.json");
+
+    const sn_motion endless = {.file = "endless", .rate = 30, .duration = 2e9};
+    assert_false(sn_motion_write(cx, sn_open_temporary(cx), &endless));
+    assert_error("endless: the result would hold 2000000000, past the limit");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -126,6 +145,7 @@ int main(void)
         TEST(an_unknown_key_draws_a_warning_with_the_nearest),
         TEST(a_rig_saved_on_windows_reads_like_a_clean_one),
         TEST(every_cut_of_a_document_is_refused),
+        TEST(what_could_not_be_read_back_is_not_written),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -72,8 +72,11 @@ bool fuzz_use_rig(fuzz_trial *trial, sn_rig *rig)
     if (!stream) {
         return false;
     }
-    sn_rig_write(stream, rig);
+    const bool written = sn_rig_write(cx, stream, rig);
     fclose(stream);
+    if (!written) {
+        return false;
+    }
     sn_rig *copy = sn_rig_read(cx, FUZZ_COPY);
     return fuzz_promise(trial, copy != NULL, "a rig that was written can be read") &&
            sn_rig_decode_pictures(cx, copy) && fuzz_play(trial, copy, NULL, true);

@@ -252,7 +252,7 @@ static const char *rewritten(const sn_motion *motion, const char *path)
     sn_motion plain = *motion;
     plain.sources.count = 0;
     FILE *stream = fopen(path, "w");
-    sn_motion_write(stream, &plain);
+    assert_true(sn_motion_write(cx, stream, &plain));
     fclose(stream);
     return read_text(path);
 }

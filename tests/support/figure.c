@@ -53,7 +53,7 @@ sn_rig *rig_from(const sn_puppet *puppet)
     sn_puppet_assemble(cx, puppet, sn_standard_load(cx), &rig, NULL);
     assert_no_error();
     FILE *file = fopen("figure.json", "w");
-    sn_rig_write(file, &rig);
+    assert_true(sn_rig_write(cx, file, &rig));
     fclose(file);
     sn_rig *read = sn_rig_read(cx, "figure.json");
     assert_no_error();

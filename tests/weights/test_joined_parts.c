@@ -54,7 +54,7 @@ static void a_join_survives_the_file_and_makes_both_parts_stale(void **state)
     sn_rig *rig = solved_with(sleeved("'image':'bar.png','at':[90,-16]", "'forearm'"), false);
     FILE *stream = fopen("solved.json", "w");
     assert_non_null(stream);
-    sn_rig_write(stream, rig);
+    assert_true(sn_rig_write(cx, stream, rig));
     fclose(stream);
     assert_exit(0, "weights-lint solved.json && weights-solve solved.json -o again.json && "
                    "jq -es '.[0].parts == .[1].parts' solved.json again.json");

@@ -102,7 +102,9 @@ static bool write_trace(sn_context *cx, const stick_figure *figure, sn_trace tra
         place_points(&drawn, outlines, frame->poses->points[0]);
         sn_trace_write_frame(writer, frame);
     }
-    sn_trace_end(writer);
+    if (!sn_trace_end(cx, writer)) {
+        return false;
+    }
     return (fflush(stream) == 0 && !ferror(stream)) ||
            sn_fail_system(cx, trace.file, "write its sketch to a temporary file",
                           "set TMPDIR to a folder with room, or give --frames");

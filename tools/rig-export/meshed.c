@@ -93,8 +93,5 @@ bool export_rig(command *self, const sn_reel *reel)
         sn_sha256(picture->png, picture->png_size, picture->sha256);
     }
     FILE *stream = command_open_output(self);
-    if (stream) {
-        sn_rig_write(stream, rig);
-    }
-    return stream != NULL;
+    return stream && sn_rig_write(self->cx, stream, rig);
 }

@@ -12,10 +12,7 @@ static bool write_scroll(command *self, const gait_settings *given, const sn_rig
 {
     const sn_motion *scroll = sn_gait_ground_scroll(self->cx, rig, walk, given->scroll_scale);
     FILE *stream = scroll ? sn_outputs_open(self->cx, self->outputs, given->scroll) : NULL;
-    if (stream) {
-        sn_motion_write(stream, scroll);
-    }
-    return stream != NULL;
+    return stream && sn_motion_write(self->cx, stream, scroll);
 }
 
 bool bake_gait(command *self, const gait_settings *given, bool loop, bool in_place)
@@ -37,11 +34,7 @@ bool bake_gait(command *self, const gait_settings *given, bool loop, bool in_pla
     if (!motion || (given->scroll && !write_scroll(self, given, rig, motion))) {
         return false;
     }
-    FILE *stream = command_open_output(self);
-    if (!stream) {
-        return false;
-    }
-    sn_motion_write(stream, motion);
     self->sources = rig->sources;
-    return true;
+    FILE *stream = command_open_output(self);
+    return stream && sn_motion_write(self->cx, stream, motion);
 }

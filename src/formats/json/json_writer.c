@@ -3,6 +3,8 @@
 #include <string.h>
 
 #include "base/base64.h"
+#include "base/error.h"
+#include "sinew/limits.h"
 
 static void put(sn_writer *writer, char c)
 {
@@ -154,6 +156,9 @@ void sn_write_rounded(sn_writer *writer, const char *key, double number, int dec
         sn_write_null(writer, key);
         return;
     }
+    if (fabs(number) > SN_MAX_MAGNITUDE && writer->too_large == 0) {
+        writer->too_large = number;
+    }
     char text[SN_NUMBER_SIZE];
     begin_item(writer, key);
     put_span(writer, text, (size_t)sn_print_number(text, number, decimals));
@@ -228,4 +233,14 @@ void sn_write_base64(sn_writer *writer, const char *key, const uint8_t *data, si
         put_span(writer, text, sn_base64_encode(text, data + done, chunk));
     }
     put(writer, '"');
+}
+
+bool sn_writer_check(sn_context *cx, const sn_writer *writer, const char *file)
+{
+    return writer->too_large == 0 ||
+           sn_fail(
+               cx, file, NULL,
+               "the result would hold %.10g, past the limit of %g; look for a runaway position, "
+               "size or scale",
+               writer->too_large, SN_MAX_MAGNITUDE);
 }

@@ -6,6 +6,7 @@
 #include <stdio.h>
 
 #include "base/number.h"
+#include "sinew/context.h"
 #include "sinew/vector.h"
 
 /* Whatever is inside an inline object or array is inline too. */
@@ -20,7 +21,12 @@ typedef struct sn_writer {
     int depth;
     int inline_depth; /* of the outermost inline container; 0 when there is none */
     bool has_items;   /* in the innermost container */
+    double too_large; /* the first number written that our readers would refuse, or 0 */
 } sn_writer;
+
+/* Numbers that are each within the limit may add up to one that is not. For a document that we
+ * must be able to read back, this makes that an error; `file` is what it was made from. */
+bool sn_writer_check(sn_context *cx, const sn_writer *writer, const char *file);
 
 void sn_write_object(sn_writer *writer, const char *key, sn_layout layout);
 void sn_write_array(sn_writer *writer, const char *key, sn_layout layout);

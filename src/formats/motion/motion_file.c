@@ -177,8 +177,9 @@ void sn_motion_to_json(sn_writer *writer, const char *key, const sn_motion *moti
     sn_write_object_end(writer);
 }
 
-void sn_motion_write(FILE *stream, const sn_motion *motion)
+bool sn_motion_write(sn_context *cx, FILE *stream, const sn_motion *motion)
 {
     sn_writer writer = {.stream = stream};
     sn_motion_to_json(&writer, NULL, motion);
+    return sn_writer_check(cx, &writer, motion->file);
 }

@@ -167,8 +167,9 @@ sn_rig *sn_rig_read(sn_context *cx, const char *path)
     return sn_rig_import(cx, path, sn_import_defaults());
 }
 
-void sn_rig_write(FILE *stream, const sn_rig *rig)
+bool sn_rig_write(sn_context *cx, FILE *stream, const sn_rig *rig)
 {
     sn_writer writer = {.stream = stream};
     sn_rig_to_json(&writer, NULL, rig);
+    return sn_writer_check(cx, &writer, rig->file);
 }

@@ -26,7 +26,7 @@ sn_trace_writer *sn_trace_begin(sn_context *cx, FILE *stream, const char *path,
         return NULL;
     }
     sn_write_array(&writer->json, "frames", SN_LINES);
-    return writer;
+    return sn_writer_check(cx, &writer->json, trace->file) ? writer : NULL;
 }
 
 void sn_trace_write_frame(sn_trace_writer *writer, const sn_frame *frame)
@@ -38,8 +38,9 @@ void sn_trace_write_frame(sn_trace_writer *writer, const sn_frame *frame)
     }
 }
 
-void sn_trace_end(sn_trace_writer *writer)
+bool sn_trace_end(sn_context *cx, sn_trace_writer *writer)
 {
     sn_write_array_end(&writer->json);
     sn_write_object_end(&writer->json);
+    return sn_writer_check(cx, &writer->json, writer->trace->file);
 }

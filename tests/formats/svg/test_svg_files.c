@@ -268,7 +268,7 @@ static void damaged_files_are_read_or_refused(void **state)
             continue;
         }
         FILE *file = fopen("rig.json", "w");
-        sn_rig_write(file, rig);
+        assert_true(sn_rig_write(cx, file, rig));
         fclose(file);
         sn_rig_read(cx, "rig.json");
         assert_no_error();

@@ -28,8 +28,11 @@ static const sn_motion *write_and_read(fuzz_trial *trial, const sn_motion *motio
     if (!stream) {
         return NULL;
     }
-    sn_motion_write(stream, motion);
+    const bool written = sn_motion_write(trial->cx, stream, motion);
     fclose(stream);
+    if (!written) {
+        return NULL;
+    }
     const sn_motion *copy = sn_motion_read(trial->cx, FUZZ_COPY);
     fuzz_promise(trial, copy != NULL, "a motion that was written can be read");
     return copy;

@@ -21,10 +21,10 @@ static bool play_scene(fuzz_trial *trial, const sn_scene *scene)
     sn_trace_writer *writer = sn_trace_begin(cx, stream, FUZZ_COPY, &shard, SN_TRACE_SINEW);
     if (writer) {
         sn_trace_write_frame(writer, frame);
-        sn_trace_end(writer);
     }
+    const bool written = writer && sn_trace_end(cx, writer);
     fclose(stream);
-    if (!writer) {
+    if (!written) {
         return false;
     }
     sn_trace_reader *reader = sn_trace_open(cx, FUZZ_COPY, false);
