@@ -16,15 +16,15 @@ def with_text(minutes: int) -> Command:
     return ["lipsync", f"{minutes}.wav", "-d", f"{minutes}.txt", "-q", "-o", f"{minutes}.tsv"]
 
 
-def race_threads(bench: Bench, label: str, command: Command, runs: int) -> None:
-    one, two = bench.pair([*command, "--threads", 1], [*command, "--threads", 2], runs=runs)
+def race_threads(bench: Bench, label: str, command: Command) -> None:
+    one, two = bench.pair([*command, "--threads", 1], [*command, "--threads", 2], runs=9)
     bench.compare(f"two threads, {label}, wall time", two.wall, one.wall, at_least=1.7)
 
 
 def run(bench: Bench) -> None:
     seconds = {minutes: record(bench, minutes) for minutes in (1, 3, 30)}
-    race_threads(bench, "3 minutes with text", with_text(3), runs=5)
-    race_threads(bench, "1 minute without", ["lipsync", "1.wav", "-q"], runs=5)
+    race_threads(bench, "3 minutes with text", with_text(3))
+    race_threads(bench, "1 minute without", ["lipsync", "1.wav", "-q"])
 
     costs = {minutes: bench.measure(*with_text(minutes), runs=1) for minutes in seconds}
     rates = {minutes: cost.cpu / seconds[minutes] for minutes, cost in costs.items()}

@@ -43,7 +43,7 @@ def race_the_clock(bench: Bench) -> None:
     """The encoder has threads of its own, so the cores are limited instead."""
     cores = [str(core) for core in sorted(os.sched_getaffinity(0))]
     limits = (["taskset", "-c", ",".join(cores[:count])] for count in (1, 2))
-    one, two = bench.pair(*([*limit, *render("shot.mp4")] for limit in limits), runs=3)
+    one, two = bench.pair(*([*limit, *render("shot.mp4")] for limit in limits), runs=9)
     bench.compare("MP4 on two cores, beside its running time", two.wall, FRAMES / RATE, at_least=1)
     bench.compare("the same, beside one core", two.wall, one.wall, at_least=1.7)
 
