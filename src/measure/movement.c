@@ -1,5 +1,7 @@
 #include "measure/movement.h"
 
+#include <string.h>
+
 #include "measure/backlog.h"
 #include "measure/blame.h"
 #include "measure/mover.h"
@@ -56,6 +58,13 @@ typedef struct subject {
     int pop_causes[POP_TEST_COUNT];
 } subject;
 
+/* What goes with a pose of the backlog. */
+typedef struct kept_frame {
+    sn_intent_set *bone_intents;
+    sn_intent_set **point_intents; /* per part */
+    bool *jumping;                 /* per bone */
+} kept_frame;
+
 struct sn_movement {
     const sn_actor *actor;
     sn_metrics_options options;
@@ -67,7 +76,7 @@ struct sn_movement {
     bool *guilty[FAULT_COUNT]; /* per bone; for pops, in the step last judged */
     sn_intent_set *unseen;     /* for the points of a part that is hidden at either end of a step */
     sn_backlog backlog;
-    bool *jumping[SN_LONGEST_BACKLOG]; /* per bone, for each frame of the backlog */
+    kept_frame frames[SN_LONGEST_BACKLOG];
 };
 
 static double figure_diagonal(const sn_rig *rig)
@@ -137,6 +146,16 @@ static bool init_bone(sn_context *cx, sn_movement *movement, int bone)
                          EVERY_POINT, SN_OWN_MOTION_POINTS);
 }
 
+static void init_frame(sn_context *cx, const sn_rig *rig, kept_frame *frame)
+{
+    frame->bone_intents = SN_NEW(cx, sn_intent_set, rig->bone_count);
+    frame->point_intents = SN_NEW(cx, sn_intent_set *, rig->part_count);
+    frame->jumping = SN_NEW(cx, bool, rig->bone_count);
+    for (int i = 0; i < rig->part_count && !sn_failed(cx); i++) {
+        frame->point_intents[i] = SN_NEW(cx, sn_intent_set, rig->parts[i].point_count);
+    }
+}
+
 sn_movement *sn_movement_create(sn_context *cx, const sn_trace *trace, const sn_actor *actor,
                                 const sn_metrics_options *options, double rounding)
 {
@@ -169,7 +188,7 @@ sn_movement *sn_movement_create(sn_context *cx, const sn_trace *trace, const sn_
     }
     sn_backlog_init(cx, rig, &movement->backlog);
     for (int i = 0; i < movement->backlog.room; i++) {
-        movement->jumping[i] = SN_NEW(cx, bool, rig->bone_count);
+        init_frame(cx, rig, &movement->frames[i]);
     }
     const int most_points = sn_rig_most_points(rig);
     movement->unseen = SN_NEW(cx, sn_intent_set, most_points);
@@ -210,32 +229,35 @@ static bool move_subject(sn_context *cx, const sn_movement *movement, subject *j
 
 static bool note_own_motion(sn_context *cx, sn_movement *movement, int bone, int place)
 {
-    const sn_kept_frame *frame = &movement->backlog.frames[place];
+    const sn_pose *pose = movement->backlog.poses[place];
+    const kept_frame *frame = &movement->frames[place];
     const double lever = LEVER_SHARE_OF_DIAGONAL * movement->scales.diagonal;
     const sn_intent_set allowed = frame->bone_intents[bone];
     const sn_intent_set each[SN_OWN_MOTION_POINTS] = {allowed, allowed, allowed};
     sn_vec2 points[SN_OWN_MOTION_POINTS];
-    sn_own_motion(movement->actor->rig, frame->pose->bones, bone, lever, points);
+    sn_own_motion(movement->actor->rig, pose->bones, bone, lever, points);
     const bool added = sn_mover_add(cx, &movement->own_motions[bone], points, each);
-    movement->jumping[place][bone] = movement->own_motions[bone].jumps;
+    frame->jumping[bone] = movement->own_motions[bone].jumps;
     return added;
 }
 
 static bool move_origin(sn_context *cx, sn_movement *movement, int index, int place)
 {
-    const sn_kept_frame *frame = &movement->backlog.frames[place];
+    const sn_pose *pose = movement->backlog.poses[place];
+    const kept_frame *frame = &movement->frames[place];
     subject *judged = &movement->subjects[index];
-    const sn_vec2 origin = sn_origin(frame->pose->bones[judged->bone]);
+    const sn_vec2 origin = sn_origin(pose->bones[judged->bone]);
     return move_subject(cx, movement, judged, &origin, &frame->bone_intents[judged->bone]);
 }
 
 static bool move_part(sn_context *cx, sn_movement *movement, int index, int place)
 {
-    const sn_kept_frame *frame = &movement->backlog.frames[place];
+    const sn_pose *pose = movement->backlog.poses[place];
+    const kept_frame *frame = &movement->frames[place];
     subject *part = &movement->subjects[index];
-    const bool is_seen = sn_pose_shows(frame->pose, index) && !part->was_hidden;
-    part->was_hidden = !sn_pose_shows(frame->pose, index);
-    return move_subject(cx, movement, part, frame->pose->points[index],
+    const bool is_seen = sn_pose_shows(pose, index) && !part->was_hidden;
+    part->was_hidden = !sn_pose_shows(pose, index);
+    return move_subject(cx, movement, part, pose->points[index],
                         is_seen ? frame->point_intents[index] : movement->unseen);
 }
 
@@ -250,7 +272,7 @@ static bool clear_backlog(sn_context *cx, sn_movement *movement)
     }
     for (int i = 0; i < movement->subject_count; i++) {
         for (int place = 0; place < movement->backlog.count && moved; place++) {
-            movement->guilty[FAULT_POP] = movement->jumping[place];
+            movement->guilty[FAULT_POP] = movement->frames[place].jumping;
             moved = movement->subjects[i].part ? move_part(cx, movement, i, place)
                                                : move_origin(cx, movement, i, place);
         }
@@ -262,7 +284,14 @@ static bool clear_backlog(sn_context *cx, sn_movement *movement)
 bool sn_movement_add(sn_context *cx, sn_movement *movement, const sn_pose *pose,
                      const sn_intents *intents)
 {
-    return !sn_backlog_add(&movement->backlog, 0, pose, intents) || clear_backlog(cx, movement);
+    const sn_rig *rig = movement->actor->rig;
+    const kept_frame *frame = &movement->frames[movement->backlog.count];
+    memcpy(frame->bone_intents, intents->bones, (size_t)rig->bone_count * sizeof(sn_intent_set));
+    for (int i = 0; i < rig->part_count; i++) {
+        memcpy(frame->point_intents[i], intents->points[i],
+               (size_t)rig->parts[i].point_count * sizeof(sn_intent_set));
+    }
+    return !sn_backlog_add(&movement->backlog, pose) || clear_backlog(cx, movement);
 }
 
 static bool judge_last_steps(sn_context *cx, sn_movement *movement)

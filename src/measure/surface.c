@@ -31,6 +31,7 @@ typedef struct surface {
 
 /* The bones in one frame. */
 typedef struct carriage {
+    int frame;
     sn_affine *moves; /* from the setup to the present place */
     sn_facing *facings;
 } carriage;
@@ -41,7 +42,7 @@ struct sn_surfaces {
     double rigid_slack;
     surface *items; /* per part */
     sn_backlog backlog;
-    carriage carriages[SN_LONGEST_BACKLOG]; /* for its frames */
+    carriage carriages[SN_LONGEST_BACKLOG]; /* for its poses */
 };
 
 sn_surfaces *sn_surfaces_create(sn_context *cx, const sn_trace *trace, const sn_rig *rig,
@@ -55,8 +56,8 @@ sn_surfaces *sn_surfaces_create(sn_context *cx, const sn_trace *trace, const sn_
     };
     sn_backlog_init(cx, rig, &surfaces.backlog);
     for (int i = 0; i < surfaces.backlog.room; i++) {
-        surfaces.carriages[i] = (carriage){SN_NEW(cx, sn_affine, rig->bone_count),
-                                           SN_NEW(cx, sn_facing, rig->bone_count)};
+        surfaces.carriages[i] = (carriage){.moves = SN_NEW(cx, sn_affine, rig->bone_count),
+                                           .facings = SN_NEW(cx, sn_facing, rig->bone_count)};
     }
     if (sn_failed(cx)) {
         return NULL;
@@ -180,21 +181,21 @@ static bool moves_as_one(const sn_surfaces *all, const carriage *now, const sn_p
 
 static bool add_part(sn_context *cx, sn_surfaces *all, int index, int place)
 {
-    const sn_kept_frame *frame = &all->backlog.frames[place];
+    const sn_pose *pose = all->backlog.poses[place];
     const carriage *now = &all->carriages[place];
     surface *self = &all->items[index];
-    if (!sn_pose_shows(frame->pose, index)) {
+    if (!sn_pose_shows(pose, index)) {
         return true;
     }
-    sn_bending_add(self->bending, frame->index, frame->pose, now->moves, now->facings);
+    sn_bending_add(self->bending, now->frame, pose, now->moves, now->facings);
     if (!self->part->mesh) {
         return true;
     }
-    const sn_vec2 *points = frame->pose->points[index];
+    const sn_vec2 *points = pose->points[index];
     const int bone = self->part->cores[0].bone;
     return moves_as_one(all, now, self->part, points)
                ? note_deformation(cx, self, now->moves[bone], now->facings[bone], 1)
-               : add_faces(cx, all, self, frame->index, points, now->facings);
+               : add_faces(cx, all, self, now->frame, points, now->facings);
 }
 
 static bool clear_backlog(sn_context *cx, sn_surfaces *surfaces)
@@ -213,14 +214,15 @@ bool sn_surfaces_add(sn_context *cx, sn_surfaces *surfaces, int frame, const sn_
                      const sn_intents *intents)
 {
     const sn_rig *rig = surfaces->rig;
-    const carriage *now = &surfaces->carriages[surfaces->backlog.count];
+    carriage *now = &surfaces->carriages[surfaces->backlog.count];
+    now->frame = frame;
     for (int i = 0; i < rig->bone_count; i++) {
         now->moves[i] = sn_compose(pose->bones[i], sn_invert(rig->bones[i].setup));
         const bool may_scale =
             (intents->bones[i] & SN_MAY_SCALE) || isnan(intents->actor->bone_scales[i].x);
         now->facings[i] = sn_bone_facing(now->moves[i], may_scale);
     }
-    return !sn_backlog_add(&surfaces->backlog, frame, pose, intents) || clear_backlog(cx, surfaces);
+    return !sn_backlog_add(&surfaces->backlog, pose) || clear_backlog(cx, surfaces);
 }
 
 typedef struct folds {
