@@ -125,9 +125,8 @@ static void what_could_not_be_read_back_is_not_written(void **state)
     write_json("far.json", "{'schema':'sinew.rig/1'," PART(",'at':[999999999,0]") "}");
     assert_contains(assert_exit(1, "rig-build far.json -o out.json").err,
                     "far.json: the result would hold 10000000");
-    write_json("wide.json",
-               "{'schema':'sinew.scene/"
-               "1','duration':1,'layers':[{'rig':'p.png','scale':6e6,'position':[6e8,0]}]}");
+    write_json("wide.json", "{'schema':'sinew.scene/1','duration':1,"
+                            "'layers':[{'rig':'p.png','scale':6e6,'position':[6e8,0]}]}");
     assert_contains(assert_exit(1, "pose-trace wide.json -o out.json").err,
                     "wide.json: the result would hold");
     assert_exit(0, "test ! -e out.json");

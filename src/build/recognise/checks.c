@@ -205,11 +205,7 @@ static const char *hair_fault(const sn_reading *self, sn_patch hair)
     const sn_patch mass =
         sn_patch_union(&scratch, hair, sn_reading_patch(self, SN_ROLE(CAP), SN_SIDE_NONE));
     const sn_patch with_head = sn_patch_union(&scratch, mass, head);
-    const float *depths = sn_patch_depths(&scratch, &self->grid, hair);
-    double deepest = 0;
-    for (int i = 0; depths && i < hair.count; i++) {
-        deepest = sn_max(deepest, depths[hair.items[i]]);
-    }
+    const double deepest = sn_patch_deepest(hair, sn_patch_depths(&scratch, &self->grid, hair));
     sn_patch islands[2];
     const double smallest = SMALLEST_HAIR_FAULT * hair.count;
     if (deepest * deepest < hair.count / 100.0) {

@@ -338,6 +338,15 @@ float *sn_patch_depths(sn_context *cx, const sn_patch_grid *grid, sn_patch patch
     return depths;
 }
 
+double sn_patch_deepest(sn_patch patch, const float *depths)
+{
+    double most = 0;
+    for (int i = 0; depths && i < patch.count; i++) {
+        most = sn_max(most, depths[patch.items[i]]);
+    }
+    return most;
+}
+
 float *sn_patch_distances(sn_context *cx, const sn_patch_grid *grid, sn_patch patch, sn_patch seed)
 {
     const int size = sn_patch_grid_size(grid);

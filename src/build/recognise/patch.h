@@ -65,7 +65,11 @@ double sn_patch_gap(sn_context *cx, const sn_patch_grid *grid, sn_patch a, sn_pa
 /* For each cell of the grid, in cells: how far it is inside the patch. */
 float *sn_patch_depths(sn_context *cx, const sn_patch_grid *grid, sn_patch patch);
 
-/* The same: how far it is from a seed within the patch. Infinite outside, and round sharp bends. */
+/* The greatest of those depths; 0 if there are none. */
+double sn_patch_deepest(sn_patch patch, const float *depths);
+
+/* For each cell, in cells: how far it is from a seed within the patch. Infinite outside, and round
+ * sharp bends. */
 float *sn_patch_distances(sn_context *cx, const sn_patch_grid *grid, sn_patch patch, sn_patch seed);
 
 /* Gives each cell whose label is negative the label of the nearest one that has one. */

@@ -37,15 +37,6 @@ static sn_patch sift(sn_context *cx, sn_patch patch, const float *depths, double
     return kept;
 }
 
-static double deepest(sn_patch patch, const float *depths)
-{
-    double most = 0;
-    for (int i = 0; depths && i < patch.count; i++) {
-        most = sn_max(most, depths[patch.items[i]]);
-    }
-    return most;
-}
-
 /* The lowest place at which a lobe meets the body. */
 static sn_vec2 armpit_of(const shirt *self, sn_patch lobe)
 {
@@ -102,7 +93,7 @@ sn_sleeve_in_trunk sn_find_sleeve(const sn_reading *self, sn_side side)
     SN_SCRATCH(scratch, self->cx);
     shirt worn = {&scratch, grid, .whole = sn_patch_without_holes(&scratch, grid, trunk)};
     const float *depths = sn_patch_depths(&scratch, grid, worn.whole);
-    worn.radius = DISC * deepest(worn.whole, depths);
+    worn.radius = DISC * sn_patch_deepest(worn.whole, depths);
     worn.distances = sn_patch_distances(&scratch, grid, worn.whole,
                                         sift(&scratch, worn.whole, depths, worn.radius, true));
     worn.body = sift(&scratch, worn.whole, worn.distances, worn.radius + 1, false);

@@ -9,7 +9,7 @@
 #include <string.h>
 
 #include "formats/svg/document.h"
-#include "formats/svg/xml_text.h"
+#include "formats/svg/xml_input.h"
 
 enum {
     MAX_ATTRIBUTE_DECLARATIONS = 64,
@@ -310,7 +310,7 @@ static bool read_elements(loader *self, sn_bytes bytes)
 {
     svg_document *document = self->document;
     SN_SCRATCH(scratch, document->cx);
-    const sn_xml_text text = sn_xml_text_of(&scratch, bytes, document->file);
+    const sn_xml_input text = sn_xml_input_of(&scratch, bytes, document->file);
     if (!text.bytes.data) {
         return false;
     }

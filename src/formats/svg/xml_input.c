@@ -1,4 +1,4 @@
-#include "formats/svg/xml_text.h"
+#include "formats/svg/xml_input.h"
 
 #include <string.h>
 #include <zlib.h>
@@ -95,9 +95,9 @@ bool sn_svg_is_likely(sn_bytes bytes)
     return is_gzip(bytes) || (at < bytes.size && bytes.data[at] == '<');
 }
 
-sn_xml_text sn_xml_text_of(sn_context *cx, sn_bytes bytes, const char *file)
+sn_xml_input sn_xml_input_of(sn_context *cx, sn_bytes bytes, const char *file)
 {
-    sn_xml_text text = {0};
+    sn_xml_input text = {0};
     sn_bytes xml = is_gzip(bytes) ? inflate_gzip(cx, bytes, file) : bytes;
     if (xml.size > SVG_MAX_BYTES) {
         sn_fail(cx, file, NULL, "the XML is past the limit of %d MB; simplify the drawing",
